@@ -1,0 +1,28 @@
+"""The `normal` bot: it knocks at a threshold and looks one card ahead."""
+
+from collections.abc import Sequence
+
+from protocol.game.moves import KNOCK, TAKE, Move
+from protocol.game.score import best_score, score
+from protocol.game.stand_in import stand_in
+from protocol.game.view import View
+
+
+def choose(view: View, legal_moves: Sequence[Move]) -> Move:
+    if KNOCK in legal_moves and score(view.cards, view.rules) >= _knocks_at(view):
+        return KNOCK
+    if TAKE in legal_moves and _worth_taking(view):
+        return TAKE
+    return stand_in(view.cards, legal_moves, view.rules)
+
+
+def _knocks_at(view: View) -> float:
+    return {2: 24.65, 3: 22.15}.get(len(view.seats), 20.65) + 0.65 * min(view.turns, 4)
+
+
+def _worth_taking(view: View) -> bool:
+    kept = best_score((*view.cards, view.discards[-1]), view.rules)
+    if kept <= score(view.cards, view.rules):
+        return False
+    draws = [best_score((*view.cards, card), view.rules) for card in view.unseen()]
+    return kept * len(draws) >= sum(draws)

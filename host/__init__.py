@@ -1,0 +1,1 @@
+"""The host: it holds the deck, writes the record and serves the table."""

@@ -1,0 +1,1 @@
+"""What every side agrees on: the game, the fair deal and the wire."""

@@ -1,0 +1,1 @@
+"""The fair deal: commitments, the shuffle, the record and its audit."""

@@ -1,0 +1,1 @@
+"""The rules of Thirty-One, with no I/O."""

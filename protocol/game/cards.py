@@ -1,0 +1,50 @@
+"""Cards and decks."""
+
+from typing import Literal, NamedTuple, get_args
+
+from protocol.errors import BadInput
+
+Rank = Literal["A", "2", "3", "4", "5", "6", "7", "8", "9", "T", "J", "Q", "K"]
+Suit = Literal["C", "D", "H", "S"]
+
+RANKS: tuple[Rank, ...] = get_args(Rank)
+SUITS: tuple[Suit, ...] = get_args(Suit)
+POINTS = dict(zip(RANKS, (11, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10), strict=True))
+
+
+class Card(NamedTuple):
+    """A playing card, written rank then suit: `AS`, `TD`, `7H`."""
+
+    rank: Rank
+    suit: Suit
+
+    @classmethod
+    def parse(cls, text: str) -> "Card":
+        """The card written as `AS`, `th`, `10h` or `10♥`."""
+        code = text.strip().upper().replace("10", "T").translate(_SYMBOLS)
+        if code not in _BY_CODE:
+            raise BadInput(f"{text!r} is not a card. Write the rank, then the suit: AS, 10H, 7D.")
+        return _BY_CODE[code]
+
+    @property
+    def points(self) -> int:
+        """11 for an ace, 10 for a ten or a face card, else the number."""
+        return POINTS[self.rank]
+
+    def __str__(self) -> str:
+        return self.rank + self.suit
+
+    def __repr__(self) -> str:
+        return f"Card.parse('{self}')"
+
+
+DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
+"""One deck in sorted order."""
+
+_BY_CODE = {str(card): card for card in DECK}
+_SYMBOLS = str.maketrans("♣♦♥♠", "CDHS")
+
+
+def decks_for(seats: int) -> int:
+    """Enough decks for three cards each, the first discard, and two draws each."""
+    return -(-(5 * seats + 1) // len(DECK))

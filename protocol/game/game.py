@@ -1,0 +1,135 @@
+"""A game: chips, wins and who is still in, from hand to hand.
+
+Invariants: the seats' chips and the pot always add up to what the game began with, and a seat is
+in `seats_in` or in `gone`, never both.
+"""
+
+from decimal import Decimal
+from typing import Literal, NamedTuple
+
+from protocol.game.hand import Ending, Hand, left_of
+from protocol.game.rules import Rules
+from protocol.game.showdown import payers, puts_out, winners
+
+Departure = Literal["left", "removed"]
+
+
+class Outcome(NamedTuple):
+    """How a hand was settled."""
+
+    ending: Ending
+    scores: dict[int, float]
+    owed: dict[int, int]
+    """Only the seats that owe, and not capped by the chips that they hold."""
+    paid: dict[int, int]
+    won: tuple[int, ...]
+    out: tuple[int, ...]
+    spared: bool
+    """The hand would have put everyone out, so nobody owes anything."""
+
+
+class Game:
+    def __init__(self, rules: Rules, seats: int) -> None:
+        self.rules = rules
+        self.seats_in = list(range(seats))
+        self.chips = [rules.chips if rules.goal == "lowest-pays" else 0] * seats
+        self.wins = [0] * seats
+        self.pot = 0
+        self.hand_number = 0
+        self.in_hand = False
+        self.departed: dict[int, Departure] = {}
+        """Seats that left or were removed. During a hand they are still in, until it is settled."""
+        self.gone: dict[int, int] = {}
+        """Seats that are no longer in, each with the number of its last hand."""
+        self.over = False
+        self.winner: int | None = None
+        self._dealer: int | None = None
+
+    @property
+    def next_dealer(self) -> int | None:
+        """None before the first hand, whose shuffle picks the dealer."""
+        return None if self._dealer is None else left_of(self._dealer, self.seats_in)
+
+    def begin_hand(self) -> None:
+        """A hand begins with its shuffle."""
+        self.hand_number += 1
+        self.in_hand = True
+
+    def outcome(self, hand: Hand) -> Outcome:
+        """What a finished hand, with all its cards known, comes to."""
+        assert hand.ending
+        scores = hand.scores()
+        owed = payers(self.rules, hand.ending, scores, hand.knocker)
+        out = tuple(seat for seat in owed if puts_out(self.rules, self.chips[seat], owed[seat]))
+        if spared := len(out) == len(hand.seats):
+            owed, out = {}, ()
+        paid = {seat: min(chips, self.chips[seat]) for seat, chips in owed.items()}
+        won = winners(self.rules, hand.ending, scores)
+        return Outcome(hand.ending, scores, owed, paid, won, out, spared)
+
+    def settle(self, hand: Hand) -> Outcome:
+        outcome = self.outcome(hand)
+        for seat, chips in outcome.paid.items():
+            self._pay(seat, chips)
+        for seat in outcome.won:
+            self.wins[seat] += 1
+        self._dealer = hand.dealer
+        self.in_hand = False
+        self._drop([seat for seat in hand.seats if seat in outcome.out or seat in self.departed])
+        return outcome
+
+    def plays_on(self, seat: int) -> bool:
+        """Whether `seat` is in and has not left or been removed."""
+        return seat in self.seats_in and seat not in self.departed
+
+    def depart(self, seat: int, how: Departure) -> None:
+        self.departed[seat] = how
+        if not self.in_hand:
+            self._drop([seat])
+
+    def abandon(self) -> None:
+        """End early, with no winner."""
+        self.over = True
+        self.in_hand = False
+
+    def debts(self) -> dict[int, Decimal]:
+        """What each seat owes the winner."""
+        if self.winner is None or self.rules.stake is None:
+            return {}
+        return {
+            seat: self.rules.chips * Decimal(self.rules.stake)
+            for seat in range(len(self.chips))
+            if seat != self.winner and self.departed.get(seat) != "removed"
+        }
+
+    def standings(self) -> list[tuple[int, int]]:
+        """Each seat after its place, best first. Seats that did equally well share a place."""
+
+        def merit(seat: int) -> tuple[bool, int, int, int]:
+            lasted = self.gone.get(seat, self.hand_number + 1)
+            return seat == self.winner, lasted, self.chips[seat], self.wins[seat]
+
+        order = sorted(range(len(self.chips)), key=merit, reverse=True)
+        merits = [merit(seat) for seat in order]
+        return [(merits.index(merit(seat)) + 1, seat) for seat in order]
+
+    def _pay(self, seat: int, chips: int) -> None:
+        self.chips[seat] -= chips
+        self.pot += chips
+
+    def _drop(self, seats: list[int]) -> None:
+        for seat in seats:
+            self._pay(seat, self.chips[seat])
+            self.seats_in.remove(seat)
+            self.gone[seat] = self.hand_number
+        self.winner = self._winner()
+        self.over = self.winner is not None or not self.seats_in
+
+    def _winner(self) -> int | None:
+        contenders = self.seats_in
+        if len(contenders) > 1 and self.rules.goal == "highest-wins":
+            needed = max(self.rules.wins, *(self.wins[seat] for seat in contenders))
+            contenders = [seat for seat in contenders if self.wins[seat] == needed]
+        elif len(contenders) > 1 and self.rules.winner == "last-with-chips":
+            contenders = [seat for seat in contenders if self.chips[seat]]
+        return contenders[0] if len(contenders) == 1 else None

@@ -1,0 +1,34 @@
+"""What a seat can do."""
+
+from typing import Literal, NamedTuple
+
+from protocol.errors import Problem
+from protocol.game.cards import Card
+
+Kind = Literal["draw", "take", "discard", "knock", "stand"]
+
+
+class Move(NamedTuple):
+    """`Move("draw")`, `Move("take")`, `Move("knock")`, `Move("stand")`, `Move("discard", card)`."""
+
+    kind: Kind
+    card: Card | None = None
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.card}" if self.card else self.kind
+
+
+DRAW, TAKE, KNOCK, STAND = Move("draw"), Move("take"), Move("knock"), Move("stand")
+
+
+class Played(NamedTuple):
+    """A move as the whole table saw it."""
+
+    seat: int
+    kind: Kind
+    card: Card | None
+    """The card taken or discarded. A drawn card is never shown."""
+
+
+class IllegalMove(Problem):
+    """The rules don't allow a move. The message says why."""

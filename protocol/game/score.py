@@ -1,0 +1,50 @@
+"""What a hand of three is worth."""
+
+from collections.abc import Iterable, Sequence
+
+from protocol.errors import BadInput
+from protocol.game.cards import POINTS, SUITS, Card
+from protocol.game.rules import Rules
+
+THIRTY_ONE = 31
+_THREE_OF_A_KIND = {"off": 0, "30": 30, "30.5": 30.5}
+
+
+def score(cards: Iterable[Card], rules: Rules) -> float:
+    """The best total within one suit, up to 31, or the value of three of a kind if higher."""
+    try:
+        (rank_a, suit_a), (rank_b, suit_b), (rank_c, suit_c) = cards
+        a, b, c = POINTS[rank_a], POINTS[rank_b], POINTS[rank_c]
+    except (ValueError, KeyError):
+        raise BadInput("Only a hand of three cards has a score.") from None
+    # Spelled out case by case: bots call this millions of times.
+    if suit_a == suit_b:
+        best = min(a + b + c, THIRTY_ONE) if suit_a == suit_c else max(a + b, c)
+    elif suit_a == suit_c:
+        best = max(a + c, b)
+    elif suit_b == suit_c:
+        best = max(b + c, a)
+    else:
+        best = max(a, b, c)
+    if rank_a == rank_b == rank_c:
+        return max(best, _THREE_OF_A_KIND[rules.three_of_a_kind])
+    return best
+
+
+def without(cards: Sequence[Card], card: Card) -> list[Card]:
+    """`cards` less one copy of `card`."""
+    rest = list(cards)
+    rest.remove(card)
+    return rest
+
+
+def best_score(cards: Sequence[Card], rules: Rules) -> float:
+    """The highest score that three of four cards make."""
+    return max(score(without(cards, card), rules) for card in cards)
+
+
+def counting(cards: Sequence[Card], rules: Rules) -> list[Card]:
+    """The cards of a hand of three that make its score."""
+    suits = ([card for card in cards if card.suit == suit] for suit in SUITS)
+    best = max(suits, key=lambda suited: sum(card.points for card in suited))
+    return list(cards) if score(cards, rules) > sum(card.points for card in best) else best

@@ -1,0 +1,65 @@
+"""What one seat may know."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from protocol.game.cards import DECK, Card, decks_for
+from protocol.game.game import Game
+from protocol.game.hand import Hand
+from protocol.game.moves import Played
+from protocol.game.rules import Rules
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class View:
+    """A seat's own cards and everything public. Bots decide from this alone."""
+
+    rules: Rules
+    seat: int
+    cards: tuple[Card, ...]
+    """Three cards, or four with the new one last when it is time to discard."""
+    seats: tuple[int, ...]
+    """The seats dealt in, lowest first. Play passes to the next higher one."""
+    dealer: int
+    knocker: int | None
+    stock: int
+    """How many cards the stock has left."""
+    discards: tuple[Card, ...]
+    """The discard pile, with its top card last."""
+    first_discard: Card
+    shown: Mapping[int, tuple[Card, ...]]
+    """The cards that each seat was seen to take and still holds."""
+    history: tuple[Played, ...]
+    turns: int
+    """How many turns this seat has finished in this hand."""
+    chips: tuple[int, ...]
+    """By seat number, as is `wins`."""
+    wins: tuple[int, ...]
+
+    def unseen(self) -> list[Card]:
+        """The cards that this seat has not seen in this hand, in sorted order."""
+        seen = Counter(self.cards + self.discards)
+        seen.update(card for seat, held in self.shown.items() if seat != self.seat for card in held)
+        decks = decks_for(len(self.seats))
+        return [card for card in DECK for _ in range(decks - seen.get(card, 0))]
+
+
+def view_of(game: Game, hand: Hand, seat: int) -> View:
+    """Built up from what `seat` may know, never filtered down from the whole."""
+    return View(
+        rules=hand.rules,
+        seat=seat,
+        cards=tuple(hand.cards[seat]),
+        seats=hand.seats,
+        dealer=hand.dealer,
+        knocker=hand.knocker,
+        stock=hand.stock,
+        discards=tuple(hand.discards),
+        first_discard=hand.first_discard,
+        shown={other: tuple(cards) for other, cards in hand.shown.items()},
+        history=tuple(hand.history),
+        turns=hand.turns[seat],
+        chips=tuple(game.chips),
+        wins=tuple(game.wins),
+    )

@@ -1,0 +1,84 @@
+"""Other people's text, made safe for a terminal and a file name."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from protocol.errors import BadInput
+
+NAME_CELLS = 16
+NAME_BYTES = 64
+CHAT_CHARACTERS = 200
+
+# Controls, direction overrides and joiners, surrogates, private use, unassigned.
+_UNPRINTABLE = frozenset({"Cc", "Cf", "Cs", "Co", "Cn"})
+# Terminals disagree on the width of emoji with selectors, key caps or skin tones; and blank
+# letters would make a name that nobody can see.
+_UNSTEADY = re.compile(
+    "[\ufe00-\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0100-\U000e01ef\u115f\u1160\u2800\u3164\uffa0]"
+)
+_FLAG_LETTERS = {0x1F1E6 + n: chr(ord("A") + n) for n in range(26)}
+_MOST_MARKS = 3
+
+
+def clean(text: str) -> str:
+    """One line of `text` that can't move the cursor, change colours or reverse what follows."""
+    text = " ".join(text.split())
+    if text.isascii() and text.isprintable():
+        return text
+    kept: list[str] = []
+    marks = _MOST_MARKS  # A mark at the very start would settle on our own text.
+    for char in unicodedata.normalize("NFC", _UNSTEADY.sub("", text).translate(_FLAG_LETTERS)):
+        category = unicodedata.category(char)
+        if category in _UNPRINTABLE:
+            continue
+        marks = marks + 1 if category in ("Mn", "Me") else 0
+        if marks <= _MOST_MARKS:
+            kept.append(char)
+    return " ".join("".join(kept).split())
+
+
+def cells(text: str) -> int:
+    """How many screen cells clean text takes."""
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcwidth  # Slow to import, and most names never need it.
+
+    return sum(max(0, wcwidth(char)) for char in text)
+
+
+def fit_name(text: str, suffix: str = "") -> str:
+    """As much of `text` as makes a valid name with `suffix` after it."""
+    name = clean(text)[:NAME_BYTES]
+    while not _fits(name + suffix):
+        name = name[:-1]
+    return (name.rstrip() if cells(name) else "Player") + suffix
+
+
+def check_name(text: str) -> str:
+    """The clean form of a name that someone chose, or why it can't be one."""
+    name = clean(text)
+    if not cells(name) or not _fits(name):
+        raise BadInput(f"A name needs 1 to {NAME_CELLS} characters (wide ones count twice).")
+    return name
+
+
+def _fits(name: str) -> bool:
+    return len(name.encode()) <= NAME_BYTES and cells(name) <= NAME_CELLS
+
+
+def slug(text: str) -> str:
+    """A part of a file name that is safe on every system."""
+    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
+    return "-".join(re.findall("[a-z0-9]+", plain.lower()))[:NAME_CELLS] or "player"
+
+
+def listed(items: Iterable[object], joiner: str = "and") -> str:
+    """'a', 'a and b', 'a, b and c'."""
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(number: int, noun: str) -> str:
+    """'1 chip', '2 chips'."""
+    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,1 @@
+"""Thirty-One: the public Python API."""
