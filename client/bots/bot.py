@@ -1,16 +1,26 @@
-"""Finding a bot by name, and asking it for a move."""
+"""Finding a bot by name or file, and asking it for a move."""
 
+import importlib
+import sys
+import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
+from types import ModuleType
 
-from client.bots import normal
+from protocol.errors import BadInput, Problem
 from protocol.game.moves import Move
 from protocol.game.rules import pick
 from protocol.game.view import View
+from protocol.text import clean, listed
 
 Strategy = Callable[[View, Sequence[Move]], Move]
 
-LEVELS = ("normal",)
+LEVELS = ("easy", "normal", "hard")
+
+# A bot's `sys.exit()` is its failure too. Only Ctrl-C passes through.
+_FAILURES = (Exception, SystemExit)
+_MOST_QUOTED = 160
 
 
 @dataclass(frozen=True)
@@ -19,8 +29,66 @@ class Bot:
     strategy: Strategy
 
     def choose(self, view: View, legal_moves: Sequence[Move]) -> Move:
-        return self.strategy(view, legal_moves)
+        """One of `legal_moves`, or a `Problem` that says what the bot did instead."""
+        try:
+            # A copy, so that a bot can't make a move legal by adding it to the list.
+            move: object = self.strategy(view, list(legal_moves))
+        except _FAILURES as error:
+            raise Problem(f"The bot {self.name} raised {_describe(error)}.") from error
+        if not isinstance(move, Move):
+            raise Problem(
+                f"The bot {self.name} returned {_quote(repr(move))}, which is not a move: "
+                "choose() must return one of its legal_moves."
+            )
+        if move not in legal_moves:
+            raise Problem(
+                f"The bot {self.name} chose an illegal move, {_quote(f'{move}')}, "
+                f"when it could {listed(legal_moves, 'or')}."
+            )
+        return legal_moves[legal_moves.index(move)]
 
 
 def load_bot(name: str) -> Bot:
-    return Bot(pick(name, LEVELS, "a bot"), normal.choose)
+    """The built-in bot of that level, or the one in that Python file."""
+    if name.lower().endswith(".py"):
+        return _load_file(Path(name).expanduser())
+    try:
+        level = pick(name, LEVELS, "a bot")
+    except BadInput as error:
+        raise BadInput(f"{error} A bot of your own is a file whose name ends in .py.") from None
+    return Bot(level, importlib.import_module(f"client.bots.{level}").choose)
+
+
+def _load_file(path: Path) -> Bot:
+    try:
+        source = path.read_bytes()
+    except OSError as error:
+        raise BadInput(f"Can't read the bot {path}: {error.strerror}.") from None
+    # Under a name of its own, so that a bot called random.py replaces nothing.
+    module = ModuleType(f"thirtyone_bot_{len(sys.modules)}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module  # Dataclasses look their module up there.
+    try:
+        exec(compile(source, path, "exec"), vars(module))
+    except _FAILURES as error:
+        raise BadInput(f"Can't load the bot {path.name}: {_describe(error)}.") from error
+    if not callable(strategy := getattr(module, "choose", None)):
+        raise BadInput(f"The bot {path.name} must define a function choose(view, legal_moves).")
+    return Bot(path.name, strategy)
+
+
+def _describe(error: BaseException) -> str:
+    """An exception, and the last line of the bot's own file that led to it."""
+    frames = traceback.extract_tb(error.__traceback__)[1:]  # The first is our call.
+    own = [frame for frame in frames if frame.filename == frames[0].filename]
+    message, place = str(error), ""
+    if own:
+        place = f" at {own[-1].filename}, line {own[-1].lineno}"
+    elif isinstance(error, SyntaxError) and error.lineno:
+        message, place = error.msg, f" at {error.filename}, line {error.lineno}"
+    return type(error).__name__ + (f" ({_quote(message)})" if message else "") + place
+
+
+def _quote(text: str) -> str:
+    line = clean(text)
+    return line if len(line) <= _MOST_QUOTED else line[:_MOST_QUOTED] + "..."

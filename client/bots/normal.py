@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from client.bots.reach import reach_of
 from protocol.game.moves import KNOCK, TAKE, Move
-from protocol.game.score import best_score, score
+from protocol.game.score import score
 from protocol.game.stand_in import stand_in
 from protocol.game.view import View
 
@@ -21,8 +22,9 @@ def _knocks_at(view: View) -> float:
 
 
 def _worth_taking(view: View) -> bool:
-    kept = best_score((*view.cards, view.discards[-1]), view.rules)
-    if kept <= score(view.cards, view.rules):
+    reach = reach_of(view.cards, view.rules)
+    kept = reach.after(view.discards[-1])
+    if kept <= reach.score:
         return False
-    draws = [best_score((*view.cards, card), view.rules) for card in view.unseen()]
+    draws = [reach.after(card) for card in view.unseen()]
     return kept * len(draws) >= sum(draws)
