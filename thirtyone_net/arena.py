@@ -1,0 +1,156 @@
+"""Whole games between bots, on the real rules but with no network, record or signatures."""
+
+import functools
+import math
+import multiprocessing
+import os
+import random
+import signal
+import sys
+import threading
+import time
+from collections import Counter
+from collections.abc import Generator, Iterable, Sequence
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
+from dataclasses import dataclass, field
+
+from client.bots.bot import Bot, load_bot
+from protocol.errors import Problem
+from protocol.game.cards import DECK, decks_for
+from protocol.game.game import Game
+from protocol.game.hand import Hand
+from protocol.game.rules import Rules
+from protocol.game.view import view_of
+
+_PATIENCE = 20
+"""A game is given up after this many times the hands it could take if each had a result."""
+_BATCHES = 200
+_MOST_JOBS = 61  # All that Windows can wait for.
+_Z_95 = 1.959964
+
+
+@dataclass
+class Tally:
+    """What some games came to. Tallies add up to the same in any order."""
+
+    winners: Counter[int | None] = field(default_factory=Counter)
+    """Games by the seat that won them, with None for no winner."""
+    endings: Counter[str] = field(default_factory=Counter)
+    turns: int = 0
+    thinking: Counter[tuple[int, int]] = field(default_factory=Counter)
+    """Moves by seat and by the tenths of a millisecond that they took, rounded up."""
+
+    @property
+    def games(self) -> int:
+        return self.winners.total()
+
+    @property
+    def hands(self) -> int:
+        return self.endings.total()
+
+    def add(self, other: "Tally") -> None:
+        self.winners += other.winners
+        self.endings += other.endings
+        self.turns += other.turns
+        self.thinking += other.thinking
+
+    def interval(self, seat: int) -> tuple[float, float]:
+        """Wilson's 95% interval for a seat's win rate, which holds up near 0 and 1 too."""
+        games, wins, z = self.games, self.winners[seat], _Z_95
+        middle = (wins + z**2 / 2) / (games + z**2)
+        margin = z * math.sqrt(wins * (games - wins) / games + z**2 / 4) / (games + z**2)
+        return max(0.0, middle - margin), min(1.0, middle + margin)
+
+    def milliseconds(self, seat: int, share: float) -> float:
+        """The time within which a seat made that share of its moves."""
+        times = sorted((time, n) for (mover, time), n in self.thinking.items() if mover == seat)
+        wanted = share * sum(moves for _, moves in times)
+        for tenths, moves in times:
+            wanted -= moves
+            if wanted <= 0:
+                return tenths / 10
+        return 0.0
+
+
+def play_games(bots: Sequence[Bot], rules: Rules, seed: int, numbers: Iterable[int]) -> Tally:
+    """Each game depends on the seed and its own number alone, so games can be shared out."""
+    tally = Tally()
+    most_hands = _PATIENCE * len(bots) * (max(rules.chips, rules.wins) + 1)
+    for number in numbers:
+        shuffler = random.Random(f"deal {seed} {number}")
+        random.seed(f"bots {seed} {number}")  # So that a bot which uses `random` repeats too.
+        game = Game(rules, len(bots))
+        while not game.over and game.hand_number < most_hands:
+            hand = deal(game, shuffler)
+            _play_hand(bots, game, hand, tally)
+            tally.endings[game.settle(hand).ending] += 1
+            tally.turns += hand.turns.total()
+        tally.winners[game.winner] += 1
+    return tally
+
+
+def deal(game: Game, shuffler: random.Random) -> Hand:
+    """Begin the game's next hand."""
+    game.begin_hand()
+    deck = list(DECK) * decks_for(len(game.seats_in))
+    shuffler.shuffle(deck)
+    dealer = shuffler.choice(game.seats_in) if game.next_dealer is None else game.next_dealer
+    return Hand.deal(game.rules, game.seats_in, dealer, deck)
+
+
+def _play_hand(bots: Sequence[Bot], game: Game, hand: Hand, tally: Tally) -> None:
+    while not hand.ending:
+        seat = hand.to_move
+        view, legal_moves = view_of(game, hand, seat), hand.legal_moves(seat)
+        began = time.perf_counter()
+        move = bots[seat].choose(view, legal_moves)
+        tally.thinking[seat, math.ceil((time.perf_counter() - began) * 10_000)] += 1
+        hand.play(seat, move)
+
+
+def play_on_cores(
+    bots: Sequence[str], rules: Rules, seed: int, games: int, jobs: int
+) -> Generator[Tally, None, None]:
+    """Share the games out in batches, and give each batch's tally as it ends."""
+    batches = [range(first, games, _BATCHES) for first in range(min(games, _BATCHES))]
+    others = set(multiprocessing.active_children())
+    # Spawned everywhere, as on Windows and macOS, so that a bot behaves alike on all of them.
+    spawn = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(min(jobs, _MOST_JOBS), spawn, _become_worker) as pool:
+        try:
+            # Ctrl-C reaches every process. Workers inherit this, and leave it to us.
+            on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
+            try:
+                parts = [pool.submit(_play_batch, bots, rules, seed, batch) for batch in batches]
+            finally:
+                signal.signal(signal.SIGINT, on_interrupt)
+            for part in as_completed(parts):
+                yield part.result()
+        except BrokenExecutor:
+            raise Problem(
+                "A process of the arena stopped without a word. "
+                "Check that no bot ends its process or runs out of memory."
+            ) from None
+        finally:
+            # The pool would wait for every batch, and for ever on a bot that is stuck.
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.terminate()
+
+
+def _become_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not inherit it.
+    sys.stdout = sys.stderr  # What a bot prints is no part of the result.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+_load_once = functools.cache(load_bot)
+
+
+def _play_batch(bots: Sequence[str], rules: Rules, seed: int, numbers: range) -> Tally:
+    return play_games([_load_once(bot) for bot in bots], rules, seed, numbers)
