@@ -1,0 +1,70 @@
+"""From seeds to a deck. docs/fairness.md describes every byte."""
+
+import hashlib
+import hmac
+import itertools
+import struct
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal, TypeVar
+
+from protocol.game.cards import DECK, Card, decks_for
+
+T = TypeVar("T")
+
+SEED_BYTES = 32
+
+
+def enc(*parts: bytes | str | int) -> bytes:
+    """The parts joined so that no other parts give the same bytes."""
+    encoded = [part if isinstance(part, bytes) else str(part).encode() for part in parts]
+    return b"".join([len(part).to_bytes(4) + part for part in encoded])
+
+
+def sha256(data: bytes) -> bytes:
+    return hashlib.sha256(data).digest()
+
+
+def seal(digest: bytes) -> str:
+    """The first 80 bits of a hash, in a form that people can read to each other."""
+    return digest[:10].hex("-", 2)
+
+
+def commitment(
+    game: bytes, hand: int, attempt: int, who: int | Literal["host"], seed: bytes
+) -> bytes:
+    return sha256(enc("thirtyone/1/commit", game, hand, attempt, who, seed))
+
+
+def deck_key(
+    game: bytes, hand: int, attempt: int, host_seed: bytes, seeds: Mapping[int, bytes]
+) -> bytes:
+    parts: list[int | bytes] = []
+    for seat in sorted(seeds):
+        parts += seat, seeds[seat]
+    return sha256(enc("thirtyone/1/deck", game, hand, attempt, "host", host_seed, *parts))
+
+
+def words(key: bytes) -> Iterator[int]:
+    for block in itertools.count():
+        yield from struct.unpack(">8I", hmac.digest(key, block.to_bytes(8), "sha256"))
+
+
+def below(n: int, stream: Iterator[int]) -> int:
+    """A number under `n`. Words past the last whole multiple of `n` would favour low ones."""
+    limit = 2**32 - 2**32 % n
+    return next(word for word in stream if word < limit) % n
+
+
+def shuffled(items: Sequence[T], stream: Iterator[int]) -> list[T]:
+    order = list(items)
+    for i in range(len(order) - 1, 0, -1):
+        j = below(i + 1, stream)
+        order[i], order[j] = order[j], order[i]
+    return order
+
+
+def derive(key: bytes, seats: Sequence[int]) -> tuple[list[Card], int]:
+    """The deck for these seats, and the seat that deals if this is the first hand."""
+    stream = words(key)
+    deck = shuffled(DECK * decks_for(len(seats)), stream)
+    return deck, seats[below(len(seats), stream)]

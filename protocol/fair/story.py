@@ -1,0 +1,117 @@
+"""What the record says about one hand, and playing it again from the revealed deck."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from protocol.fair.findings import Falsehood
+from protocol.fair.shuffle import deck_key, derive
+from protocol.game.cards import Card
+from protocol.game.game import Outcome
+from protocol.game.hand import Hand
+from protocol.game.moves import IllegalMove, Move
+from protocol.game.rules import Rules
+from protocol.game.stand_in import stand_in
+
+
+@dataclass
+class Attempt:
+    """One attempt at a shuffle."""
+
+    number: int
+    digest: bytes
+    """The hash of the entry that opened it."""
+    host_commitment: bytes
+    commitments: dict[int, bytes] = field(default_factory=dict)
+    list_digest: bytes | None = None
+    seeds: dict[int, bytes] = field(default_factory=dict)
+    host_seed: bytes | None = None
+    missing: tuple[int, ...] = ()
+    """Who did not reveal, if the attempt was voided."""
+
+
+class Step(NamedTuple):
+    seat: int
+    move: Move
+    imposed: bool
+    card: Card | None
+    """The card that moved. For another seat's draw it is None until the reveal."""
+
+
+@dataclass
+class Story:
+    number: int
+    seats: tuple[int, ...]
+    dealer: int | None
+    """None in the first hand, until its deal."""
+    attempts: list[Attempt] = field(default_factory=list)
+    first_discard: Card | None = None
+    told: dict[int, Sequence[Card]] = field(default_factory=dict)
+    """The cards that the host's note says were dealt to the record's owner."""
+    steps: list[Step] = field(default_factory=list)
+    deck: list[Card] = field(default_factory=list)
+    """Empty until the reveal."""
+    outcome: Outcome | None = None
+    left: list[int] = field(default_factory=list)
+
+    @property
+    def attempt(self) -> Attempt:
+        return self.attempts[-1]
+
+    @property
+    def voided(self) -> list[Attempt]:
+        return [attempt for attempt in self.attempts if attempt.missing]
+
+    def shuffle(
+        self, game: bytes, host_seed: bytes, seeds: dict[int, bytes]
+    ) -> tuple[list[Card], int]:
+        """The deck and the dealer that these seeds give."""
+        key = deck_key(game, self.number, self.attempt.number, host_seed, seeds)
+        deck, first_dealer = derive(key, self.seats)
+        return deck, first_dealer if self.number == 1 or self.dealer is None else self.dealer
+
+    def reveal(self, game: bytes, host_seed: bytes, rules: Rules, names: Sequence[str]) -> Hand:
+        """Play the hand again from its true deck, checking all that was taken on trust."""
+        deck, dealer = self.shuffle(game, host_seed, self.attempt.seeds)
+        if dealer != self.dealer:
+            raise Falsehood(f"the seeds make {names[dealer]} the dealer, but another seat dealt")
+        hand = Hand.deal(rules, self.seats, dealer, deck)
+        if hand.first_discard != self.first_discard:
+            raise Falsehood(
+                f"the deck turns up {hand.first_discard}, but {self.first_discard} was turned up"
+            )
+        for seat, told in self.told.items():
+            if list(told) != hand.cards[seat]:
+                raise Falsehood(
+                    f"the deck deals {names[seat]} {_spelled(hand.cards[seat])}, "
+                    f"but the host dealt {_spelled(told)}"
+                )
+        self.steps = [play(hand, step, names) for step in self.steps]
+        self.deck = deck
+        return hand
+
+
+def play(hand: Hand, step: Step, names: Sequence[str]) -> Step:
+    """Make a recorded move, judging it as far as the cards are known."""
+    seat, move, name = step.seat, step.move, names[step.seat]
+    if hand.ending:
+        how = "on a 31" if hand.ending == "thirty-one" else f"({hand.ending})"
+        raise Falsehood(f"the hand had ended {how}, but play went on with {name}'s {move}")
+    cards, legal_moves = list(hand.cards.get(seat, ())), step.imposed and hand.legal_moves(seat)
+    try:
+        card = hand.play(seat, move, step.card)
+    except IllegalMove as reason:
+        raise Falsehood(
+            f'{name}\'s move "{move}" was accepted against the rules: {reason}'
+        ) from None
+    if legal_moves and move != (expected := stand_in(cards, legal_moves, hand.rules)):
+        raise Falsehood(
+            f'the stand-in\'s move for {name} is "{expected}", but "{move}" was imposed'
+        )
+    if step.card and step.card != card:
+        raise Falsehood(f"the deck gives {name} {card}, but the host gave {step.card}")
+    return Step(seat, move, step.imposed, card)
+
+
+def _spelled(cards: Sequence[Card]) -> str:
+    return " ".join(map(str, cards))

@@ -1,0 +1,113 @@
+"""Files that survive a crash, and disk errors in people's words."""
+
+import contextlib
+import errno
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from protocol.errors import Problem
+from protocol.text import clean
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+
+class DiskProblem(Problem):
+    """Something that had to be saved could not be."""
+
+
+def home() -> Path:
+    """The folder for records, saved seats and saved tables."""
+    if chosen := os.environ.get("THIRTYONE_HOME"):
+        return Path(chosen).expanduser().absolute()
+    import platformdirs
+
+    return platformdirs.user_data_path("thirtyone", appauthor=False)
+
+
+@contextlib.contextmanager
+def saving(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        advice = (
+            "Free some space and try again."
+            if error.errno in (errno.ENOSPC, errno.EFBIG)
+            else "Choose a place that you can write to, with THIRTYONE_HOME or --record."
+        )
+        raise DiskProblem(f"Can't save {clean(str(path))}: {error.strerror}. {advice}") from error
+
+
+def sync(descriptor: int) -> None:
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There a plain fsync leaves the data in the drive's cache. Not every volume has this.
+        with contextlib.suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+def sync_folder(folder: Path) -> None:
+    """Make a new name in `folder` durable, where the system has a way to."""
+    with contextlib.suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def write_private(path: Path, data: bytes) -> None:
+    """Replace a file that only its owner can read: wholly and durably, or not at all."""
+    draft = path.with_suffix(".new")
+    with saving(path):
+        path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        try:
+            with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+                file.write(data)
+                file.flush()
+                sync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    sync_folder(path.parent)
+
+
+def claim(path: Path) -> "BaseFileLock | None":
+    """Hold `path` until this program ends, however it ends. None if another holds it."""
+    import filelock
+
+    lock = filelock.FileLock(path.with_suffix(".lock"), mode=0o600)
+    with saving(path):
+        path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        try:
+            lock.acquire(blocking=False)
+        except filelock.Timeout:
+            return None
+    return lock
+
+
+def remove(*paths: Path) -> None:
+    """Delete what is no longer needed. A failure here is not worth ending a game for."""
+    for path in paths:
+        with contextlib.suppress(OSError):
+            path.unlink()
+
+
+def release(path: Path, lock: "BaseFileLock") -> None:
+    lock.release()
+    if not path.exists():
+        remove(Path(lock.lock_file))
+
+
+def newest_first(folder: Path, pattern: str) -> list[Path]:
+    dated = []
+    for path in folder.glob(pattern):
+        with contextlib.suppress(OSError):  # Another program may just have deleted it.
+            dated.append((path.stat().st_mtime_ns, path))
+    return [path for _, path in sorted(dated, reverse=True)]

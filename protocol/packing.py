@@ -1,0 +1,68 @@
+"""Typed values to msgpack frames and back. The wire and the record file share this form."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+import msgpack
+import msgspec
+
+from protocol.errors import Malformed
+
+MAX_FRAME = 64 * 1024
+PREFIX = 4
+
+Bytes32 = Annotated[bytes, msgspec.Meta(min_length=32, max_length=32)]
+Signature = Annotated[bytes, msgspec.Meta(min_length=64, max_length=64)]
+Count = Annotated[int, msgspec.Meta(ge=0, le=2**32 - 1)]
+
+
+class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A map with exactly its declared fields."""
+
+
+class Tagged(Part, frozen=True, tag=str.lower):
+    """A map whose `type` field is its class's name in lower case."""
+
+
+def pack(value: msgspec.Struct) -> bytes:
+    packed: bytes = msgpack.packb(msgspec.to_builtins(value, builtin_types=(bytes,)))
+    return packed
+
+
+def unpack(data: bytes, kind: Any) -> Any:
+    """Untrusted bytes as a checked value of type `kind`."""
+    try:
+        # Without these limits, a frame of nested array headers allocates tens of megabytes.
+        plain = msgpack.unpackb(data, max_array_len=256, max_map_len=32, max_ext_len=0)
+        return msgspec.convert(plain, kind, builtin_types=(bytes,))
+    except (ValueError, TypeError, msgpack.UnpackException, msgspec.ValidationError) as error:
+        raise Malformed from error
+
+
+def frame(value: msgspec.Struct) -> bytes:
+    packed = pack(value)
+    return len(packed).to_bytes(PREFIX) + packed
+
+
+class Deframer:
+    """Cuts a stream into frames, however it arrives."""
+
+    def __init__(self) -> None:
+        self._buffer = bytearray()
+
+    @property
+    def mid_frame(self) -> bool:
+        return bool(self._buffer)
+
+    def feed(self, data: bytes) -> Iterator[bytes]:
+        buffer = self._buffer
+        buffer += data
+        while len(buffer) >= PREFIX:
+            end = PREFIX + int.from_bytes(buffer[:PREFIX])
+            if end > PREFIX + MAX_FRAME:
+                raise Malformed
+            if len(buffer) < end:
+                return
+            packed = bytes(buffer[PREFIX:end])
+            del buffer[:end]
+            yield packed

@@ -1,0 +1,95 @@
+"""The `thirtyone` command: picks the subcommand, and is the one place that prints errors."""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from protocol.errors import BadInput, Problem
+from protocol.game.rules import pick
+
+COMMANDS = ("host", "join", "play", "verify", "replay", "games", "rules", "arena")
+OWN_FAULT = 70
+INTERRUPTED = 130
+
+_EXAMPLES = """\
+  thirtyone play                 play against bots
+  thirtyone host                 open a table for your friends
+  thirtyone join                 find a table on this network and sit down
+  thirtyone verify               check that the last game was fair
+"""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BadInput(f"{message[0].upper()}{message[1:].rstrip('.')}. Try `{self.prog} --help`.")
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> NoReturn:
+        from importlib.metadata import version
+
+        print("thirtyone", version("thirtyone"))
+        parser.exit()
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        code = _run(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+    except Problem as problem:
+        print(problem, file=sys.stderr)
+        return problem.exit_code
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader has what it wanted. Without this, Python complains as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except Exception as error:
+        if os.environ.get("THIRTYONE_DEBUG"):
+            raise
+        print(
+            f"thirtyone stopped on an error of its own: {error!r}. "
+            "Run it again with THIRTYONE_DEBUG=1 to see where, and please report it.",
+            file=sys.stderr,
+        )
+        return OWN_FAULT
+    return code
+
+
+def _run(argv: list[str]) -> int:
+    if not argv or argv[0].startswith("-") or argv[0] == "help":
+        parser = _parser("thirtyone", "Thirty-One, for friends on one network.", _EXAMPLES)
+        listing = parser.add_subparsers(title="commands", metavar="COMMAND")
+        for name in COMMANDS:
+            about = importlib.import_module(f"thirtyone_net.commands.{name}").__doc__ or ""
+            listing.add_parser(name, help=about.splitlines()[0])
+        parser.parse_args([arg for arg in argv if arg.startswith("-")])
+        parser.print_help()
+        return 0
+    # Only the chosen command is imported, so that none pays for another's libraries.
+    name = pick(argv[0], COMMANDS, "a command")
+    command = importlib.import_module(f"thirtyone_net.commands.{name}")
+    parser = _parser(f"thirtyone {name}", command.__doc__, command.EXAMPLES)
+    command.add_arguments(parser)
+    code: int = command.run(parser.parse_intermixed_args(argv[1:]))
+    return code
+
+
+def _parser(prog: str, description: str | None, examples: str) -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog=prog,
+        description=description,
+        epilog=f"examples:\n{examples}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    return parser

@@ -1,0 +1,43 @@
+"""`--rules` and one flag per setting."""
+
+import argparse
+from pathlib import Path
+
+from protocol.errors import BadInput
+from protocol.game.rules import PRESETS, SETTINGS, Rules, spelling
+from protocol.text import clean, listed
+
+
+def add_rules_flags(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("rules")
+    group.add_argument(
+        "--rules", metavar="PRESET|FILE", help=f"{listed(PRESETS, 'or')}, or a TOML file"
+    )
+    for name, setting in SETTINGS.items():
+        group.add_argument(f"--{name}", metavar="X", help=f"{setting.purpose}: {setting.choices}")
+
+
+def rules_given(args: argparse.Namespace) -> bool:
+    return args.rules is not None or bool(_settings(args))
+
+
+def rules_from(args: argparse.Namespace) -> Rules:
+    chosen: str = "standard" if args.rules is None else args.rules
+    path = Path(chosen).expanduser()
+    looks_like_a_file = path.suffix or len(path.parts) > 1 or path.is_file()
+    if spelling(chosen) in PRESETS or not looks_like_a_file:
+        return Rules.preset(chosen).changed(_settings(args))
+
+    from protocol.game import rules_file
+
+    try:
+        with path.open("rb") as file:
+            data = file.read(rules_file.MAX_BYTES + 1)
+    except OSError as error:
+        raise BadInput(f"Can't read the rules file {clean(chosen)}: {error.strerror}.") from None
+    return rules_file.read_rules(data, clean(chosen), _settings(args))
+
+
+def _settings(args: argparse.Namespace) -> dict[str, str]:
+    given = {name: getattr(args, setting.field) for name, setting in SETTINGS.items()}
+    return {name: value for name, value in given.items() if value is not None}
