@@ -75,7 +75,8 @@ class Tally:
 def play_games(bots: Sequence[Bot], rules: Rules, seed: int, numbers: Iterable[int]) -> Tally:
     """Each game depends on the seed and its own number alone, so games can be shared out."""
     tally = Tally()
-    most_hands = _PATIENCE * len(bots) * (max(rules.chips, rules.wins) + 1)
+    length = rules.chips if rules.goal == "lowest-pays" else rules.wins
+    most_hands = _PATIENCE * len(bots) * (length + 1)
     for number in numbers:
         shuffler = random.Random(f"deal {seed} {number}")
         random.seed(f"bots {seed} {number}")  # So that a bot which uses `random` repeats too.
