@@ -7,9 +7,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
+from typing import get_args
 
 from protocol.errors import BadInput, Problem
-from protocol.game.moves import Move
+from protocol.game.cards import Card
+from protocol.game.moves import Kind, Move
 from protocol.game.rules import pick
 from protocol.game.view import View
 from protocol.text import clean, listed
@@ -35,7 +37,7 @@ class Bot:
             move: object = self.strategy(view, list(legal_moves))
         except _FAILURES as error:
             raise Problem(f"The bot {self.name} raised {_describe(error)}.") from error
-        if not isinstance(move, Move):
+        if not isinstance(move, Move) or not _well_formed(move):
             raise Problem(
                 f"The bot {self.name} returned {_quote(repr(move))}, which is not a move: "
                 "choose() must return one of its legal_moves."
@@ -46,6 +48,10 @@ class Bot:
                 f"when it could {listed(legal_moves, 'or')}."
             )
         return legal_moves[legal_moves.index(move)]
+
+
+def _well_formed(move: Move) -> bool:
+    return move.kind in get_args(Kind) and isinstance(move.card, Card | None)
 
 
 def load_bot(name: str) -> Bot:

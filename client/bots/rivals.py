@@ -44,6 +44,7 @@ class Lap(NamedTuple):
     """Someone else has knocked, and its last turn leaves it this score."""
 
 
+# Cached because many seats, and a turn's two moves, have the same forecast.
 @functools.lru_cache(maxsize=512)
 def spread_now(rival: Rival) -> Spread:
     weights = model().score_weights

@@ -55,6 +55,7 @@ def test_a_bot_file_is_named_after_its_file_and_may_use_dataclasses(load):
         ("raise SystemExit", r"raised SystemExit at .*mine\.py, line 3\."),
         ("raise ValueError('a\\n\\x1bb')", r"raised ValueError \(a b\) at .*"),
         ("pass", r"returned None, which is not a move: .*"),
+        ("return Move('discard', 'KH')", r"returned .*card='KH'\), which is not a move: .*"),
         ("return 'draw'", r"returned 'draw', which is not a move: .*"),
         (
             "return Move('stand')",
