@@ -4,7 +4,7 @@ import contextlib
 import errno
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -105,9 +105,9 @@ def release(path: Path, lock: "BaseFileLock") -> None:
         remove(Path(lock.lock_file))
 
 
-def newest_first(folder: Path, pattern: str) -> list[Path]:
+def newest_first(paths: Iterable[Path]) -> list[Path]:
     dated = []
-    for path in folder.glob(pattern):
+    for path in paths:
         with contextlib.suppress(OSError):  # Another program may just have deleted it.
             dated.append((path.stat().st_mtime_ns, path))
     return [path for _, path in sorted(dated, reverse=True)]

@@ -50,6 +50,11 @@ class Reader:
                 yield item
         self.torn = deframer.mid_frame
 
+    def pages_after(self, offset: int) -> int:
+        """How many pages seem to follow `offset`, even where the frames there are damaged."""
+        self._stream.seek(offset)
+        return self._stream.read().count(b"\xa4page\xa4body")
+
 
 def open_to_read(path: Path) -> BinaryIO:
     try:

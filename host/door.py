@@ -1,0 +1,103 @@
+"""Letting a connection in: the version, a private table's code, and proof of a key."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from host.refusal import TurnedAway
+from protocol.errors import Malformed
+from protocol.fair import claims
+from protocol.fair.keys import is_signed, is_weak
+from protocol.packing import unpack
+from protocol.wire import limits
+from protocol.wire import messages as m
+from protocol.wire.limits import Allowance
+from protocol.wire.pairing import Pairing
+
+
+class Door:
+    """The limits that all joining connections share."""
+
+    def __init__(self, host_key: bytes, code: str | None) -> None:
+        self.host_key = host_key
+        self.code = code
+        self.joining: Counter[str] = Counter()
+        self._wrong = Allowance(*limits.WRONG_CODES)
+        self._wrong_from: dict[str, Allowance] = {}
+
+    def has_room(self, address: str) -> bool:
+        from_there = self.joining[address]
+        return from_there < limits.JOINING_PER_ADDRESS and self.joining.total() < limits.JOINING
+
+    def check_guesses(self, address: str, now: float) -> None:
+        from_there = self._wrong_from.get(address)
+        if self._wrong.used_up(now) or (from_there and from_there.used_up(now)):
+            raise TurnedAway(
+                "Too many wrong codes were tried. Try again in a minute.", for_now=True
+            )
+
+    def count_wrong_guess(self, address: str, now: float) -> None:
+        recent = {a: tries for a, tries in self._wrong_from.items() if not tries.untouched(now)}
+        recent.setdefault(address, Allowance(*limits.WRONG_CODES_PER_ADDRESS)).spend(now)
+        self._wrong_from = recent
+        self._wrong.spend(now)
+
+
+class Entrance:
+    """One connection's way in: hello, [pair, confirm,] join."""
+
+    def __init__(
+        self, door: Door, address: str, nonce: bytes, knows: Callable[[bytes], bool]
+    ) -> None:
+        self._door, self._address, self._nonce, self._knows = door, address, nonce, knows
+        self._greeted = False
+        self._asked_for_code = False
+        self._pairing: Pairing | None = None
+        self._cleared = door.code is None
+        door.joining[address] += 1
+
+    def receive(self, packed: bytes, now: float) -> m.JoiningHost | m.Join:
+        """The reply to a message, or the `Join` itself once it has earned entry."""
+        if not self._greeted:
+            self._greeted = True
+            # The host's own hello tells the client which side has to upgrade.
+            if unpack(packed, m.Hello).version != limits.VERSION:
+                raise TurnedAway("This table runs another version of thirtyone.")
+            return m.Challenge(self._nonce, private=not self._cleared)
+        match unpack(packed, m.JoiningClient):
+            case m.Pair(message) if self._door.code and not (self._pairing or self._cleared):
+                self._door.check_guesses(self._address, now)
+                self._pairing = Pairing("host", self._door.code, self._door.host_key)
+                if self._pairing.finish(message):
+                    return m.Pair(self._pairing.message)
+            case m.Confirm(proof) if self._pairing:
+                return self._confirm(self._pairing, proof, now)
+            case m.Join() as join if not self._pairing and (
+                self._cleared or not self._asked_for_code
+            ):
+                return self._join(join)
+        raise Malformed
+
+    def close(self, now: float) -> None:
+        """The connection has joined or gone."""
+        self._door.joining -= Counter([self._address])
+        if self._pairing:  # Pairing costs the host time, so giving up halfway is not free.
+            self._door.count_wrong_guess(self._address, now)
+
+    def _confirm(self, pairing: Pairing, proof: bytes, now: float) -> m.Confirm:
+        # The player proves first and the limit is checked again, so parallel guesses gain nothing.
+        self._pairing = None
+        self._door.check_guesses(self._address, now)
+        if not pairing.proves("player", proof):
+            self._door.count_wrong_guess(self._address, now)
+            raise TurnedAway("That is not this table's code. The host's lobby shows it.")
+        self._cleared = True
+        return m.Confirm(pairing.proof("host"))
+
+    def _join(self, join: m.Join) -> m.Join | m.CodeNeeded:
+        claim = claims.join(self._door.host_key, self._nonce)
+        if is_weak(join.key) or not is_signed(join.key, claim, join.signature):
+            raise TurnedAway("Your program did not prove that it holds a sound key of its own.")
+        if self._cleared or self._knows(join.key):
+            return join
+        self._asked_for_code = True
+        return m.CodeNeeded()

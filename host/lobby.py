@@ -1,0 +1,126 @@
+"""The table between and around its games: its options, who is at it, starting and closing."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from msgspec.structs import replace
+
+from host.book import Book
+from host.dealer import Dealer
+from host.match import Match
+from host.refusal import Refusal
+from host.roster import Member, Roster
+from host.saved import Options, Secrets, Store
+from protocol.fair import entries
+from protocol.fair.keys import Key
+from protocol.fair.record import Writer
+from protocol.fair.shuffle import SEED_BYTES
+from protocol.game.rules import MIN_SEATS
+from protocol.wire.limits import AWAY_WAIT
+from protocol.wire.messages import Goodbye
+
+Entropy = Callable[[int], bytes]
+
+REMOVED = Goodbye("removed", "The host removed you from the table.")
+
+
+class Lobby:
+    def __init__(
+        self, key: Key, options: Options, store: Store, entropy: Entropy, date: Callable[[], float]
+    ) -> None:
+        self.key = key
+        self.options = options
+        self.entropy = entropy
+        role: Literal["person", "watcher"] = "person" if options.seated else "watcher"
+        self.roster = Roster(Member(options.player_key, options.name, role))
+        self.match: Match | None = None
+        self.last_book: Book | None = None
+        """The game before, for a player who missed its end."""
+        self.goodbye: Goodbye | None = None
+        """Set once the table is closing."""
+        self._store = store
+        self._date = date
+        self._keeps_secrets = False
+
+    def add_bot(self) -> None:
+        self.roster.add_bot(self.entropy(SEED_BYTES))
+
+    def begin(self, now: float) -> None:
+        players = self.roster.players()
+        if len(players) < MIN_SEATS:
+            raise Refusal("A game needs two players. Wait for a friend, or add a bot.")
+        start = entries.Start(
+            format=1,
+            nonce=self.entropy(SEED_BYTES),
+            host_key=self.key.public,
+            time=int(self._date()) % 2**32,
+            rules=self.options.rules,
+            seats=tuple(entries.Seat(m.name, m.key, m.role == "bot") for m in players),
+            host_seat=players.index(self.roster.host) if self.roster.host in players else None,
+        )
+        self.options = replace(self.options, players=None)
+        book = Book.begin(self.key, start, self._store)
+        self._save(None)
+        self.match = Match(Dealer(book), self.roster, self.options, self._saved_seed)
+        for member in players:
+            member.waited_until = now + AWAY_WAIT
+
+    def reopen(self, secrets: Secrets, journal: Writer, now: float) -> None:
+        book = Book.reopen(self.key, journal, secrets.seed)
+        self.match = Match(Dealer(book, secrets.seed), self.roster, self.options, self._saved_seed)
+        self.roster.bots = {Key(bot.secret).public: bot for bot in secrets.bots}
+        for seat, how in book.ledger.game.departed.items():
+            member = self.roster.seated[seat]
+            member.role = "watcher"
+            member.removed_at = len(book.pages) if how == "removed" else None
+        self.match.pacer.resume(now)
+        self._keeps_secrets = True
+
+    def remove(self, member: Member) -> None:
+        if member is self.roster.host:
+            raise Refusal("You can't remove yourself. Quit to keep hosting without playing.")
+        member.role = "watcher"
+        if self.match and member.seat is not None:
+            if self.match.dealer.in_play(member.seat):
+                self.match.dealer.remove(member.seat)
+            member.removed_at = len(self.match.book.pages)
+            self.roster.bots.pop(member.key, None)
+        else:
+            self.roster.drop(member)
+        if member.link:
+            member.link.goodbye, member.link.stop_at = REMOVED, member.removed_at
+            member.link = None
+
+    def rematch(self) -> None:
+        if not (self.match and self.match.ended):
+            raise Refusal("A rematch has to wait until the game is over.")
+        self.forget_secrets()
+        self.last_book, self.match = self.match.book, None
+        self.roster.unseat()
+
+    def close(self, how: Literal["pause", "end"]) -> None:
+        if self.goodbye:
+            return
+        if not self.match or self.match.ended:
+            self.goodbye = Goodbye("closed", "The host closed the table.")
+        elif how == "pause":
+            self.goodbye = Goodbye("paused", "The host paused the game.")
+        else:
+            self.match.dealer.end()
+            self.goodbye = Goodbye("ended", "The host ended the game early and closed the table.")
+
+    def forget_secrets(self) -> None:
+        if self._keeps_secrets:
+            self._keeps_secrets = False
+            self._store.forget()
+
+    def _saved_seed(self) -> bytes:
+        """A new seed, durable before its commitment can be sent."""
+        seed = self.entropy(SEED_BYTES)
+        self._save(seed)
+        return seed
+
+    def _save(self, seed: bytes | None) -> None:
+        self._keeps_secrets = True
+        bots = tuple(self.roster.bots.values())
+        self._store.save(Secrets(1, self.key.secret, self.options, bots, seed))

@@ -1,0 +1,15 @@
+"""The two ways in which a host says no."""
+
+from protocol.wire.messages import Goodbye
+
+
+class Refusal(Exception):
+    """A request is turned down, and nothing has changed. The message is for the player."""
+
+
+class TurnedAway(Exception):
+    """A connection has to go."""
+
+    def __init__(self, text: str, *, for_now: bool = False) -> None:
+        super().__init__(text)
+        self.goodbye = Goodbye("busy" if for_now else "refused", text)

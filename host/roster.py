@@ -1,0 +1,118 @@
+"""Who is at the table: players, bots, watchers and those waiting for the next game."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from host.link import Link
+from host.refusal import Refusal, TurnedAway
+from host.saved import HouseBot
+from protocol.fair.entries import Seat
+from protocol.fair.keys import Key
+from protocol.game.rules import MAX_SEATS
+from protocol.text import fit_name
+from protocol.wire import limits
+from protocol.wire.limits import Allowance
+from protocol.wire.messages import Person, Role
+
+BOT_NAMES = ("Bolt", "Cog", "Dynamo", "Fuse", "Gizmo", "Piston", "Rivet", "Sprocket", "Widget")
+
+
+@dataclass(eq=False)
+class Member:
+    key: bytes
+    name: str
+    role: Role
+    seat: int | None = None
+    patient: bool = False
+    link: Link | None = None
+    back_since: float = 0.0
+    waited_until: float = 0.0
+    """While it is away: when the table stops waiting for it."""
+    ready_for: int = 0
+    """The last hand whose showdown it has seen enough of."""
+    has_saved: bool = False
+    removed_at: int | None = None
+    """The record's length when the host removed it."""
+    chat: Allowance = field(default_factory=lambda: Allowance(*limits.CHAT_LINES))
+
+    def given_up(self, now: float) -> bool:
+        return self.link is None and now >= self.waited_until
+
+
+class Roster:
+    def __init__(self, host: Member) -> None:
+        self.host = host
+        self.members = {host.key: host}
+        self.seated: list[Member] = []
+        """By seat number, during a game."""
+        self.bots: dict[bytes, HouseBot] = {}
+        """The bots that this host runs, by public key."""
+
+    def __iter__(self) -> Iterator[Member]:
+        return iter(list(self.members.values()))
+
+    def players(self) -> list[Member]:
+        """Everyone who has a seat in the next game."""
+        return [member for member in self if member.role != "watcher"]
+
+    def people(self) -> tuple[Person, ...]:
+        return tuple(
+            Person(m.name, m.role, m.seat, m.link is not None, m is self.host)
+            for m in self.members.values()
+            if m.removed_at is None
+        )
+
+    def named(self, name: str) -> Member:
+        for member in self:
+            if member.name.casefold() == name.casefold() and member.removed_at is None:
+                return member
+        raise Refusal(f"Nobody at this table is called {fit_name(name)}.")
+
+    def admit(self, key: bytes, name: str, role: Role) -> Member:
+        if role == "watcher":
+            onlookers = sum(
+                m.role == "watcher" and m.seat is None for m in self if m is not self.host
+            )
+            if onlookers >= limits.WATCHERS:
+                raise TurnedAway(f"This table already has its {limits.WATCHERS} watchers.")
+        elif len(self.players()) >= MAX_SEATS:
+            raise TurnedAway(f"All {MAX_SEATS} seats are taken. You can still join with --watch.")
+        self.members[key] = Member(key, self._free_name(name), role)
+        return self.members[key]
+
+    def add_bot(self, secret: bytes) -> None:
+        if len(self.players()) >= MAX_SEATS:
+            raise Refusal(f"All {MAX_SEATS} seats are taken.")
+        bot = self.admit(Key(secret).public, BOT_NAMES[len(self.bots) % len(BOT_NAMES)], "bot")
+        self.bots[bot.key] = HouseBot(bot.name, secret)
+
+    def keeps_place(self, member: Member) -> bool:
+        """Whether a member stays on the roster without a connection."""
+        return member.seat is not None or member is self.host or member.key in self.bots
+
+    def drop(self, member: Member) -> None:
+        self.members.pop(member.key, None)
+        self.bots.pop(member.key, None)
+
+    def seat(self, seats: tuple[Seat, ...]) -> None:
+        """Take the seating from a game's first entry. After a resume, most are new to us."""
+        for number, seat in enumerate(seats):
+            stranger = Member(seat.key, seat.name, "bot" if seat.bot else "person")
+            member = self.members.setdefault(seat.key, stranger)
+            member.seat, member.ready_for, member.has_saved = number, 0, False
+            self.seated.append(member)
+
+    def unseat(self) -> None:
+        """Back to the lobby, with those who are still here."""
+        for member in self.seated:
+            member.seat = None
+            if member.removed_at or not (member.link or self.keeps_place(member)):
+                self.drop(member)
+        self.seated = []
+
+    def _free_name(self, wanted: str) -> str:
+        taken = {member.name.casefold() for member in self}
+        suffixes = itertools.chain([""], (f" {number}" for number in itertools.count(2)))
+        names = (fit_name(wanted, suffix) for suffix in suffixes)
+        return next(name for name in names if name.casefold() not in taken)

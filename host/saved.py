@@ -1,0 +1,112 @@
+"""What a host keeps so that it can resume: one private file, and the record so far."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from protocol import files
+from protocol.errors import Malformed, Problem
+from protocol.fair.entries import Onlooker, Page
+from protocol.fair.record import SUFFIX, RecordFile, Writer
+from protocol.game.rules import Rules
+from protocol.packing import Bytes32, Part, pack, unpack
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+
+class Options(Part, frozen=True, kw_only=True):
+    name: str
+    """The name of the host's own player."""
+    player_key: Bytes32
+    """That player's public key. Only its client may give orders."""
+    seated: bool = True
+    rules: Rules = Rules()
+    players: int | None = None
+    level: str = "normal"
+    pace: float = 1.0
+    turn_time: float | None = None
+    assists: bool = True
+    code: str | None = None
+    bind: str | None = None
+    port: int = 0
+
+
+class HouseBot(Part, frozen=True):
+    name: str
+    secret: Bytes32
+
+
+class Secrets(Part, frozen=True):
+    format: Literal[1]
+    key: Bytes32
+    options: Options
+    bots: tuple[HouseBot, ...]
+    seed: Bytes32 | None
+
+
+class Store:
+    """Keeps nothing, for a game that can't be resumed."""
+
+    def save(self, secrets: Secrets) -> None:
+        pass
+
+    def begin(self, first: Page) -> Writer | None:
+        return None
+
+    def forget(self) -> None:
+        pass
+
+
+class TableFiles(Store):
+    """A table's files, held against other programs until `close`."""
+
+    def __init__(self, path: Path, lock: "BaseFileLock") -> None:
+        self.path = path
+        self._lock = lock
+        self._journal: RecordFile | None = None
+
+    @classmethod
+    def new(cls, public_key: bytes) -> "TableFiles":
+        path = files.home() / "tables" / f"{public_key[:8].hex()}.table"
+        lock = files.claim(path)
+        assert lock
+        return cls(path, lock)
+
+    @classmethod
+    def last_unfinished(cls) -> "TableFiles":
+        paths = files.newest_first(files.home().glob("tables/*.table"))
+        for path in paths:
+            if lock := files.claim(path):
+                return cls(path, lock)
+        if paths:
+            raise Problem("The unfinished game is already being hosted, in another window.")
+        raise Problem("There is no unfinished game to resume. Open a table with `thirtyone host`.")
+
+    def load(self) -> tuple[Secrets, Writer]:
+        try:
+            secrets: Secrets = unpack(self.path.read_bytes(), Secrets)
+        except (OSError, Malformed):
+            raise Problem(
+                f"The saved game {self.path} is damaged or from a newer version, "
+                "so it can't be resumed. Move it away to resume an earlier one."
+            ) from None
+        self._journal = RecordFile(self.path.with_suffix(SUFFIX))
+        return secrets, self._journal
+
+    def save(self, secrets: Secrets) -> None:
+        files.write_private(self.path, pack(secrets))
+
+    def begin(self, first: Page) -> Writer:
+        self.forget()
+        self._journal = RecordFile.create(self.path.with_suffix(SUFFIX), Onlooker(), first)
+        return self._journal
+
+    def forget(self) -> None:
+        if self._journal:
+            self._journal.close()
+        files.remove(self.path, self.path.with_suffix(".new"), self.path.with_suffix(SUFFIX))
+
+    def close(self) -> None:
+        if self._journal:
+            self._journal.close()
+        files.release(self.path, self._lock)

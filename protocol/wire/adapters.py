@@ -1,0 +1,46 @@
+"""This computer's network adapters. Looking up its own name would often give 127.0.1.1."""
+
+import ipaddress
+import re
+from typing import NamedTuple
+
+_VIRTUAL = re.compile(
+    r"^(docker|br-|virbr|vmnet|vbox|lxc|lxd|cni|podman|tun|tap|utun|wg|ppp|zt|awdl|llw|bridge)"
+    r"|vpn|virtual|vethernet|tailscale|wireguard|zerotier|hamachi",
+    re.IGNORECASE,
+)
+
+
+class Adapter(NamedTuple):
+    name: str
+    number: int
+    interface: ipaddress.IPv4Interface | ipaddress.IPv6Interface
+
+    @property
+    def rank(self) -> tuple[bool, ...]:
+        """Sorts first the address that friends in the room can most likely reach."""
+        ip = self.interface.ip
+        virtual = bool(_VIRTUAL.search(self.name))
+        return ip.is_loopback, virtual, ip.is_link_local, ip.version == 6, not ip.is_private
+
+
+def adapters() -> list[Adapter]:
+    """Every address of every adapter, best first."""
+    import ifaddr
+
+    try:
+        listed = ifaddr.get_adapters()
+    except OSError:
+        return []
+    found = [
+        Adapter(
+            adapter.nice_name,
+            adapter.index or 0,
+            ipaddress.ip_interface(
+                (ip.ip if isinstance(ip.ip, str) else ip.ip[0], ip.network_prefix)
+            ),
+        )
+        for adapter in listed
+        for ip in adapter.ips
+    ]
+    return sorted(found, key=lambda adapter: adapter.rank)

@@ -1,0 +1,35 @@
+"""Finding tables: one UDP query and one reply, on the table's port number."""
+
+from protocol.errors import Malformed
+from protocol.fair.entries import Name
+from protocol.packing import Bytes32, Count, Part, pack, unpack
+
+_ASKING = b"thirtyone?1"
+_ANSWERING = b"thirtyone!1"
+
+# Padded, so that a reply is never larger than its query and can't amplify an attack.
+QUERY = _ASKING.ljust(320, b"\0")
+
+
+class Offer(Part, frozen=True):
+    """What a table tells anyone who asks. A private one names nobody."""
+
+    version: Count
+    key: Bytes32
+    host: Name
+    players: Count
+    rules: Name
+    private: bool
+    playing: bool
+
+
+def reply_to(query: bytes, offer: Offer) -> bytes | None:
+    reply = _ANSWERING + pack(offer)
+    return reply if query.startswith(_ASKING) and len(reply) <= len(query) else None
+
+
+def read_reply(datagram: bytes) -> Offer:
+    if not datagram.startswith(_ANSWERING):
+        raise Malformed
+    offer: Offer = unpack(datagram.removeprefix(_ANSWERING), Offer)
+    return offer

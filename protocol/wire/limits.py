@@ -1,0 +1,47 @@
+"""The timings and limits of a table. Times are in seconds."""
+
+from collections import deque
+
+VERSION = 1
+PORT = 31310
+
+HEARTBEAT = 2.5
+"""Each side sends something at least this often."""
+SILENCE = 8.0
+"""A peer that has been silent for this long is away."""
+TICK = 1.0
+"""The longest that either side goes without looking at its clock."""
+JOIN_TIME = 5.0
+AWAY_WAIT = 60.0
+SHUFFLE_WAIT = 10.0
+"""For a connected seat to commit, and again to reveal."""
+GRACE = 5.0
+"""For a client to send the stand-in's move itself, before the host imposes it."""
+SHOWDOWN_WAIT = 10.0
+CLOSING_TIME = 5.0
+
+WATCHERS = 50
+JOINING_PER_ADDRESS = 128
+JOINING = 512
+CHAT_LINES = (5, 5.0)
+WRONG_CODES_PER_ADDRESS = (5, 60.0)
+WRONG_CODES = (30, 60.0)
+IDLE_MESSAGES = (200, 5.0)
+"""Messages that were refused or changed nothing. No honest client comes near this."""
+
+
+class Allowance:
+    """At most `count` of something in any `seconds`."""
+
+    def __init__(self, count: int, seconds: float) -> None:
+        self._times: deque[float] = deque(maxlen=count)
+        self._seconds = seconds
+
+    def spend(self, now: float) -> None:
+        self._times.append(now)
+
+    def used_up(self, now: float) -> bool:
+        return len(self._times) == self._times.maxlen and now - self._times[0] < self._seconds
+
+    def untouched(self, now: float) -> bool:
+        return not self._times or now - self._times[-1] >= self._seconds

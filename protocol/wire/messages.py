@@ -1,0 +1,217 @@
+"""Every message on a connection. docs/protocol.md gives their order and meaning."""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+from protocol.fair.entries import Name, Page, SeatNumber
+from protocol.game.cards import Card
+from protocol.game.moves import Kind
+from protocol.game.rules import Rules
+from protocol.packing import Bytes32, Count, Part, Signature, Tagged
+
+Role = Literal["person", "bot", "watcher"]
+WaitReason = Literal["turn", "away", "showdown", "paused", "resuming"]
+Seconds = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
+Text = Annotated[str, msgspec.Meta(max_length=1000)]
+
+# Joining.
+
+
+class Hello(msgspec.Struct, frozen=True, tag="hello"):
+    """Each side's first message. Any version can read it, whatever fields another adds."""
+
+    version: Count
+
+
+class Challenge(Tagged, frozen=True):
+    nonce: Bytes32
+    private: bool
+
+
+class Pair(Tagged, frozen=True):
+    """One side's SPAKE2 message."""
+
+    message: Annotated[bytes, msgspec.Meta(max_length=64)]
+
+
+class Confirm(Tagged, frozen=True):
+    proof: Bytes32
+
+
+class Join(Tagged, frozen=True):
+    key: Bytes32
+    signature: Signature
+    name: Name
+    role: Role
+    patient: bool
+    """Whether showdowns should wait for this player as long as a turn would."""
+    game: Bytes32 | None
+    length: Count
+    """How many entries of `game` the client already has."""
+
+
+class CodeNeeded(Tagged, frozen=True):
+    """The key that tried to join is not known at this private table."""
+
+
+class Welcome(Tagged, frozen=True):
+    name: Name
+    behind: bool
+    """Whether entries follow that the client lacks."""
+
+
+class Goodbye(Tagged, frozen=True):
+    """The last message on a connection. After `paused` and `busy` it is worth coming back."""
+
+    reason: Literal["paused", "busy", "ended", "closed", "removed", "replaced", "refused"]
+    text: Text
+
+
+class Ping(Tagged, frozen=True):
+    pass
+
+
+# From the host.
+
+
+class Person(Part, frozen=True):
+    name: Name
+    role: Role
+    seat: SeatNumber | None
+    here: bool
+    host: bool
+
+
+class Wait(Part, frozen=True):
+    reason: WaitReason
+    seats: tuple[SeatNumber, ...]
+    seconds: Seconds | None
+
+
+class Status(Tagged, frozen=True):
+    """All that is not the game. Each replaces the one before, and none is recorded."""
+
+    game: Bytes32 | None
+    """None in the lobby."""
+    rules: Rules
+    people: tuple[Person, ...]
+    addresses: tuple[Text, ...]
+    starts_at: Count | None
+    pace: Seconds
+    assists: bool
+    wait: Wait | None
+
+
+class Recorded(Tagged, frozen=True):
+    index: Count
+    page: Page
+    more: bool
+    """Whether the host already has a later entry, so that this one needs no answer."""
+
+
+class Answer(Tagged, frozen=True):
+    """One for each request, sent after whatever the request caused."""
+
+    refusal: Text | None
+
+
+class Said(Tagged, frozen=True):
+    name: Name
+    text: Text
+
+
+# From a client, and never answered: it sends these by itself, and again after a reconnect.
+
+
+class Commit(Tagged, frozen=True):
+    commitment: Bytes32
+    signature: Signature
+
+
+class Reveal(Tagged, frozen=True):
+    seed: Bytes32
+
+
+class Saved(Tagged, frozen=True):
+    """The client has the whole game on its disk."""
+
+    game: Bytes32
+
+
+# Requests from any client.
+
+
+class Play(Tagged, frozen=True):
+    answers: Bytes32
+    kind: Kind
+    card: Card | None
+    signature: Signature
+
+
+class Leave(Tagged, frozen=True):
+    """Give up one's seat and only watch. It needs a signature while the seat is in a game."""
+
+    signature: Signature | None
+
+
+class Ready(Tagged, frozen=True):
+    hand: Count
+
+
+class Skip(Tagged, frozen=True):
+    """Let the bots finish the game without pauses."""
+
+
+class Say(Tagged, frozen=True):
+    text: Text
+
+
+# Requests from the host's own player.
+
+
+class Begin(Tagged, frozen=True):
+    pass
+
+
+class AddBot(Tagged, frozen=True):
+    pass
+
+
+class Remove(Tagged, frozen=True):
+    name: Name
+
+
+class SetRules(Tagged, frozen=True):
+    rules: Rules
+
+
+class GoOn(Tagged, frozen=True):
+    """Stop waiting for whoever is away, or at a showdown."""
+
+
+class WaitLonger(Tagged, frozen=True):
+    pass
+
+
+class PlayFor(Tagged, frozen=True):
+    """End the time of the seat that is to move."""
+
+    answers: Bytes32
+
+
+class Rematch(Tagged, frozen=True):
+    pass
+
+
+class Close(Tagged, frozen=True):
+    how: Literal["pause", "end"]
+
+
+Order = Begin | AddBot | Remove | SetRules | GoOn | WaitLonger | PlayFor | Rematch | Close
+Request = Play | Leave | Ready | Skip | Say | Order
+
+JoiningClient = Pair | Confirm | Join
+JoiningHost = Challenge | Pair | Confirm | CodeNeeded | Welcome | Goodbye
+FromClient = Ping | Commit | Reveal | Saved | Request
+FromHost = Ping | Status | Recorded | Answer | Said | Goodbye
