@@ -1,0 +1,73 @@
+"""One connection to a host, with no I/O: joining, framing and heartbeats."""
+
+from collections.abc import Callable, Iterator
+
+import msgspec
+
+from client.greeting import Greeting
+from protocol.packing import Deframer, frame, unpack
+from protocol.text import CHAT_CHARACTERS, clean, fit_name
+from protocol.wire import limits
+from protocol.wire import messages as m
+
+Incoming = m.Welcome | m.FromHost
+
+
+class Line:
+    def __init__(
+        self, greeting: Greeting, join: Callable[[bytes], m.Join], now: float, *, local: bool
+    ) -> None:
+        self.joined = False
+        self._greeting, self._join, self._local = greeting, join, local
+        self._deframer = Deframer()
+        self._outbox = [frame(m.Hello(limits.VERSION))]
+        self._heard = self._spoke = now
+
+    def send(self, message: m.JoiningClient | m.FromClient) -> None:
+        self._outbox.append(frame(message))
+
+    def outgoing(self, now: float) -> bytes:
+        if (
+            self.joined
+            and not (self._outbox or self._local)
+            and now - self._spoke >= limits.HEARTBEAT
+        ):
+            self.send(m.Ping())
+        data, self._outbox = b"".join(self._outbox), []
+        if data:
+            self._spoke = now
+        return data
+
+    def silent(self, now: float) -> bool:
+        return not self._local and now - self._heard >= limits.SILENCE
+
+    def receive(self, data: bytes, now: float) -> Iterator[Incoming]:
+        self._heard = now
+        for packed in self._deframer.feed(data):
+            if self.joined:
+                yield _cleaned(unpack(packed, m.FromHost))
+                continue
+            step = self._greeting.receive(packed)
+            if isinstance(step, m.Welcome | m.Goodbye):
+                self.joined = isinstance(step, m.Welcome)
+                yield _cleaned(step)
+            elif step is not None:
+                self.send(self._join(step) if isinstance(step, bytes) else step)
+
+
+def _cleaned(message: Incoming) -> Incoming:
+    """An honest host has cleaned its text already, but we can't know that this one is."""
+    replace = msgspec.structs.replace
+    match message:
+        case m.Welcome(name):
+            return replace(message, name=fit_name(name))
+        case m.Said(name, text):
+            return m.Said(fit_name(name), clean(text)[:CHAT_CHARACTERS])
+        case m.Goodbye(reason, text):
+            return m.Goodbye(reason, clean(text))
+        case m.Answer(str(refusal)):
+            return m.Answer(clean(refusal))
+        case m.Status():
+            people = tuple(replace(person, name=fit_name(person.name)) for person in message.people)
+            return replace(message, people=people, addresses=tuple(map(clean, message.addresses)))
+    return message
