@@ -23,19 +23,22 @@ def rules_given(args: argparse.Namespace) -> bool:
 
 def rules_from(args: argparse.Namespace) -> Rules:
     chosen: str = "standard" if args.rules is None else args.rules
-    path = Path(chosen).expanduser()
-    looks_like_a_file = path.suffix or len(path.parts) > 1 or path.is_file()
-    if spelling(chosen) in PRESETS or not looks_like_a_file:
-        return Rules.preset(chosen).changed(_settings(args))
-
-    from protocol.game import rules_file
-
     try:
-        with path.open("rb") as file:
+        if spelling(chosen) in PRESETS or not _looks_like_a_file(Path(chosen)):
+            return Rules.preset(chosen).changed(_settings(args))
+
+        from protocol.game import rules_file
+
+        with Path(chosen).expanduser().open("rb") as file:
             data = file.read(rules_file.MAX_BYTES + 1)
-    except OSError as error:
-        raise BadInput(f"Can't read the rules file {clean(chosen)}: {error.strerror}.") from None
+    except (OSError, RuntimeError) as error:  # The second is for `~nobody`, who has no home.
+        cause = error.strerror if isinstance(error, OSError) else "No such home folder"
+        raise BadInput(f"Can't read the rules file {clean(chosen)}: {cause}.") from None
     return rules_file.read_rules(data, clean(chosen), _settings(args))
+
+
+def _looks_like_a_file(path: Path) -> bool:
+    return bool(path.suffix) or len(path.parts) > 1 or path.is_file()
 
 
 def _settings(args: argparse.Namespace) -> dict[str, str]:

@@ -94,7 +94,7 @@ class Game:
 
     def debts(self) -> dict[int, Decimal]:
         """What each seat owes the winner."""
-        if self.winner is None or self.rules.stake is None:
+        if self.winner is None or self.rules.stake is None or self.rules.goal != "lowest-pays":
             return {}
         return {
             seat: self.rules.chips * Decimal(self.rules.stake)

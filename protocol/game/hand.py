@@ -13,7 +13,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from protocol.game.cards import DECK, Card, decks_for
-from protocol.game.moves import DRAW, KNOCK, STAND, TAKE, IllegalMove, Move, Played
+from protocol.game.moves import DRAW, KINDS, KNOCK, STAND, TAKE, IllegalMove, Move, Played
 from protocol.game.rules import Rules
 from protocol.game.score import THIRTY_ONE, score
 
@@ -84,6 +84,8 @@ class Hand:
             return "It is not your turn."
         if move.kind == "discard":
             return self._discard_objection(seat, move.card)
+        if move.kind not in KINDS:
+            return f"{move.kind!r} is not a move."
         if move.card is not None:
             return "Only a discard names a card."
         if self.picked_up:

@@ -1,11 +1,12 @@
 """What a seat can do."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from protocol.errors import Problem
 from protocol.game.cards import Card
 
 Kind = Literal["draw", "take", "discard", "knock", "stand"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
 class Move(NamedTuple):

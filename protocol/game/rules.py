@@ -128,6 +128,9 @@ class Setting(NamedTuple):
 
     def parse(self, value: object) -> str | int | None:
         text = str(value).strip()
+        if re.fullmatch(r"\+?[1-9][0-9]{0,2},[0-9]{3}", text):
+            readings = f"{text.replace(',', '')} or {text.replace(',', '.')}"
+            raise BadInput(f"{self.name} {text} could mean {readings}. Write the one you mean.")
         number = _number(text)
         if isinstance(self.values, range):
             if number is not None and number in self.values:
@@ -137,9 +140,6 @@ class Setting(NamedTuple):
             return pick(spelled, self.values, f"a value of {self.name}")
         elif text.lower() in ("none", "off") or number == 0:
             return None
-        elif re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", text):
-            readings = f"{text.replace(',', '')} or {text.replace(',', '.')}"
-            raise BadInput(f"The stake {text} could mean {readings}. Write the one that you mean.")
         elif number is not None and re.match(_STAKE, f"{number:f}"):
             return f"{number:f}"
         raise BadInput(f"{self.name} can't be {text[:40]!r}. It can be {self.choices}.")
@@ -154,13 +154,14 @@ def pick(text: str, valid: Collection[str], what: str) -> str:
     """The one of `valid` that `text` spells, or an error with the nearest."""
     if (word := spelling(text)) in valid:
         return word
-    near = difflib.get_close_matches(word, valid, n=1, cutoff=0.5)
+    near = difflib.get_close_matches(word, valid, n=1)
     guess = f" Did you mean {near[0]}?" if near else ""
     raise BadInput(f"{text[:40]!r} is not {what}.{guess} Choose from {listed(valid, 'or')}.")
 
 
 def _number(text: str) -> Decimal | None:
-    written = re.fullmatch(r"\+?([0-9]{1,20}|[0-9]{0,20}[.,][0-9]{1,20})", text)
+    # Python writes a very small number with an exponent, however it was typed.
+    written = re.fullmatch(r"\+?([0-9]{1,20}|[0-9]{0,20}[.,][0-9]{1,20})([eE]-0?[0-9])?", text)
     return Decimal(text.replace(",", ".")) if written else None
 
 

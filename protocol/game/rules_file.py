@@ -4,6 +4,7 @@ import contextlib
 import json
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 
@@ -17,7 +18,7 @@ def read_rules(data: bytes, name: str, flags: Mapping[str, object] = {}) -> Rule
     """The rules in a file's bytes, with `flags` winning over them. Errors name the line."""
     if len(data) > MAX_BYTES:
         raise BadInput(f"{name} is over 64 KiB, more than any rules file.")
-    text = data.decode(json.detect_encoding(data), errors="replace")
+    text = unicodedata.normalize("NFKC", data.decode(json.detect_encoding(data), errors="replace"))
     values: dict[str, object] = {}
     lines: dict[str, int] = {}
     for number, line in enumerate(text.splitlines(), start=1):
@@ -52,7 +53,7 @@ def _unquoted(text: str) -> str:
     """A TOML value as text. What isn't TOML (`0,25`, bare words, curly quotes) stays as typed."""
     try:
         return str(tomllib.loads(f"value = {text}", parse_float=Decimal)["value"])
-    except (ValueError, RecursionError):
+    except (ValueError, ArithmeticError, RecursionError):
         return text.strip().strip("“”„‘’\"'")
 
 
