@@ -1,0 +1,169 @@
+"""Plain mode: prints what happens, and obeys what is typed."""
+
+import asyncio
+import dataclasses
+import sys
+from collections.abc import Callable, Iterable
+
+from client.controls import Controls
+from client.plain import describe
+from client.plain.commands import Commands, offer
+from client.plain.stdin import typed_lines
+from client.session import Event
+from client.words.fairness import headline
+from client.words.glyphs import Looks, to_ascii
+from client.words.news import News
+from client.words.situation import seconds_left, situation
+from protocol.errors import Problem
+from protocol.fair import entries
+from protocol.text import clean
+from protocol.wire import messages as m
+
+
+class Console:
+    def __init__(self, controls: Controls, looks: Looks, flush: Callable[[], None]) -> None:
+        self._controls, self._session = controls, controls.session
+        self._looks, self._flush = looks, flush
+        self._commands = Commands(controls)
+        self._prompted: object = None
+        self._lobby_shown: tuple[str, ...] | None = None
+        self._changed = asyncio.Event()
+        controls.on_news, controls.on_event = self._tell, self._describe
+
+    async def run(self) -> None:
+        """Returns when the player has quit."""
+        typing = asyncio.create_task(self._obey_typing())
+        typing.add_done_callback(lambda _: self._changed.set())
+        try:
+            while not self._controls.done:
+                await self._next_change()
+                if typing.done():
+                    typing.result()
+        finally:
+            typing.cancel()
+
+    def table_closed(self) -> bool:
+        """Whether there is anything left to look at. Printed lines stay by themselves."""
+        return False
+
+    def refresh(self) -> None:
+        self._changed.set()
+        controls, session = self._controls, self._session
+        if controls.done or session.status is None or (session.online and not session.settled):
+            return
+        if session.goodbye and session.goodbye.reason != "paused":
+            return
+        moves, actions = ([], []) if self._only_logs else (controls.moves(), controls.actions())
+        wait = session.status.wait
+        # Others' ordinary turns are told by their moves, and a line for each would drown those.
+        stalled = wait is not None and wait.reason in ("away", "paused", "resuming")
+        actions = [action for action in actions if action.word != "play"]
+        if not (moves or actions or stalled or controls.stage == "lobby" or not session.online):
+            self._prompted = None
+            return
+        words = [action.word for action in actions]
+        prompt = (
+            session.ledger.answers if moves and session.ledger else (words or situation(controls))
+        )
+        if prompt != self._prompted:
+            self._prompted = prompt
+            self._prompt(offer(moves + actions), with_hand=bool(moves))
+
+    @property
+    def _only_logs(self) -> bool:
+        """A host with no seat takes commands only to start a game that won't start by itself."""
+        status = self._session.status
+        starts_by_hand = self._controls.is_host and status and not (status.game or status.starts_at)
+        return self._controls.setup.unattended and not starts_by_hand
+
+    def _prompt(self, choices: str, *, with_hand: bool) -> None:
+        controls, ledger, seat = self._controls, self._session.ledger, self._session.seat
+        seconds = seconds_left(controls)
+        lines = [situation(controls) + (f" {seconds} seconds left." if seconds else "")]
+        if with_hand and ledger and ledger.hand and seat is not None:
+            lines += describe.own_hand(ledger.hand, seat, controls.voice)
+            if not (ledger.hand.picked_up or self._looks.quiet) and sys.stdout.isatty():
+                sys.stdout.write("\a")
+        self._print(filter(None, [*lines, choices]))
+
+    async def _obey_typing(self) -> None:
+        await self._settle()
+        if self._only_logs:
+            return
+        async for line in typed_lines():
+            await self._settle()
+            try:
+                self._print(self._commands.obey(line))
+            except Problem as refusal:
+                self._print([str(refusal)])
+            self._send()
+        await self._settle()
+        if not (self._controls.setup.unattended or self._controls.done):
+            await self._input_ended()
+
+    async def _input_ended(self) -> None:
+        """Nobody can play this seat any more, so give it up without spoiling the others' game."""
+        controls = self._controls
+        ways = {way.word: way for way in controls.ways_to_quit()}
+        watching = self._session.player.role == "watcher"
+        if "pause" in ways or watching:
+            if self._session.in_play:
+                self._session.leave()
+            controls.setup = dataclasses.replace(controls.setup, unattended=True)
+        else:
+            next(iter(ways.values())).run()
+        self._send()
+
+    def _send(self) -> None:
+        self._flush()
+        self.refresh()
+
+    async def _settle(self) -> None:
+        """Wait for the answer to the last line, so that piped lines follow one another."""
+        while self._session.status is None or (self._session.online and not self._session.settled):
+            await self._next_change()
+
+    async def _next_change(self) -> None:
+        await self._changed.wait()
+        self._changed.clear()
+
+    def _tell(self, news: News) -> None:
+        self._print([news.text + ("." if news.kind in ("move", "knock") else "")])
+
+    def _describe(self, event: Event) -> None:
+        record, voice = self._session.record, self._controls.voice
+        if isinstance(event, m.Status):
+            addresses = event.addresses if event.game is None else ()
+            if self._lobby_shown is None or (event.game is None and addresses != self._lobby_shown):
+                self._print(describe.lobby(self._controls, event))
+            self._lobby_shown = addresses if event.game is None else ("in a game",)
+        elif isinstance(event, m.Answer) and event.refusal:
+            self._print([event.refusal])
+        if record is None:
+            return
+        ledger, seat = record.ledger, self._session.seat
+        match event:
+            case entries.Start():
+                self._print([f"Game seal {ledger.seal}."])
+            case entries.Deal() if (
+                ledger.hand and voice.you in ledger.hand.cards and ledger.hand.to_move != seat
+            ):
+                self._print(describe.own_hand(ledger.hand, voice.you, voice))
+            case entries.Showdown() if ledger.hand and ledger.story.outcome:
+                self._print(
+                    describe.hands_shown(ledger.game, ledger.hand, ledger.story.outcome, voice)
+                )
+                doubted = any(f.hand == ledger.story.number for f in record.audit.findings)
+                self._print(
+                    [f"The hand is {'unproven' if doubted else 'proven fair'}. Seal {ledger.seal}."]
+                )
+            case entries.Finished() | entries.Abandoned():
+                self._print(describe.standings(ledger.game, voice))
+                if not self._controls.setup.unattended:  # Those are about to exit, and say it then.
+                    self._print([headline(record.audit, record.audit.findings)])
+                    self._print([f"Your record: {clean(str(self._controls.setup.record_path()))}"])
+
+    def _print(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            print(to_ascii(line) if self._looks.ascii else line.replace("…", "..."))
+        sys.stdout.flush()

@@ -1,0 +1,28 @@
+"""How the player wants things to look, and everything in ASCII for those who need it."""
+
+import unicodedata
+from dataclasses import dataclass
+
+from protocol.text import cells
+
+GLYPHS = "♣♦♥♠●○★▶▲░─│╭╮╰╯┬┴━┃┏┓┗┛✓✗…×→←↑↓"
+_IN_ASCII = str.maketrans(GLYPHS, "CDHS*.*>^#-|++++++=H####+X~x><^v")
+
+
+@dataclass(frozen=True)
+class Looks:
+    plain: bool = False
+    ascii: bool = False
+    four_colour: bool = False
+    quiet: bool = False
+
+
+def to_ascii(text: str) -> str:
+    """Cell for cell, so that nothing moves."""
+    text = text.translate(_IN_ASCII)
+    return text if text.isascii() else "".join(map(_nearest, text))
+
+
+def _nearest(char: str) -> str:
+    base = unicodedata.normalize("NFD", char)[0]
+    return (base if base.isascii() else "?") * cells(char)

@@ -1,0 +1,100 @@
+"""A session's events as lines of news: the screen's log, and the body of plain mode."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from client.session import Event, Session
+from client.words.fairness import tell_finding
+from client.words.play import tell_showdown, tell_turn, tell_winner
+from client.words.rules import rules_name
+from client.words.voice import Voice
+from protocol.fair import entries
+from protocol.fair.findings import Finding
+from protocol.fair.ledger import Ledger
+from protocol.wire import messages as m
+
+
+class News(NamedTuple):
+    kind: Literal["table", "hand", "move", "knock", "result", "chat", "alarm"]
+    text: str
+    later: str | None = None
+    """What to show once it is old, at a table where taken cards have to be remembered."""
+
+
+class Narrator:
+    def __init__(self, session: Session, *, spoken: bool) -> None:
+        self._session, self._spoken = session, spoken
+        self._status: m.Status | None = None
+
+    @property
+    def voice(self) -> Voice:
+        ledger, session = self._session.ledger, self._session
+        # A bot's log is read by someone else, to whom it is not "you".
+        you = None if session.player.bot else session.seat
+        return Voice(ledger.names if ledger else (), you, self._spoken)
+
+    @property
+    def _hosting(self) -> bool:
+        return bool(self._session.me and self._session.me.host)
+
+    def tell(self, event: Event) -> Iterator[News]:
+        match event:
+            case m.Said(name, text):
+                # Quoted, so that nobody can pass a line off as the program's.
+                yield News("chat", f'{name}: "{text}"')
+            case m.Status():
+                if self._status:
+                    yield from (News("table", text) for text in self._changes(self._status, event))
+                self._status = event
+            case m.Goodbye(_, text) if self._status and not self._hosting:
+                yield News("table", text)
+            case Finding(verdict=verdict):
+                kind: Literal["alarm", "table"] = "alarm" if verdict == "broken" else "table"
+                yield News(
+                    kind, f"{'BROKEN' if kind == 'alarm' else 'Unproven'}, {tell_finding(event)}."
+                )
+            case entries.Start() | entries.Linked() if self._session.ledger:
+                yield from self._entry(event, self._session.ledger)
+
+    def _entry(self, entry: entries.Start | entries.Linked, ledger: Ledger) -> Iterator[News]:
+        voice, story = self.voice, ledger.story
+        match entry:
+            case entries.Start():
+                yield News("table", f"The game begins. Rules: {rules_name(ledger.rules)}.")
+            case entries.Deal(dealer=dealer):
+                yield News("hand", f"Hand {story.number}. {voice.do([dealer], 'deals', 'deal')}.")
+            case entries.Moved(kind="knock"):
+                yield News("knock", tell_turn(story.steps, voice))
+            case entries.Discarded() | entries.Moved(kind="stand"):
+                assists = self._status is None or self._status.assists
+                later = None if assists else tell_turn(story.steps, voice, name_taken=False)
+                yield News("move", tell_turn(story.steps, voice), later)
+            case entries.Showdown() if ledger.hand and story.outcome:
+                yield News("result", " ".join(tell_showdown(ledger.hand, story.outcome, voice)))
+            case entries.Left(seat=seat):
+                yield News("table", f"{voice.name(seat)} left the game.")
+            case entries.Removed(seat=seat):
+                yield News("table", f"{voice.do([seat], 'was', 'were')} removed by the host.")
+            case entries.Finished() | entries.Abandoned():
+                yield News("result", tell_winner(ledger.game, voice))
+
+    def _changes(self, old: m.Status, new: m.Status) -> Iterator[str]:
+        if new.rules != old.rules:
+            yield f"The rules are now: {rules_name(new.rules)}."
+        if old.people == new.people:
+            return
+        before = {person.name: person for person in old.people}
+        for person in new.people:
+            was = before.pop(person.name, None)
+            if was is None:
+                plays = person.role != "watcher" and (new.game is None or person.seat is not None)
+                yield f"{person.name} {'sat down' if plays else 'is watching'}."
+            elif was.here != person.here and self._is_playing(old, was):
+                yield f"{person.name} is {'back' if person.here else 'away'}."
+        yield from (f"{name} has gone." for name, was in before.items() if was.seat is None)
+
+    def _is_playing(self, status: m.Status, person: m.Person) -> bool:
+        ledger = self._session.ledger
+        if not ledger or ledger.id != status.game or ledger.game.over or person.seat is None:
+            return False
+        return ledger.game.plays_on(person.seat) and (person.role == "person" or bool(ledger.hand))

@@ -1,0 +1,96 @@
+"""How to play, written from the settings in force."""
+
+from protocol.game.rules import Rules
+from protocol.text import counted
+
+
+def rules_name(rules: Rules) -> str:
+    """The preset, and what differs from it."""
+    preset, changes = rules.nearest_preset()
+    return ", ".join([preset, *(f"{name} {value}" for name, value in changes.items())])
+
+
+def rules_gist(rules: Rules) -> str:
+    if rules.goal == "highest-wins":
+        return f"Highest hand wins. First to {counted(rules.wins, 'win')}."
+    return f"Lowest hand pays. {counted(rules.chips, 'chip')} each."
+
+
+def how_to_play(rules: Rules) -> list[tuple[str, str]]:
+    """Headings, each with its paragraph."""
+    chips = rules.goal == "lowest-pays"
+    aim = "Don't be the one with the lowest hand." if chips else "Have the highest hand."
+    return [
+        ("Aim", f"You hold three cards. Get close to 31 in one suit. {aim}"),
+        ("Score", _score(rules)),
+        ("Turn", _turn(rules)),
+        ("Knock", _knock(rules)),
+        ("Showdown", _paying(rules) if chips else "The highest hand wins. Equal hands all win."),
+        (
+            "31",
+            f"A 31 ends the hand at once, and {'everyone else pays 1' if chips else 'wins it'}.",
+        ),
+        ("No knock", _no_knock(rules)),
+        ("Winning", _last_in(rules) if chips else _most_wins(rules)),
+    ]
+
+
+def _score(rules: Rules) -> str:
+    text = (
+        "Add up the cards of your best suit: an ace is 11, a jack, queen or king 10, the rest "
+        "their number. The king and 8 of hearts with a spade make 18."
+    )
+    return (
+        text
+        if rules.three_of_a_kind == "off"
+        else f"{text} Three of a kind scores {rules.three_of_a_kind}."
+    )
+
+
+def _turn(rules: Rules) -> str:
+    text = "Draw the top card of the stock, or take the top discard. Then discard one of your four"
+    return f"{text}, but not the card you took." if rules.take_back == "forbidden" else f"{text}."
+
+
+def _knock(rules: Rules) -> str:
+    text = (
+        "Think your hand is good enough? Knock instead of picking up. "
+        "Everyone else gets one last turn, then all show their cards."
+    )
+    if rules.knock_minimum:
+        text += f" You need {rules.knock_minimum} or more."
+    return f"{text} Not on your first turn." if rules.first_turn_knock == "forbidden" else text
+
+
+def _paying(rules: Rules) -> str:
+    tie = "is safe" if rules.knocker_tie == "safe" else f"still pays {rules.knocker_pays}"
+    return (
+        f"The lowest hand pays 1 chip; a knocker who is lowest pays {rules.knocker_pays}. "
+        f"In a tie for lowest each pays 1, and the knocker {tie}."
+    )
+
+
+def _no_knock(rules: Rules) -> str:
+    result = "the hand is a draw"
+    if rules.empty_stock == "showdown":
+        result = "all show their cards"
+    return f"If the stock runs out, or nobody draws for ten laps, {result}."
+
+
+def _last_in(rules: Rules) -> str:
+    out = {
+        "losing-with-none": "With none left you play on, until you lose again.",
+        "unable-to-pay": "You are out when you can't pay what you owe.",
+        "none-left": "You are out when you have none left.",
+    }[rules.out_when]
+    last = "in" if rules.winner == "last-in" else "with chips"
+    text = f"You start with {counted(rules.chips, 'chip')}. {out} The last player {last} wins."
+    if rules.stake:
+        text += f" The others owe the winner {rules.stake} for each chip that they began with."
+    return text
+
+
+def _most_wins(rules: Rules) -> str:
+    return (
+        f"The first to win {counted(rules.wins, 'hand')}, and more than anyone else, wins the game."
+    )

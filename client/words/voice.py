@@ -1,0 +1,70 @@
+"""How cards and seats are named."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from protocol.game.cards import Card
+from protocol.game.rules import Rules
+from protocol.game.score import counting, score
+from protocol.text import counted, listed
+
+SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+_RANK_NAMES = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
+_MOST_NAMED = 4
+
+
+def rank_of(card: Card) -> str:
+    return "10" if card.rank == "T" else card.rank
+
+
+def symbols(card: Card) -> str:
+    return rank_of(card) + SUIT_SYMBOLS[card.suit]
+
+
+def worth(cards: Sequence[Card], rules: Rules) -> str:
+    """'18 in hearts', or '30 for three of a kind'."""
+    suits = {card.suit for card in counting(cards, rules)}
+    how = f"in {SUIT_NAMES[suits.pop()]}" if len(suits) == 1 else "for three of a kind"
+    return f"{score(cards, rules):g} {how}"
+
+
+def sentence(text: str) -> str:
+    """Start with a capital only if the text starts with "you": a name stays as it was typed."""
+    return f"Y{text[1:]}" if text.startswith(("you ", "you,")) or text == "you" else text
+
+
+@dataclass(frozen=True)
+class Voice:
+    names: Sequence[str] = ()
+    you: int | None = None
+    spoken: bool = False
+    """Cards in words, as a screen reader needs them."""
+
+    def card(self, card: Card) -> str:
+        if self.spoken:
+            return f"{_RANK_NAMES.get(card.rank, card.rank)} of {SUIT_NAMES[card.suit]}"
+        return symbols(card)
+
+    def cards(self, cards: Iterable[Card]) -> str:
+        named = [self.card(card) for card in cards]
+        return listed(named) if self.spoken else " ".join(named)
+
+    def name(self, seat: int) -> str:
+        """A seat's name at the start of a sentence or in a list."""
+        return sentence(self.who([seat]))
+
+    def who(self, seats: Iterable[int]) -> str:
+        others = [s for s in seats if s < len(self.names)]
+        named = [
+            "you" if s == self.you else self.names[s]
+            for s in sorted(others, key=lambda s: s != self.you)
+        ]
+        if len(named) > _MOST_NAMED:
+            named[2:] = [counted(len(named) - 2, "other")]
+        return listed(named) or "nobody"
+
+    def do(self, seats: Sequence[int], one: str, several: str) -> str:
+        """The seats with a verb that agrees: 'Ben pays', 'You pay', 'Ann and Ben pay'."""
+        singular = len(seats) == 1 and seats[0] != self.you
+        return sentence(f"{self.who(seats)} {one if singular else several}")

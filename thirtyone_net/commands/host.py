@@ -1,0 +1,133 @@
+"""Open a table and sit at it."""
+
+import argparse
+import asyncio
+import contextlib
+import secrets
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from client.seats import SavedSeat, read_ticket
+from host.listening import listen
+from host.saved import TableFiles
+from protocol.fair.keys import Key
+from protocol.files import DiskProblem
+from protocol.game.rules import MAX_SEATS, MIN_SEATS
+from protocol.wire.addresses import Address
+from protocol.wire.limits import PORT
+from protocol.wire.pairing import CODE_DIGITS
+from thirtyone_net.flags import between, looks_from, name_from, record_from
+from thirtyone_net.hosting import new_key, new_lobby, open_lobby, serve
+from thirtyone_net.rules_flags import rules_from
+from thirtyone_net.table_flags import add_table_flags
+
+EXAMPLES = """\
+  thirtyone host
+  thirtyone host --bots 2 --level hard
+  thirtyone host --rules markers --stake 0.25 --private
+  thirtyone host --no-seat --players 4
+  thirtyone host --resume
+"""
+
+_UNATTENDED_TURN_TIME = 60.0
+_RESUME = "To go on with the game, run: thirtyone host --resume"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--players",
+        metavar="N",
+        type=between(MIN_SEATS, MAX_SEATS),
+        help="start once N seats, bots included, are filled",
+    )
+    add("--private", action="store_true", help="ask everyone who joins for a six-digit code")
+    add(
+        "--no-seat",
+        action="store_true",
+        help="only host, logging plain lines, with 60 s a turn; exit when the game ends",
+    )
+    add(
+        "--resume",
+        action="store_true",
+        help="reopen the last unfinished game, with the options that it had",
+    )
+    add("--bind", metavar="ADDRESS", help="listen on this address only (default: on all)")
+    add(
+        "--port",
+        metavar="N",
+        type=between(0, 65535),
+        help=f"the port, or 0 for any free one (default: {PORT})",
+    )
+    add_table_flags(parser, bots=0)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.bind is not None:
+        args.bind, args.port = _where(args.bind, args.port)
+    key = new_key()
+    table = TableFiles.last_unfinished() if args.resume else TableFiles.new(key.public)
+    with contextlib.closing(table):
+        try:
+            code = asyncio.run(_resume(args, table) if args.resume else _open(args, key, table))
+        except DiskProblem as problem:
+            raise DiskProblem(f"{problem} {_RESUME}" if table.path.exists() else problem) from None
+        if table.path.exists():
+            with contextlib.suppress(OSError):
+                print(_RESUME, flush=True)
+    return code
+
+
+def _where(bind: str, port: int | None) -> tuple[str, int | None]:
+    address = Address.parse(bind, port=0)
+    return address.host, address.port or port
+
+
+async def _open(args: argparse.Namespace, key: Key, table: TableFiles) -> int:
+    rules, record_to, name = rules_from(args), record_from(args), name_from(args)
+    if args.no_seat and args.turn_time is None:
+        args.turn_time = _UNATTENDED_TURN_TIME
+    code = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}" if args.private else None
+    seat = SavedSeat.new(
+        key.public, "", name, "watcher" if args.no_seat else "person", _seat_path(table)
+    )
+    seat.record_to = record_to
+    with (
+        contextlib.closing(seat),
+        listen(args.bind, PORT if args.port is None else args.port) as listener,
+    ):
+        port = listener.getsockname()[1]
+        lobby = new_lobby(
+            args,
+            rules,
+            key,
+            seat,
+            table,
+            players=args.players,
+            code=code,
+            bind=args.bind,
+            port=port,
+        )
+        return await serve(lobby, seat, listener, looks_from(args))
+
+
+async def _resume(args: argparse.Namespace, table: TableFiles) -> int:
+    saved, journal = table.load()
+    key, options, path = Key(saved.key), saved.options, _seat_path(table)
+    if ticket := read_ticket(path):
+        seat = SavedSeat(ticket, path)
+    else:
+        # Its own player had saved the whole game, or has lost its key: either way it only hosts.
+        seat = SavedSeat.new(key.public, "", "Host", "watcher", path)
+        options = replace(options, name="Host", player_key=seat.key.public, seated=False)
+    options = replace(options, bind=args.bind or options.bind, port=args.port or options.port)
+    with contextlib.closing(seat), listen(options.bind, options.port) as listener:
+        lobby = open_lobby(key, options, table)
+        lobby.reopen(saved, journal, asyncio.get_running_loop().time())
+        return await serve(lobby, seat, listener, looks_from(args))
+
+
+def _seat_path(table: TableFiles) -> Path:
+    # Not among the saved seats, where a `join` on this computer could take it.
+    return table.path.with_name(f"{table.path.stem}-player.seat")

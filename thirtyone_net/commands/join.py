@@ -1,0 +1,164 @@
+"""Sit at a table. With no address, look for one on this network."""
+
+import argparse
+import asyncio
+import contextlib
+import os
+import sys
+from pathlib import Path
+
+from client.bots.bot import load_bot
+from client.connection import Connection, Unreachable, Wire
+from client.controls import Setup
+from client.dialling import dial
+from client.greeting import CodeRequired
+from client.plain.stdin import read_line
+from client.route import Route, moved_to
+from client.search import Found, everywhere, find_tables
+from client.seats import SavedSeat, saved_tickets
+from client.session import Player, Session
+from protocol.errors import BadInput, Problem
+from protocol.text import check_name, clean, counted, fit_name
+from protocol.wire.addresses import Address
+from protocol.wire.limits import PORT
+from protocol.wire.pairing import parse_code
+from thirtyone_net.flags import add_player_flags, between, looks_from, name_from, record_from
+from thirtyone_net.sitting import sit
+
+EXAMPLES = """\
+  thirtyone join
+  thirtyone join 192.168.1.20 --name Ben
+  thirtyone join 192.168.1.20 --watch
+  thirtyone join 192.168.1.20 --bot hard
+
+A private table asks for its code, unless it is in THIRTYONE_CODE.
+"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "address", metavar="ADDRESS", nargs="?", help="as the host's lobby shows it"
+    )
+    parser.add_argument(
+        "--port",
+        metavar="N",
+        type=between(1, 65535),
+        default=PORT,
+        help=f"the port, if the address has none (default: {PORT})",
+    )
+    parser.add_argument(
+        "--watch", action="store_true", help="take no seat, and see only what is public"
+    )
+    parser.add_argument(
+        "--bot",
+        metavar="easy|normal|hard|FILE.py",
+        help="let a bot play the seat, logging plain lines; exit when the game ends",
+    )
+    add_player_flags(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    address = None if args.address is None else Address.parse(args.address, args.port)
+    record_to = record_from(
+        args, lambda path: any(t.record == str(path) for _, t in saved_tickets())
+    )
+    player = _player(args)
+    code = parse_code(typed) if (typed := os.environ.get("THIRTYONE_CODE")) else None
+    address = address or _choose(asyncio.run(find_tables(everywhere(args.port))))
+    try:
+        return asyncio.run(_join(args, address, player, code, record_to))
+    except CodeRequired:
+        if player.bot or (typed := _ask("This table is private. Its code")) is None:
+            raise
+    return asyncio.run(_join(args, address, player, parse_code(typed), record_to))
+
+
+def _player(args: argparse.Namespace) -> Player:
+    if args.bot is None:
+        return Player(
+            name_from(args), "watcher" if args.watch else "person", looks_from(args).plain
+        )
+    if args.watch:
+        raise BadInput("A bot needs a seat: give either --bot or --watch.")
+    bot = load_bot(args.bot)
+    name = fit_name(f"{Path(bot.name).stem} bot") if args.name is None else check_name(args.name)
+    return Player(name, "bot", bot=bot.choose)
+
+
+def _choose(tables: list[Found]) -> Address:
+    if not tables:
+        raise Problem(
+            "No table answered on this network: give the address that the host's lobby shows, "
+            "as guest Wi-Fi, VPNs and firewalls often block the search."
+        )
+    for number, (address, offer) in enumerate(tables, 1):
+        owner = "private table" if offer.private else f"{fit_name(offer.host)}'s table"
+        stage = "playing" if offer.playing else "in the lobby"
+        seats = counted(offer.players, "seat")
+        print(
+            f"{number}. {owner} at {address}: {seats} taken, {clean(offer.rules)}, {stage}",
+            flush=True,
+        )
+    choice = "1" if len(tables) == 1 else _ask("Which table")
+    for number, table in enumerate(tables, 1):
+        if choice == str(number):
+            return table.address
+    raise BadInput(f"Choose a table from 1 to {len(tables)}, or give its address.")
+
+
+def _ask(question: str) -> str | None:
+    print(f"{question}? ", end="", file=sys.stderr, flush=True)
+    answer = read_line()
+    if answer is None or not sys.stdin.isatty():
+        print(file=sys.stderr)
+    return answer
+
+
+async def _join(
+    args: argparse.Namespace,
+    typed: Address,
+    player: Player,
+    code: str | None,
+    record_to: Path | None,
+) -> int:
+    address, wire = typed, Wire()
+    try:
+        host_key = await dial(address, wire)
+    except Unreachable:
+        known = {ticket.host_key for _, ticket in saved_tickets() if ticket.address == str(typed)}
+        if (moved := await moved_to(typed, known)) is None:
+            raise
+        address, wire = moved, Wire()
+        host_key = await dial(address, wire)
+    seat = SavedSeat.at_table(
+        host_key,
+        str(typed),
+        player.name,
+        player.role,
+        any_name=args.name is None and not player.bot,
+    )
+    with contextlib.closing(seat):
+        seat.record_to = record_to
+        session = Session(player, seat, host_key, code)
+        session.returning = seat.kept
+        setup = Setup(
+            unattended=player.bot is not None,
+            record_path=lambda: seat.record.path if seat.record else None,
+        )
+        try:
+            return await sit(
+                Connection(session, Route(address, host_key).open), setup, looks_from(args), wire
+            )
+        finally:
+            if not _worth_keeping(session):
+                seat.forget()
+
+
+def _worth_keeping(session: Session) -> bool:
+    """Whether running the same command again should come back to this seat."""
+    if session.goodbye and session.goodbye.reason == "removed":
+        return False
+    if session.record is None:
+        # Outside the lobby, a game may have begun with us in it before we could save it.
+        return session.returning and (session.status is None or session.status.game is not None)
+    return session.in_play

@@ -1,0 +1,33 @@
+"""Play against bots, with no network."""
+
+import argparse
+import asyncio
+import contextlib
+
+from client.seats import SavedSeat
+from host.saved import Store
+from protocol.errors import BadInput
+from thirtyone_net.flags import looks_from, name_from, record_from
+from thirtyone_net.hosting import new_key, new_lobby, serve
+from thirtyone_net.rules_flags import rules_from
+from thirtyone_net.table_flags import add_table_flags
+
+EXAMPLES = """\
+  thirtyone play
+  thirtyone play --bots 1 --level hard
+  thirtyone play --rules highest --plain
+"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_table_flags(parser, bots=3)
+
+
+def run(args: argparse.Namespace) -> int:
+    if not args.bots:
+        raise BadInput("You need someone to play against: give --bots 1 or more.")
+    rules, record_to, key = rules_from(args), record_from(args), new_key()
+    with contextlib.closing(SavedSeat.new(key.public, "", name_from(args), "person", None)) as seat:
+        seat.record_to = record_to
+        lobby = new_lobby(args, rules, key, seat, Store(), players=args.bots + 1)
+        return asyncio.run(serve(lobby, seat, None, looks_from(args)))

@@ -1,0 +1,29 @@
+"""How to play, under the preset and settings given."""
+
+import argparse
+
+from client.words.rules import how_to_play, rules_name
+from thirtyone_net.printing import add_text_flags, say
+from thirtyone_net.rules_flags import add_rules_flags, rules_from
+
+EXAMPLES = """\
+  thirtyone rules
+  thirtyone rules --rules markers --chips 5
+  thirtyone rules --rules family.toml
+"""
+
+_MARGIN = 10
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_rules_flags(parser)
+    add_text_flags(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    rules = rules_from(args)
+    say(args, f"How to play Thirty-One ({rules_name(rules)})", hang=0)
+    say(args)
+    for heading, text in how_to_play(rules):
+        say(args, heading.ljust(_MARGIN) + text, hang=_MARGIN)
+    return 0

@@ -1,0 +1,84 @@
+"""Flags that several commands share."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from client.words.glyphs import GLYPHS, Looks
+from protocol.errors import BadInput
+from protocol.text import check_name, clean
+from thirtyone_net.remembered import remember, usual_name
+
+Number = TypeVar("Number", int, float)
+
+
+def between(least: Number, most: Number) -> Callable[[str], Number]:
+    """An argparse type for a number of the same kind as its bounds."""
+
+    def parse(text: str) -> Number:
+        try:
+            if least <= (number := type(least)(text.replace(",", "."))) <= most:
+                return number
+        except ValueError:
+            pass
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number from {least:g} to {most:g}")
+
+    return parse
+
+
+def add_looks_flags(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("looks")
+    group.add_argument(
+        "--plain", action="store_true", help="plain lines, for screen readers and pipes"
+    )
+    group.add_argument("--ascii", action="store_true", help="no symbols outside ASCII")
+    group.add_argument(
+        "--four-colour", "--four-color", action="store_true", help="a colour for each suit"
+    )
+    group.add_argument("--quiet", action="store_true", help="no bell when your turn comes")
+
+
+def looks_from(args: argparse.Namespace) -> Looks:
+    try:
+        GLYPHS.encode(sys.stdout.encoding or "ascii")
+        needs_ascii = False
+    except UnicodeEncodeError:
+        needs_ascii = True
+    terminal = sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()
+    capable = terminal and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
+    return Looks(args.plain or not capable, args.ascii or needs_ascii, args.four_colour, args.quiet)
+
+
+def add_player_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--name", help="your name at the table (default: the last one you used)")
+    parser.add_argument(
+        "--record", metavar="FILE", type=Path, help="where to save the game's record"
+    )
+    add_looks_flags(parser)
+
+
+def name_from(args: argparse.Namespace) -> str:
+    if args.name is None:
+        return usual_name()
+    remember(name=(name := check_name(args.name)))
+    return name
+
+
+def record_from(
+    args: argparse.Namespace, resumable: Callable[[Path], bool] = lambda _: False
+) -> Path | None:
+    """The place for the record, checked now, so that a game can't founder on it later."""
+    if args.record is None:
+        return None
+    path: Path = args.record.expanduser().absolute()
+    if os.path.lexists(path) and not resumable(path):
+        raise BadInput(
+            f"{clean(str(path))} already exists and is never overwritten: give --record a new name."
+        )
+    folder = next(parent for parent in path.parents if os.path.lexists(parent))
+    if not (os.access(folder, os.W_OK) and folder.is_dir()):
+        raise BadInput(f"Can't write in {clean(str(folder))}: give --record another place.")
+    return path

@@ -1,0 +1,104 @@
+"""Running a table together with its own player and bots, which are ordinary clients."""
+
+import argparse
+import asyncio
+import secrets
+import socket
+import time
+from typing import Any
+
+from client.bots.bot import load_bot
+from client.connection import Connection, Wire
+from client.controls import Setup
+from client.keeper import Keeper
+from client.seats import SavedSeat
+from client.session import Player, Session
+from client.words.glyphs import Looks
+from host.lobby import Lobby
+from host.saved import Options, Store
+from host.server import Server
+from host.table import Table
+from protocol.errors import BadInput
+from protocol.fair.keys import Key
+from protocol.fair.shuffle import SEED_BYTES
+from protocol.game.rules import MAX_SEATS, Rules
+from thirtyone_net.remembered import recall, remember
+from thirtyone_net.sitting import sit
+
+
+def new_key() -> Key:
+    return Key(secrets.token_bytes(SEED_BYTES))
+
+
+def open_lobby(key: Key, options: Options, store: Store) -> Lobby:
+    return Lobby(key, options, store, secrets.token_bytes, time.time)
+
+
+def new_lobby(
+    args: argparse.Namespace, rules: Rules, key: Key, seat: SavedSeat, store: Store, **more: Any
+) -> Lobby:
+    """A lobby as the flags of `host` and `play` describe it, with its bots seated."""
+    options = Options(
+        name=seat.ticket.name,
+        player_key=seat.key.public,
+        seated=seat.ticket.role == "person",
+        rules=rules,
+        level=args.level,
+        pace=args.pace,
+        turn_time=args.turn_time or None,
+        assists=not args.no_assists,
+        **more,
+    )
+    if args.bots + options.seated > (seats := min(options.players or MAX_SEATS, MAX_SEATS)):
+        you = " and you" if options.seated else ""
+        raise BadInput(f"{args.bots} bots{you} need more than {seats} seats: ask for fewer --bots.")
+    lobby = open_lobby(key, options, store)
+    for _ in range(args.bots):
+        lobby.add_bot()
+    return lobby
+
+
+async def serve(lobby: Lobby, seat: SavedSeat, listener: socket.socket | None, looks: Looks) -> int:
+    """Host until the table closes. Returns the exit code."""
+    options, bots = lobby.options, dict[bytes, asyncio.Task[None]]()
+
+    def connect(session: Session) -> Connection:
+        async def open_wire(wire: Wire) -> None:
+            server.connect_locally(wire)
+
+        session.returning = True
+        return Connection(session, open_wire, local=True)
+
+    def start_bots() -> None:
+        for key in lobby.roster.bots.keys() - bots.keys():
+            bot = lobby.roster.bots[key]
+            player = Player(bot.name, "bot", bot=load_bot(options.level).choose)
+            session = Session(player, Keeper(Key(bot.secret)), lobby.key.public)
+            bots[key] = asyncio.create_task(connect(session).run())
+
+    server = Server(Table(lobby), on_change=start_bots)
+    serving = asyncio.create_task(server.run(listener))
+    start_bots()  # Before our own player, who would otherwise see them as away for a moment.
+    player = Player(seat.ticket.name, seat.ticket.role, patient=looks.plain)
+    setup = Setup(
+        solo=listener is None,
+        code=options.code,
+        last_rules=recall().rules,
+        unattended=not options.seated,
+        record_path=lambda: seat.record.path if seat.record else None,
+    )
+    try:
+        return await sit(connect(Session(player, seat, lobby.key.public)), setup, looks)
+    finally:
+        server.close("pause" if listener else "end")
+        try:
+            await serving
+        finally:
+            for task in bots.values():
+                task.cancel()
+            await asyncio.gather(*bots.values(), return_exceptions=True)
+            if book := lobby.match.book if lobby.match else lobby.last_book:
+                remember(rules=book.ledger.rules)
+            if not lobby.match or lobby.match.ended:
+                lobby.forget_secrets()
+                seat.forget()

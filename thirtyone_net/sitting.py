@@ -1,0 +1,116 @@
+"""Sitting at a table: one connection and one way of showing it, until either is finished."""
+
+import asyncio
+import contextlib
+import signal
+from collections.abc import Callable, Iterator
+from typing import Any, Protocol
+
+from client.connection import Connection, Wire
+from client.controls import Controls, Setup
+from client.words.fairness import headline, tell_finding
+from client.words.glyphs import Looks, to_ascii
+from protocol.text import clean
+
+_SIGNALS = [
+    getattr(signal, name)
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+    if hasattr(signal, name)
+]
+
+
+class Frontend(Protocol):
+    async def run(self) -> None: ...
+    def refresh(self) -> None: ...
+    def table_closed(self) -> bool: ...
+
+
+async def sit(connection: Connection, setup: Setup, looks: Looks, wire: Wire | None = None) -> int:
+    """Play until the player quits or the table closes. Returns the exit code."""
+    loop, session = asyncio.get_running_loop(), connection.session
+    plain = looks.plain or setup.unattended
+    controls = Controls(session, setup, loop.time, spoken=plain)
+    stopped: asyncio.Future[int] = loop.create_future()
+
+    def stop(number: int) -> None:
+        if not stopped.done():
+            stopped.set_result(128 + number)
+
+    frontend = _frontend(controls, looks, connection, stop, plain=plain)
+    connection.on_change = frontend.refresh
+
+    async def show() -> None:
+        # Until then the terminal is left alone, so that a refusal is an ordinary error.
+        await connection.seated.wait()
+        await frontend.run()
+
+    talking, showing = asyncio.create_task(connection.run(wire)), asyncio.create_task(show())
+    endings: set[asyncio.Future[Any]] = {talking, showing, stopped}
+    try:
+        with _on_signal(stop):
+            await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+            if talking.done():
+                talking.result()
+                if frontend.table_closed():
+                    await asyncio.wait(endings - {talking}, return_when=asyncio.FIRST_COMPLETED)
+            if showing.done():
+                showing.result()
+    finally:
+        talking.cancel()
+        showing.cancel()
+        await asyncio.gather(talking, showing, return_exceptions=True)
+    with contextlib.suppress(OSError):  # After a hang-up there is no terminal to tell.
+        for line in _parting(controls, plain=plain):
+            print(to_ascii(line) if looks.ascii else line, flush=True)
+    return stopped.result() if stopped.done() else int(controls.stage == "broken")
+
+
+def _frontend(
+    controls: Controls,
+    looks: Looks,
+    connection: Connection,
+    stop: Callable[[int], None],
+    *,
+    plain: bool,
+) -> Frontend:
+    if not plain:
+        from client.screen.app import TableApp
+
+        return TableApp(controls, looks, connection.flush, lambda: stop(signal.SIGINT))
+    from client.plain.console import Console
+
+    return Console(controls, looks, connection.flush)
+
+
+@contextlib.contextmanager
+def _on_signal(stop: Callable[[int], None]) -> Iterator[None]:
+    # Not `add_signal_handler`, which Windows lacks.
+    loop = asyncio.get_running_loop()
+    before = {
+        number: signal.signal(number, lambda number, _: loop.call_soon_threadsafe(stop, number))
+        for number in _SIGNALS
+        if signal.getsignal(number) != signal.SIG_IGN or number == signal.SIGINT
+    }
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+def _parting(controls: Controls, *, plain: bool) -> Iterator[str]:
+    """What should stay in the terminal."""
+    session, record = controls.session, controls.session.record
+    if session.goodbye and not (plain or controls.is_host):
+        yield session.goodbye.text
+    if record is None:
+        return
+    if session.in_play and not controls.is_host:
+        yield "Your seat is kept. To take it up again, run the same command."
+    if record.over and (controls.setup.unattended or not plain):
+        yield headline(record.audit, record.audit.findings)
+        yield from (f"  {tell_finding(f)}" for f in record.audit.findings if f.verdict == "broken")
+        yield f"Seal {record.ledger.seal}"
+    if path := controls.setup.record_path():
+        yield f"The record is {clean(str(path))}"
+        yield "Check it with: thirtyone verify"
