@@ -51,6 +51,8 @@ class Controls:
         self.session, self.setup, self.clock = session, setup, clock
         self.on_news: Callable[[News], None] = lambda _: None
         self.on_event: Callable[[Event], None] = lambda _: None
+        self.events = 0
+        """How many there have been, so that a screen can tell when to repaint."""
         self.staying_for_reveal = False
         self.last_showdown_ends: float | None = None
         """The host has no reason to pause after a game's last hand, so the client does."""
@@ -257,6 +259,7 @@ class Controls:
         self.last_showdown_ends = None
 
     def _hear(self, event: Event) -> None:
+        self.events += 1
         status, ledger = self.session.status, self.session.ledger
         if isinstance(event, entries.Start):
             self.last_showdown_ends = None

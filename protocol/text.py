@@ -1,5 +1,6 @@
 """Other people's text, made safe for a terminal and a file name."""
 
+import functools
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -42,6 +43,11 @@ def cells(text: str) -> int:
     """How many screen cells clean text takes."""
     if text.isascii():
         return len(text)
+    return _wide_cells(text)
+
+
+@functools.lru_cache(maxsize=2048)
+def _wide_cells(text: str) -> int:
     from wcwidth import wcwidth  # Slow to import, and most names never need it.
 
     return sum(max(0, wcwidth(char)) for char in text)

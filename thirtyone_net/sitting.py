@@ -2,8 +2,7 @@
 
 import asyncio
 import contextlib
-import signal
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, Protocol
 
 from client.connection import Connection, Wire
@@ -11,12 +10,7 @@ from client.controls import Controls, Setup
 from client.words.fairness import headline, tell_finding
 from client.words.glyphs import Looks, to_ascii
 from protocol.text import clean
-
-_SIGNALS = [
-    getattr(signal, name)
-    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
-    if hasattr(signal, name)
-]
+from thirtyone_net.signals import Stop
 
 
 class Frontend(Protocol):
@@ -30,12 +24,7 @@ async def sit(connection: Connection, setup: Setup, looks: Looks, wire: Wire | N
     loop, session = asyncio.get_running_loop(), connection.session
     plain = looks.plain or setup.unattended
     controls = Controls(session, setup, loop.time, spoken=plain)
-    stopped: asyncio.Future[int] = loop.create_future()
-
-    def stop(number: int) -> None:
-        if not stopped.done():
-            stopped.set_result(128 + number)
-
+    stop = Stop()
     frontend = _frontend(controls, looks, connection, stop, plain=plain)
     connection.on_change = frontend.refresh
 
@@ -45,9 +34,9 @@ async def sit(connection: Connection, setup: Setup, looks: Looks, wire: Wire | N
         await frontend.run()
 
     talking, showing = asyncio.create_task(connection.run(wire)), asyncio.create_task(show())
-    endings: set[asyncio.Future[Any]] = {talking, showing, stopped}
+    endings: set[asyncio.Future[Any]] = {talking, showing, stop.code}
     try:
-        with _on_signal(stop):
+        with stop:
             await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
             if talking.done():
                 talking.result()
@@ -62,40 +51,24 @@ async def sit(connection: Connection, setup: Setup, looks: Looks, wire: Wire | N
     with contextlib.suppress(OSError):  # After a hang-up there is no terminal to tell.
         for line in _parting(controls, plain=plain):
             print(to_ascii(line) if looks.ascii else line, flush=True)
-    return stopped.result() if stopped.done() else int(controls.stage == "broken")
+    return stop.code.result() if stop.code.done() else int(controls.stage == "broken")
 
 
 def _frontend(
     controls: Controls,
     looks: Looks,
     connection: Connection,
-    stop: Callable[[int], None],
+    stop: Stop,
     *,
     plain: bool,
 ) -> Frontend:
     if not plain:
         from client.screen.app import TableApp
 
-        return TableApp(controls, looks, connection.flush, lambda: stop(signal.SIGINT))
+        return TableApp(controls, looks, connection.flush, stop.interrupt)
     from client.plain.console import Console
 
     return Console(controls, looks, connection.flush)
-
-
-@contextlib.contextmanager
-def _on_signal(stop: Callable[[int], None]) -> Iterator[None]:
-    # Not `add_signal_handler`, which Windows lacks.
-    loop = asyncio.get_running_loop()
-    before = {
-        number: signal.signal(number, lambda number, _: loop.call_soon_threadsafe(stop, number))
-        for number in _SIGNALS
-        if signal.getsignal(number) != signal.SIG_IGN or number == signal.SIGINT
-    }
-    try:
-        yield
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
 
 
 def _parting(controls: Controls, *, plain: bool) -> Iterator[str]:

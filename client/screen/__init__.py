@@ -1,0 +1,1 @@
+"""The full screen. Only `app` touches the terminal; the rest turns state into lines."""

@@ -1,0 +1,133 @@
+"""The screens that are mostly text: the lobby, the end, a broken game, and help."""
+
+from client.controls import Controls
+from client.screen.lines import (
+    Block,
+    Line,
+    Span,
+    blank,
+    gap,
+    in_columns,
+    indented,
+    padded,
+    width_of,
+    wrap,
+)
+from client.words.fairness import headline, tell_finding
+from client.words.play import standing, tell_winner
+from client.words.rules import how_to_play, rules_gist, rules_name
+from protocol.fair.audit import Audit
+from protocol.game.rules import Rules
+from protocol.text import cells, clean
+from protocol.wire.messages import Person, Status
+
+_ROOMY = 14
+_VERDICT_STYLES = {"fair": "good", "unproven": "notice", "broken": "bad"}
+_KEYS = [
+    ("d t k s", "draw, take the discard, knock, stand"),
+    ("1 2 3 4", "discard that card; under each is the score that it would leave"),
+    ("← → Enter", "pick a move and make it, or click on it"),
+    ("h c ? q", "hint, chat, this help, quit"),
+    ("↑ ↓", "scroll"),
+]
+_HOST_KEYS = [("x", "remove a player"), ("p", "have the stand-in move for an idle player")]
+
+
+def lobby(controls: Controls, status: Status, width: int, height: int) -> Block:
+    width -= 2
+    invitation: Block = []
+    if status.addresses:
+        command = wrap(f"thirtyone join {status.addresses[0]}", width - 2, "good")
+        invitation = [[Span("Friends join by typing", "dim")], *indented(command, 2)]
+        if others := status.addresses[1:]:
+            invitation += indented(wrap(f"or at {', '.join(others)}", width - 2, "dim"), 2)
+    if code := controls.setup.code:
+        invitation.append(
+            [Span("and then the code  ", "dim"), Span(f"{code[:3]} {code[3:]}", "good")]
+        )
+    rules = wrap(f"Rules: {rules_name(status.rules)}", width, hang=2) + wrap(
+        rules_gist(status.rules), width, "dim"
+    )
+    people = [_person(p, controls.session.name) for p in status.people]
+    top = _spaced([invitation, rules, []], height)
+    if height >= _ROOMY:
+        players = sum(person.role != "watcher" for person in status.people)
+        top = [[], *top, [], [Span(f"Seated: {players}", "dim")]]
+    return indented(top + in_columns(people, width, height - len(top), 2), 1)
+
+
+def _person(person: Person, you: str) -> Line:
+    watching = person.role == "watcher"
+    notes = {
+        "host": person.host,
+        "you": person.name == you,
+        "bot": person.role == "bot",
+        "watching": watching,
+    }
+    note = ", ".join(word for word, holds in notes.items() if holds)
+    return [
+        Span("○ " if watching else "● ", "dim" if watching else "good"),
+        Span(person.name, "strong" if person.name == you else ""),
+        Span(f" {note}" if note else "", "dim"),
+    ]
+
+
+def end(controls: Controls, audit: Audit, width: int, height: int) -> Block:
+    game, voice, width = audit.ledger.game, controls.voice, width - 2
+    name_width = max(cells(voice.name(seat)) for seat in range(len(voice.names)))
+    rows: Block = []
+    for place, seat in game.standings():
+        style = "good" if seat == game.winner else "strong" if seat == voice.you else ""
+        name = [
+            Span(f"{place:>{len(str(len(voice.names)))}}. ", "dim"),
+            Span(padded(voice.name(seat), name_width), style),
+            gap(2),
+        ]
+        first, *more = wrap(standing(game, seat), width - width_of(name), "dim")
+        rows += [name + first, *indented(more, width_of(name))]
+    title, verdict = wrap(tell_winner(game, voice), width, "good"), _verdict(controls, audit, width)
+    standings = in_columns(rows, width, height - len(title + verdict) - 3)
+    fits = len(title + standings + verdict) + 2 <= height or len(standings) <= 2
+    # The verdict must never need scrolling to.
+    parts = [title, standings, verdict] if fits else [title, verdict, standings]
+    page = _spaced(parts, height)
+    return indented([*blank(int(len(page) < height)), *page], 1)
+
+
+def broken(controls: Controls, audit: Audit, width: int, height: int) -> Block:
+    siren = [[Span(text.center(width), "siren")] for text in ("", "✗ THIS GAME IS BROKEN ✗", "")]
+    return [
+        *(siren + blank(1) if height >= _ROOMY else siren[1:2]),
+        *indented(_verdict(controls, audit, width - 2), 1),
+    ]
+
+
+def _verdict(controls: Controls, audit: Audit, width: int) -> Block:
+    block = wrap(headline(audit, audit.findings), width, _VERDICT_STYLES[audit.verdict])
+    for finding in audit.findings[-1:] if audit.broken else audit.findings:
+        block += wrap(tell_finding(finding), width, hang=2)
+    if path := controls.setup.record_path():
+        block += wrap(f"Record: {clean(str(path))}", width, "dim")
+    return block
+
+
+def help_page(rules: Rules, width: int, *, hosting: bool) -> Block:
+    width = min(width, 100) - 2
+    margin = 10 if width >= 60 else 0
+    page: Block = []
+    keys = _KEYS + (_HOST_KEYS if hosting else [])
+    for style, paragraphs in (("notice", how_to_play(rules)), ("key", keys)):
+        for heading, text in paragraphs:
+            first, *rest = wrap(text, width - margin)
+            title = Span(padded(heading, margin), style)
+            page += [[title, *first]] if margin else [[title], first]
+            page += indented(rest, margin)
+        page.append([])
+    return indented(page[:-1], 1)
+
+
+def _spaced(parts: list[Block], height: int) -> Block:
+    page: Block = []
+    for part in filter(None, parts):
+        page += [*blank(int(bool(page) and height >= _ROOMY)), *part]
+    return page
