@@ -1,0 +1,78 @@
+"""Everything that reads a stranger's bytes. Each may refuse them in its own words, never crash."""
+
+import contextlib
+import functools
+import io
+from typing import get_args
+
+from protocol.errors import BadInput, Malformed, Problem
+from protocol.fair import claims
+from protocol.fair.entries import Page
+from protocol.fair.record import MAGIC, Reader
+from protocol.fair.report import verify_stream
+from protocol.fair.shuffle import sha256
+from protocol.game.rules import Rules
+from protocol.packing import Deframer, frame, pack, unpack
+from protocol.wire import messages as m
+from tests.simulation import World
+
+KINDS = (m.Hello, m.JoiningClient, m.JoiningHost, m.FromClient, m.FromHost)
+MESSAGES = tuple(dict.fromkeys(one for kind in KINDS for one in get_args(kind) or [kind]))
+
+
+@functools.cache
+def finished_game():
+    return World(seats=2, rules=Rules(chips=1, out_when="none-left")).play()
+
+
+def record_items():
+    return list(Reader(io.BytesIO(finished_game().host.record)))
+
+
+def read_frames(data):
+    """Every message in a stream. One that was accepted must also survive being sent on."""
+    found = []
+    with contextlib.suppress(Malformed):
+        for packed in Deframer().feed(data):
+            for kind in KINDS:
+                with contextlib.suppress(Malformed):
+                    found.append((unpack(packed, kind), kind))
+    for message, kind in found:
+        assert pack(unpack(pack(message), kind)) == pack(message)
+    return [message for message, _ in found]
+
+
+def tell_host(data):
+    """A table that was sent `data` by a stranger, by a guest and by its own player."""
+    world = World(seats=2, bot=None).begin()
+    table = world.table
+    for link in (table.connect("stranger", world.now), *(c.link for c in world.clients[::-1])):
+        table.receive(link, data, world.now)
+        table.outgoing(link, world.now)
+    return world
+
+
+def tell_client(data):
+    """A seated client that was sent `data` by its host."""
+    world = World(seats=2, bot=None).begin()
+    with contextlib.suppress(Malformed, Problem):
+        world.host.session.receive(data, world.now)
+    return world.host
+
+
+def read_record(data):
+    """The report on a file, or None if it is no record."""
+    try:
+        report = verify_stream(io.BytesIO(data), keep=lambda _: True)
+    except BadInput:
+        return None
+    report.to_json()
+    return report
+
+
+def read_signed_entry(index, body):
+    """The report on a true record up to `index`, and then whatever its host cared to sign."""
+    world, (header, *pages) = finished_game(), record_items()
+    signature = world.key.sign(claims.entry(world.ledger.id, index, sha256(body)))
+    items = [header, *pages[:index], Page(body, signature, pages[index].note)]
+    return read_record(MAGIC + b"".join(map(frame, items)))
