@@ -4,6 +4,7 @@ What is false stops the audit, as nothing after it has a meaning. What merely ca
 noted, and the audit goes on.
 """
 
+import bisect
 from collections import Counter
 from collections.abc import Sequence
 
@@ -15,8 +16,9 @@ from protocol.fair.ledger import Ledger
 from protocol.fair.shuffle import sha256
 from protocol.game.cards import Card
 from protocol.game.hand import HAND_SIZE
+from protocol.game.rules import SETTINGS, Rules
 from protocol.packing import unpack
-from protocol.text import listed
+from protocol.text import counted, listed
 
 _DIGEST = 32
 
@@ -43,6 +45,7 @@ class Audit:
         self.revealed = 0
         self.imposed: Counter[int] = Counter()
         self._digests = bytearray(self.ledger.id)
+        self._hands_begin: list[int] = []
         if isinstance(header, entries.Owner):
             claim = claims.owner(self.ledger.id, header.seat, header.rules, header.complete)
             if not self._seat_signed(header.seat, claim, header.signature):
@@ -70,6 +73,10 @@ class Audit:
     def holds(self, index: int, body: bytes) -> bool:
         """Whether the record has this very entry at `index`."""
         return self._digests[index * _DIGEST : (index + 1) * _DIGEST] == sha256(body)
+
+    def hand_at(self, index: int) -> int | None:
+        """The last hand to have begun by the entry at `index`."""
+        return bisect.bisect(self._hands_begin, index) or None
 
     def first_difference(self, other: "Audit") -> int | None:
         """The first index at which the host signed one entry here and another there."""
@@ -99,6 +106,8 @@ class Audit:
         except Falsehood as error:
             self.condemn(error)
             return None
+        if ledger.story.number > len(self._hands_begin):
+            self._hands_begin.append(ledger.length - 1)
         self._weigh(entry)
         return entry
 
@@ -107,9 +116,9 @@ class Audit:
         rival = index < self.ledger.length and not self.holds(index, body)
         if not (rival and self.host_signed(index, body, conflict.signature)):
             raise Tampering("the file holds a supposed conflict that is none")
-        self.condemn(
-            Falsehood(f"the host rewrote the past: it signed two versions of entry {index}")
-        )
+        cause = f"the host rewrote the past: it signed two versions of entry {index}"
+        self.findings.append(Finding("broken", self.hand_at(index), cause, "host"))
+        self.broken = True
 
     def condemn(self, error: Falsehood | Tampering) -> None:
         hand, cause = self.ledger.story.number or None, str(error).rstrip(".")
@@ -137,9 +146,9 @@ class Audit:
         if len(set(keys)) < len(keys):
             raise Falsehood("one player's key was given two seats")
         if isinstance(header, entries.Owner) and header.rules != start.rules:
-            shown, used = header.rules.settings(), start.rules.settings()
-            changes = (f"{k} {used[k]} instead of {shown[k]}" for k in used if used[k] != shown[k])
-            raise Falsehood(f"the game began under other rules than the lobby's: {listed(changes)}")
+            # The host does not sign its lobby, so the wording says whose word this rests on.
+            changes = _changes(header.rules, start.rules)
+            raise Falsehood(f"the game began under other rules than your lobby showed: {changes}")
 
     def _read(self, body: bytes) -> entries.Entry:
         try:
@@ -197,7 +206,9 @@ class Audit:
                 self._doubt("the host's note of your cards is missing")
             return {}
         if len(note.cards) != due:
-            raise Falsehood(f"you were due {due} cards, but the host's note gave {len(note.cards)}")
+            raise Falsehood(
+                f"you were due {counted(due, 'card')}, but the host's note gave {len(note.cards)}"
+            )
         return {self.owner: note.cards}
 
     def _weigh(self, entry: entries.Entry) -> None:
@@ -251,3 +262,16 @@ class Audit:
             hand = self.ledger.story.number
         if (finding := Finding("unproven", hand, cause)) not in self.findings[-100:]:
             self.findings.append(finding)
+
+
+def _changes(shown: Rules, used: Rules) -> str:
+    """Even a setting that the goal does not use counts, as it is part of what was signed."""
+
+    def spelled(value: object) -> object:
+        return "none" if value is None else value
+
+    return listed(
+        f"{name} {spelled(setting.of(used))} instead of {spelled(setting.of(shown))}"
+        for name, setting in SETTINGS.items()
+        if setting.of(used) != setting.of(shown)
+    )

@@ -33,6 +33,10 @@ class Start(Tagged, frozen=True):
     seats: Annotated[tuple[Seat, ...], Meta(min_length=MIN_SEATS, max_length=MAX_SEATS)]
     host_seat: SeatNumber | None
 
+    def __post_init__(self) -> None:
+        if self.host_seat is not None and self.host_seat >= len(self.seats):
+            raise ValueError("host_seat is not a seat")
+
 
 class Linked(Tagged, frozen=True):
     prev: Bytes32

@@ -80,7 +80,7 @@ class Ledger:
         if entry.prev != self.head:
             raise Falsehood(f"entry {self.length} does not follow from the entry before it")
         if self.phase == "ended" or (self.game.over and not isinstance(entry, entries.Finished)):
-            raise Falsehood(f"the game was over, but it went on with a {kind} entry")
+            raise Falsehood(f"the game was over, but it went on with another entry ({kind})")
         if self.phase not in _FOLLOWS.get(type(entry), (self.phase,)):
             raise Falsehood(f"{_DUE[self.phase]} was due, but a {kind} entry came")
 

@@ -1,7 +1,6 @@
 """Verifying saved records: one by itself, and several against each other."""
 
 import dataclasses
-import itertools
 import os
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -108,12 +107,12 @@ def feed(audit: Audit, item: Item) -> entries.Entry | None:
 
 
 def _stories(audit: Audit, items: Iterator[Item]) -> Iterator[Story]:
-    """Run the audit, giving each hand as it begins."""
+    """Run the audit, giving each hand once a true entry has opened it."""
     number = 0
     try:
         while not audit.broken and (item := next(items, None)):
             feed(audit, item)
-            if audit.ledger.story.number > number:
+            if not audit.broken and audit.ledger.story.number > number:
                 number += 1
                 yield audit.ledger.story
     except Malformed:
@@ -128,12 +127,10 @@ def by_game(reports: Sequence[Report]) -> list[list[Report]]:
     for report in reports:
         games.setdefault(report.audit.ledger.id if report.audit else object(), []).append(report)
     for group in games.values():
-        longest = fullest(group)
-        for other in group:
-            if other is not longest and (finding := _disagreement(longest, other)):
-                other.findings.append(finding)
-                if finding not in longest.findings:
-                    longest.findings.append(finding)
+        if finding := _disagreement(group):
+            for report in group:
+                if finding not in report.findings:
+                    report.findings.append(finding)
     return list(games.values())
 
 
@@ -142,20 +139,12 @@ def fullest(reports: Sequence[Report]) -> Report:
     return max(reports, key=lambda report: report.audit.ledger.length if report.audit else 0)
 
 
-def _disagreement(longest: Report, other: Report) -> Finding | None:
-    assert longest.audit
-    assert other.audit
-    if (index := longest.audit.first_difference(other.audit)) is None:
+def _disagreement(group: Sequence[Report]) -> Finding | None:
+    """Where the records of one game first part. If any two do, one parts from the fullest."""
+    if (longest := fullest(group).audit) is None:
+        return None
+    partings = (longest.first_difference(report.audit) for report in group if report.audit)
+    if (index := min((at for at in partings if at is not None), default=None)) is None:
         return None
     cause = f"the host told two stories: these records hold different versions of entry {index}"
-    return Finding("broken", _hand_at(longest, index), cause, "host")
-
-
-def _hand_at(report: Report, index: int) -> int | None:
-    if report.path is None:
-        return None
-    with open_to_read(report.path) as stream:
-        items = iter(Reader(stream))
-        opening = open_record(items)
-        assert opening
-        return len(list(_stories(opening[1], itertools.islice(items, index)))) or None
+    return Finding("broken", longest.hand_at(index), cause, "host")

@@ -29,7 +29,7 @@ def game_json(
         "winner": ledger and ledger.game.winner,
         "ended_early": bool(ledger and ledger.abandoned),
         "debts": {str(s): f"{d:f}" for s, d in ledger.game.debts().items()} if ledger else {},
-        "hands": [_hand(s, worst(verdicts[s.number])) for s in stories if s.attempts],
+        "hands": [_hand(s, worst(verdicts[s.number])) for s in stories],
     }
 
 
