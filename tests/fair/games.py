@@ -1,0 +1,82 @@
+"""Short honest games, and ways to take their records apart."""
+
+import io
+
+from client.session import Player
+from protocol.fair.findings import Finding
+from protocol.fair.record import MAGIC, Reader
+from protocol.fair.report import verify_stream
+from protocol.game.moves import DRAW, KNOCK, Move
+from protocol.game.rules import Rules
+from protocol.packing import frame
+from tests.simulation import World
+
+ANN, BEN, CHLOE = range(3)
+SUDDEN_DEATH = Rules(chips=1, out_when="none-left")
+
+
+def plod(view, legal_moves):
+    """Throw away one drawn card, then knock. What is dealt is kept, so a test can foresee it."""
+    if len(view.cards) == 4:
+        return Move("discard", view.cards[-1])
+    if view.turns and KNOCK in legal_moves:
+        return KNOCK
+    return DRAW if DRAW in legal_moves else legal_moves[-1]
+
+
+def knock(view, legal_moves):
+    """Makes the shortest hand there is."""
+    return KNOCK if KNOCK in legal_moves else plod(view, legal_moves)
+
+
+class Evening(World):
+    """Ann hosts, Ben and Chloé play, and Wanda watches."""
+
+    def __init__(self, seed=0, seats=3, bot=plod, **options):
+        super().__init__(seed, seats, bot, **{"rules": Rules(chips=2), "turn_time": 30} | options)
+        self.ann, self.ben = self.clients[:2]
+        self.wanda = self.join(Player("Wanda", "watcher"))
+
+    @property
+    def chloe(self):
+        return self.clients[CHLOE]
+
+    def reach(self, hand, phase):
+        """Play on until the host has just come to `phase` of `hand`."""
+
+        def there():
+            return (self.ledger.story.number, self.ledger.phase) == (hand, phase)
+
+        if self.table.lobby.match is None:
+            self.begin(until=lambda: self.table.lobby.match is not None)
+        self.wait(10_000, until=lambda: there() or self.ended)
+        assert there()
+        return self
+
+    def end_early(self):
+        self.table.lobby.close("end")
+        self.settle()
+        return self
+
+
+def live_findings(client):
+    return [event for event in client.events if isinstance(event, Finding)]
+
+
+def check(record):
+    return verify_stream(io.BytesIO(record), keep=lambda _: True)
+
+
+def doubts(report):
+    """The hand and cause of each finding, none of which may be an accusation."""
+    assert report.verdict != "broken"
+    return [(finding.hand, finding.cause) for finding in report.findings]
+
+
+def items_of(record):
+    """The header, then one page for each entry."""
+    return list(Reader(io.BytesIO(record)))
+
+
+def record_of(items):
+    return MAGIC + b"".join(map(frame, items))
