@@ -1,0 +1,70 @@
+"""Shows that each check in the audit is needed: `python -m tests.fair.mutate`.
+
+It removes one check at a time from a temporary copy of the project, and expects a test to fail.
+"""
+
+import ast
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+FOLDERS = ("protocol", "host", "client", "thirtyone_net", "tests")
+# The likeliest to fail come first, as a run stops at its first failure.
+TESTS = [f"tests/fair/test_{name}.py" for name in ("cheating_hosts", "verdicts", "damage")]
+CHECK = re.compile(r"raise (Falsehood|Tampering)\(|[\w.]+\.(_doubt|condemn|findings\.append)\(")
+
+
+def checks_in(source):
+    statements = (n for n in ast.walk(ast.parse(source)) if isinstance(n, ast.Raise | ast.Expr))
+    return sorted((n for n in statements if CHECK.match(ast.unparse(n))), key=lambda n: n.lineno)
+
+
+def without(check, source):
+    lines = source.splitlines()
+    lines[check.lineno - 1 : check.end_lineno] = [" " * check.col_offset + "pass"]
+    return "\n".join(lines)
+
+
+def first_failure(copy):
+    # With -m the copy is imported, not the installed project. With -B no stale bytecode is.
+    command = [sys.executable, "-B", "-m", "pytest", "-xq", "--tb=no", *TESTS]
+    run = subprocess.run(command, cwd=copy, capture_output=True, text=True, check=False)
+    if run.returncode == 0:
+        return None
+    if failed := re.search(r"^FAILED \S+?::(.*?)( - .*)?$", run.stdout, re.MULTILINE):
+        return failed[1]
+    sys.exit(f"The tests could not be run:\n{run.stdout}{run.stderr}")
+
+
+def count_survivors(copy):
+    survivors = 0
+    for path in sorted(copy.glob("protocol/fair/*.py")):
+        source = path.read_text(encoding="utf-8")
+        for check in checks_in(source):
+            path.write_text(without(check, source), encoding="utf-8")
+            failure = first_failure(copy)
+            survivors += failure is None
+            print(f"{path.name}:{check.lineno}  {failure or 'SURVIVED'}", flush=True)
+        path.write_text(source, encoding="utf-8")
+    return survivors
+
+
+def main():
+    with tempfile.TemporaryDirectory() as name:
+        copy = Path(name)
+        shutil.copy(ROOT / "pyproject.toml", copy)
+        for folder in FOLDERS:
+            shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("*.pyc"))
+        if failure := first_failure(copy):
+            sys.exit(f"{failure} fails with no check removed.")
+        survivors = count_survivors(copy)
+    print(f"Checks that no test needs: {survivors}")
+    return 1 if survivors else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
