@@ -96,4 +96,5 @@ def _mend(key: Key, journal: Writer) -> list[Page]:
     if not pages or reader.pages_after(end) > 1:
         raise Problem("The saved game's record is damaged, so it can't be resumed.")
     journal.truncate(end)
+    journal.sync()  # A host that was killed may have written its last entry and not synced it.
     return pages
