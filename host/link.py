@@ -4,8 +4,6 @@ Nothing piles up for a slow reader: it is sent the newest status and the entries
 it has room for them, and only a few answers and lines of chat wait in between.
 """
 
-from collections import deque
-
 import msgspec
 
 from host.board import Board
@@ -16,7 +14,9 @@ from protocol.wire import limits
 from protocol.wire import messages as m
 from protocol.wire.limits import Allowance
 
-_WAITING_NOTICES = 256
+_WAITING_CHAT = 256
+_WAITING_NOTICES = 512
+_NOT_READING = m.Goodbye("busy", "Your program did not read the table's answers.")
 _PING = frame(m.Ping())
 
 
@@ -41,7 +41,7 @@ class Link:
         self._lobby: m.Status | None = None
         self._greetings = [frame(m.Hello(limits.VERSION))]
         self._welcome: str | None = None
-        self._notices: deque[bytes] = deque(maxlen=_WAITING_NOTICES)
+        self._notices: list[bytes] = []
 
     def expired(self, now: float) -> bool:
         if self.key is None:
@@ -56,7 +56,13 @@ class Link:
         self._welcome = name
 
     def notify(self, message: m.Answer | m.Said) -> None:
-        self._notices.append(frame(message))
+        """Chat may be lost, but an answer only with the connection: its client waits for it."""
+        if len(self._notices) < (
+            _WAITING_CHAT if isinstance(message, m.Said) else _WAITING_NOTICES
+        ):
+            self._notices.append(frame(message))
+        elif isinstance(message, m.Answer):
+            self.goodbye = self.goodbye or _NOT_READING
 
     def start_at(self, book: Book, index: int) -> None:
         self._book, self._index = book, min(index, len(book.pages))

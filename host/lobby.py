@@ -108,6 +108,8 @@ class Lobby:
         else:
             self.match.dealer.end()
             self.goodbye = Goodbye("ended", "The host ended the game early and closed the table.")
+        if self.goodbye.reason != "paused":
+            self.forget_secrets()
 
     def forget_secrets(self) -> None:
         if self._keeps_secrets:

@@ -38,7 +38,7 @@ def grant(lobby: Lobby, member: Member, request: m.Request, now: float) -> None:
                 lobby.match.dealer.leave(member.seat, signature)
             elif member.role == "watcher":
                 raise Refusal("You are only watching.")
-            member.role = "watcher"
+            lobby.roster.let_watch(member)
         case m.Ready(hand):
             member.ready_for = hand
         case m.Skip():

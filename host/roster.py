@@ -17,6 +17,10 @@ from protocol.wire.messages import Person, Role
 
 BOT_NAMES = ("Bolt", "Cog", "Dynamo", "Fuse", "Gizmo", "Piston", "Rivet", "Sprocket", "Widget")
 
+# Players who leave may stay to watch, game after game, but a status can't list many more than this.
+_MOST_MEMBERS = 2 * MAX_SEATS + limits.WATCHERS + 1
+_ENOUGH_WATCHERS = f"This table already has its {limits.WATCHERS} watchers."
+
 
 @dataclass(eq=False)
 class Member:
@@ -70,22 +74,23 @@ class Roster:
         raise Refusal(f"Nobody at this table is called {fit_name(name)}.")
 
     def admit(self, key: bytes, name: str, role: Role) -> Member:
-        if role == "watcher":
-            onlookers = sum(
-                m.role == "watcher" and m.seat is None for m in self if m is not self.host
-            )
-            if onlookers >= limits.WATCHERS:
-                raise TurnedAway(f"This table already has its {limits.WATCHERS} watchers.")
-        elif len(self.players()) >= MAX_SEATS:
-            raise TurnedAway(f"All {MAX_SEATS} seats are taken. You can still join with --watch.")
+        if reason := self._no_room_for(role):
+            advice = "" if self._no_room_for("watcher") else " You can still join with --watch."
+            raise TurnedAway(reason + advice)
         self.members[key] = Member(key, self._free_name(name), role)
         return self.members[key]
 
     def add_bot(self, secret: bytes) -> None:
-        if len(self.players()) >= MAX_SEATS:
-            raise Refusal(f"All {MAX_SEATS} seats are taken.")
+        if reason := self._no_room_for("bot"):
+            raise Refusal(reason)
         bot = self.admit(Key(secret).public, BOT_NAMES[len(self.bots) % len(BOT_NAMES)], "bot")
         self.bots[bot.key] = HouseBot(bot.name, secret)
+
+    def let_watch(self, member: Member) -> None:
+        """Give up a member's seat in the next game."""
+        if member.seat is None and member is not self.host and self._watchers() >= limits.WATCHERS:
+            raise Refusal(_ENOUGH_WATCHERS)
+        member.role = "watcher"
 
     def keeps_place(self, member: Member) -> bool:
         """Whether a member stays on the roster without a connection."""
@@ -110,6 +115,16 @@ class Roster:
             if member.removed_at or not (member.link or self.keeps_place(member)):
                 self.drop(member)
         self.seated = []
+
+    def _watchers(self) -> int:
+        return sum(m.role == "watcher" and m.seat is None for m in self if m is not self.host)
+
+    def _no_room_for(self, role: Role) -> str | None:
+        if role == "watcher" and self._watchers() >= limits.WATCHERS:
+            return _ENOUGH_WATCHERS
+        if role != "watcher" and len(self.players()) >= MAX_SEATS:
+            return f"All {MAX_SEATS} seats are taken."
+        return "This table is full." if len(self.members) >= _MOST_MEMBERS else None
 
     def _free_name(self, wanted: str) -> str:
         taken = {member.name.casefold() for member in self}

@@ -45,10 +45,12 @@ class Table:
         return link
 
     def receive(self, link: Link, data: bytes, now: float) -> None:
+        if link.goodbye or link.done:
+            return  # Not even as a sign of life, or one that never reads could stay for ever.
         link.heard = now
         changed = False
         try:
-            for packed in () if link.goodbye or link.done else link.deframer.feed(data):
+            for packed in link.deframer.feed(data):
                 changed |= self._handle(link, packed, now)
                 if link.goodbye:
                     break
@@ -79,7 +81,11 @@ class Table:
     def outgoing(self, link: Link, now: float) -> bytes:
         if link.key and not link.goodbye:
             link.goodbye = self.lobby.goodbye
-        return link.outgoing(self._board, self._book, now)
+        data = link.outgoing(self._board, self._book, now)
+        if link.done and data and link.key and link.goodbye is self.lobby.goodbye:
+            # It was sent the whole record, and won't be heard saying that it has saved it.
+            self._roster.members[link.key].has_saved = True
+        return data
 
     def offer(self) -> Offer:
         options = self.lobby.options
