@@ -6,11 +6,12 @@ import msgspec
 
 from client.greeting import Greeting
 from protocol.packing import Deframer, frame, unpack
-from protocol.text import CHAT_CHARACTERS, clean, fit_name
+from protocol.text import CHAT_CHARACTERS, NAME_BYTES, clean, fit_name
 from protocol.wire import limits
 from protocol.wire import messages as m
 
 Incoming = m.Welcome | m.FromHost
+Outgoing = m.JoiningClient | m.FromClient
 
 
 class Line:
@@ -23,8 +24,8 @@ class Line:
         self._outbox = [frame(m.Hello(limits.VERSION))]
         self._heard = self._spoke = now
 
-    def send(self, message: m.JoiningClient | m.FromClient) -> None:
-        self._outbox.append(frame(message))
+    def send(self, message: Outgoing) -> None:
+        self._outbox.append(frame(_fitted(message)))
 
     def outgoing(self, now: float) -> bytes:
         if (
@@ -53,6 +54,16 @@ class Line:
                 yield _cleaned(step)
             elif step is not None:
                 self.send(self._join(step) if isinstance(step, bytes) else step)
+
+
+def _fitted(message: Outgoing) -> Outgoing:
+    """Whatever a person typed, the host must be able to read it and say what is wrong with it."""
+    match message:
+        case m.Say(text):
+            return m.Say(clean(text)[: 2 * CHAT_CHARACTERS])
+        case m.Remove(name):
+            return m.Remove(clean(name)[:NAME_BYTES])
+    return message
 
 
 def _cleaned(message: Incoming) -> Incoming:

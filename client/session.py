@@ -138,8 +138,6 @@ class Session:
     # Driven by a connection.
 
     def connected(self, now: float, *, local: bool = False) -> None:
-        if not (self.record and self.record.over):
-            self.keeper.keep()
         greeting = Greeting(self.host_key, self.code, returning=self.returning)
         self.line = Line(greeting, self._join, now, local=local)
         self._behind, self._unanswered, self._done, self._lobby_rules = True, 0, None, None
@@ -167,6 +165,9 @@ class Session:
         return self.line.outgoing(now) if self.line else b""
 
     def _join(self, challenge: bytes) -> m.Join:
+        # No sooner: a saved seat needs no code, so its host must have proved that it knows it.
+        if not (self.record and self.record.over):
+            self.keeper.keep()
         key, ledger, player = self.keeper.key, self.ledger, self.player
         signature = key.sign(claims.join(self.host_key, challenge))
         game, length = (ledger.id, ledger.length) if ledger else (None, 0)
@@ -192,8 +193,10 @@ class Session:
                     self.keeper.keep()
             case m.Answer():
                 self._unanswered = max(0, self._unanswered - 1)
-            case m.Goodbye():
+            case m.Goodbye(reason):
                 self.goodbye = message
+                if reason in ("ended", "closed", "removed"):
+                    self.keeper.forget()
         self.listener(message)
 
     def _add(self, index: int, page: entries.Page) -> None:
