@@ -57,8 +57,8 @@ def _host(text: str) -> str | None:
         if ":" in text:
             plain = re.fullmatch(r"[0-9A-Fa-f:.]+(%[\w.-]+)?", text)
             return str(ipaddress.IPv6Address(text)) if plain else None
-        if _HOST_NAME.fullmatch(text) and len(text.encode("idna")) <= 253:
-            return text.lower()
+        if _HOST_NAME.fullmatch(name := text.lower()) and len(name.encode("idna")) <= 253:
+            return name
     except ValueError:
         pass
     return None

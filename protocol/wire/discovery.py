@@ -1,8 +1,11 @@
 """Finding tables: one UDP query and one reply, on the table's port number."""
 
+from msgspec.structs import replace
+
 from protocol.errors import Malformed
 from protocol.fair.entries import Name
 from protocol.packing import Bytes32, Count, Part, pack, unpack
+from protocol.text import clean
 
 _ASKING = b"thirtyone?1"
 _ANSWERING = b"thirtyone!1"
@@ -32,4 +35,4 @@ def read_reply(datagram: bytes) -> Offer:
     if not datagram.startswith(_ANSWERING):
         raise Malformed
     offer: Offer = unpack(datagram.removeprefix(_ANSWERING), Offer)
-    return offer
+    return replace(offer, host=clean(offer.host), rules=clean(offer.rules))
