@@ -145,11 +145,12 @@ class World:
     """A table whose own player is `clients[0]`. With `bot=None` the players wait to be told."""
 
     client_class = Client
+    store_class = MemoryStore
 
     def __init__(self, seed=0, seats=3, bot=normal.choose, **options):
         self.random = random.Random(seed)
         self.now = 1000.0
-        self.key, self.store = self.new_key(), MemoryStore()
+        self.key, self.store = self.new_key(), self.store_class()
         player_key = self.new_key()
         options = Options(
             **{"name": NAMES[0], "player_key": player_key.public, "pace": 0} | options
@@ -189,6 +190,9 @@ class World:
     @property
     def to_move(self):
         return next(c for c in self.clients if c.session.seat == self.ledger.hand.to_move)
+
+    def running_seed(self):
+        return unpack(self.store.secrets, Secrets).seed
 
     def begin(self, until=lambda: False):
         self.host.session.request(messages.Begin())

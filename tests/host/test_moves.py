@@ -1,0 +1,85 @@
+import pytest
+
+from protocol.game.cards import DECK
+from protocol.game.moves import DRAW, KNOCK, STAND, TAKE, Move
+from protocol.wire import messages as m
+from tests.host.tables import dealt, lobby, move, signed, watcher, written
+
+
+def refusal_of(client, request):
+    """Why the host said no, having checked that nothing came of it."""
+    world = client.world
+    before = written(world), repr(vars(world.ledger.hand))
+    refusal = client.ask(request)
+    assert (written(world), repr(vars(world.ledger.hand))) == before
+    assert client.session.settled
+    return refusal
+
+
+@pytest.mark.parametrize("made", [DRAW, TAKE, KNOCK])
+def test_a_move_out_of_turn_is_refused(made):
+    chloe = dealt().clients[2]
+    assert refusal_of(chloe, signed(chloe, made)) == "It is not your turn."
+
+
+@pytest.mark.parametrize(
+    ("made", "reason"),
+    [
+        (STAND, "only stand in the last lap"),
+        (Move("discard", DECK[0]), "before you discard"),
+        (Move("draw", DECK[0]), "Only a discard names a card"),
+    ],
+)
+def test_an_illegal_opening_is_refused_with_its_reason(made, reason):
+    ben = dealt().to_move
+    assert reason in refusal_of(ben, signed(ben, made))
+
+
+def test_after_a_draw_only_a_held_card_can_be_discarded():
+    world = dealt()
+    ben = world.to_move
+    move(world, DRAW)
+    stray = next(card for card in DECK if card not in ben.session.view().cards)
+    assert "don't hold" in refusal_of(ben, signed(ben, Move("discard", stray)))
+    assert "which card" in refusal_of(ben, signed(ben, Move("discard")))
+    assert "now discard" in refusal_of(ben, signed(ben, DRAW))
+
+
+def test_a_move_sent_again_a_lap_later_is_harmless():
+    world = dealt()
+    ben = world.to_move
+    draw = signed(ben, DRAW)
+    assert ben.ask(draw) is None
+    for _ in range(5):
+        move(world)
+    assert world.to_move is ben
+    assert "too late" in refusal_of(ben, draw)
+
+
+def test_a_move_needs_its_own_players_signature():
+    _, ben, chloe = dealt().clients
+    assert "signature" in refusal_of(ben, signed(chloe, DRAW))
+
+
+def test_leaving_needs_the_leavers_signature():
+    ben = dealt().clients[1]
+    assert "signature" in refusal_of(ben, m.Leave(None))
+    assert "signature" in refusal_of(ben, m.Leave(bytes(64)))
+
+
+def test_a_watcher_can_neither_move_nor_leave():
+    world = dealt()
+    wyn = watcher(world)
+    assert "no seat" in refusal_of(wyn, signed(world.to_move, DRAW))
+    assert "only watching" in refusal_of(wyn, m.Leave(None))
+
+
+def test_there_are_no_moves_in_the_lobby():
+    assert "no seat" in lobby().host.ask(m.Play(bytes(32), "draw", None, bytes(64)))
+
+
+def test_each_seat_knows_its_own_cards_and_no_others():
+    world = dealt()
+    move(world, DRAW)
+    for seat, client in enumerate(world.clients):
+        assert client.session.ledger.hand.cards == {seat: world.ledger.hand.cards[seat]}
