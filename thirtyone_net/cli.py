@@ -79,8 +79,20 @@ def _run(argv: list[str]) -> int:
     command = importlib.import_module(f"thirtyone_net.commands.{name}")
     parser = _parser(f"thirtyone {name}", command.__doc__, command.EXAMPLES)
     command.add_arguments(parser)
-    code: int = command.run(parser.parse_intermixed_args(argv[1:]))
+    code: int = command.run(parser.parse_intermixed_args(_respelled(argv[1:], parser)))
     return code
+
+
+def _respelled(argv: list[str], parser: argparse.ArgumentParser) -> list[str]:
+    """Flags in their one spelling. An unknown one gets the nearest match and the valid ones."""
+    flags = [flag for action in parser._actions for flag in action.option_strings]
+    known = [flag[2:] for flag in flags if flag.startswith("--")]
+    end = argv.index("--") if "--" in argv else len(argv)
+    for at, word in enumerate(argv[:end]):
+        if word.startswith("--"):
+            name, equals, value = word[2:].partition("=")
+            argv[at] = f"--{pick(name, known, f'a flag of {parser.prog}')}{equals}{value}"
+    return argv
 
 
 def _parser(prog: str, description: str | None, examples: str) -> argparse.ArgumentParser:

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from client.controls import MOVE_KEYS, Action, Controls
+from client import offers
+from client.controls import Controls
+from client.offers import MOVE_KEYS, PLACES, Action
 from client.plain import describe
 from client.words.rules import how_to_play
 from protocol.errors import BadInput, Problem
@@ -28,7 +30,8 @@ _NOT_NOW = {
     "wait": "The table is not waiting for anyone who is away.",
     "play": "Only the host can do that, on another player's turn.",
 }
-_MOVES = (*MOVE_KEYS, "1", "2", "3", "4")
+_MOVES = (*MOVE_KEYS, *PLACES)
+_KEY_OF: dict[str, str] = {move.kind: key for key, move in MOVE_KEYS.items()}
 _ORDERS: dict[str, m.Request] = {"start": m.Begin(), "bot": m.AddBot(), "rematch": m.Rematch()}
 _SHORT = {
     "h": "hint",
@@ -53,7 +56,7 @@ class Commands:
         if self._asked_how_to_quit:
             self._asked_how_to_quit = False
             return self._choose_way(rest.lower() if word == "quit" and rest else word)
-        for action in self._controls.actions():
+        for action in offers.actions(self._controls):
             if word == action.word or (not word and action.key == "enter"):
                 action.run()
                 return []
@@ -68,7 +71,7 @@ class Commands:
             "": lambda _: [],
             "hand": self._hand,
             "table": self._table,
-            "hint": lambda _: [self._controls.hint()],
+            "hint": lambda _: [offers.hint(self._controls)],
             "say": self._say,
             "remove": lambda name: self._send(m.Remove(fit_name(name))),
             "rules": self._rules,
@@ -80,21 +83,14 @@ class Commands:
         return handlers[word](rest)
 
     def _move(self, word: str, rest: str) -> Move | None:
+        controls = self._controls
         if word != "discard":
-            spelled = {move.kind: move for move in MOVE_KEYS.values()}
-            return next(
-                (move for kind, move in spelled.items() if kind == word),
-                self._controls.move_for(word),
-            )
-        if not rest or rest in ("1", "2", "3", "4"):
-            return self._controls.move_for(rest) or Move("discard")
+            return offers.move_for(controls, _KEY_OF.get(word, word))
+        if not rest or rest in PLACES:
+            return offers.move_for(controls, rest) or Move("discard")
         if rest.isdigit():
             raise BadInput("Give the card's place, 1 to 4, or its name, such as 10h.")
-        ledger, seat = self._session.ledger, self._session.seat
-        held = (
-            ledger.hand.cards.get(seat, []) if ledger and ledger.hand and seat is not None else []
-        )
-        spoken = {self._controls.voice.card(card): card for card in held}
+        spoken = {controls.voice.card(card): card for card in controls.held}
         return Move("discard", spoken.get(rest.lower()) or Card.parse(rest))
 
     def _send(self, request: m.Request) -> list[str]:
@@ -109,12 +105,9 @@ class Commands:
         return self._send(m.Say(text))
 
     def _hand(self, _: str) -> Iterable[str]:
-        ledger, seat = self._session.ledger, self._session.seat
-        if not (
-            self._controls.stage == "play" and ledger and ledger.hand and seat in ledger.hand.cards
-        ):
+        if not (self._controls.stage == "play" and self._controls.held):
             raise Problem("You hold no cards just now.")
-        return describe.own_hand(ledger.hand, seat, self._controls.voice)
+        return describe.own_hand(self._controls)
 
     def _table(self, _: str) -> Iterator[str]:
         ledger, status = self._session.ledger, self._session.status
@@ -143,14 +136,14 @@ class Commands:
             yield from _HOST_HELP.splitlines()
 
     def _quit(self, how: str) -> list[str]:
-        ways = self._controls.ways_to_quit()
+        ways = offers.ways_to_quit(self._controls)
         if how or (len(ways) == 1 and not self._session.in_play):
             return self._choose_way(how.lower() or "yes")
         self._asked_how_to_quit = True
         return [f"Quit? {offer(ways)} Anything else goes back."]
 
     def _choose_way(self, word: str) -> list[str]:
-        ways = self._controls.ways_to_quit()
+        ways = offers.ways_to_quit(self._controls)
         chosen = [way for way in ways if word in (way.word, way.key)]
         if not chosen and word not in ("quit", "yes", "y"):
             return ["You are staying."]

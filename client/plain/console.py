@@ -5,6 +5,7 @@ import dataclasses
 import sys
 from collections.abc import Callable, Iterable
 
+from client import offers
 from client.controls import Controls
 from client.plain import describe
 from client.plain.commands import Commands, offer
@@ -16,6 +17,7 @@ from client.words.news import News
 from client.words.situation import seconds_left, situation
 from protocol.errors import Problem
 from protocol.fair import entries
+from protocol.game.hand import HAND_SIZE
 from protocol.text import clean
 from protocol.wire import messages as m
 
@@ -53,21 +55,20 @@ class Console:
             return
         if session.goodbye and session.goodbye.reason != "paused":
             return
-        moves, actions = ([], []) if self._only_logs else (controls.moves(), controls.actions())
-        wait = session.status.wait
-        # Others' ordinary turns are told by their moves, and a line for each would drown those.
-        stalled = wait is not None and wait.reason in ("away", "paused", "resuming")
+        moves = [] if self._only_logs else offers.moves(controls)
+        actions = [] if self._only_logs else offers.actions(controls)
+        # Others' ordinary turns are told by their moves, and a prompt for each would drown those.
         actions = [action for action in actions if action.word != "play"]
-        if not (moves or actions or stalled or controls.stage == "lobby" or not session.online):
-            self._prompted = None
-            return
-        words = [action.word for action in actions]
-        prompt = (
-            session.ledger.answers if moves and session.ledger else (words or situation(controls))
-        )
-        if prompt != self._prompted:
-            self._prompted = prompt
-            self._prompt(offer(moves + actions), with_hand=bool(moves))
+        wait = session.status.wait
+        stalled = not session.online or (wait and wait.reason in ("away", "paused", "resuming"))
+        prompt: object = None
+        if moves and session.ledger:
+            prompt = session.ledger.answers
+        elif actions or stalled or controls.stage == "lobby":
+            prompt = [action.word for action in actions], stalled and situation(controls)
+        if prompt and prompt != self._prompted:
+            self._prompt(moves, actions)
+        self._prompted = prompt
 
     @property
     def _only_logs(self) -> bool:
@@ -76,15 +77,14 @@ class Console:
         starts_by_hand = self._controls.is_host and status and not (status.game or status.starts_at)
         return self._controls.setup.unattended and not starts_by_hand
 
-    def _prompt(self, choices: str, *, with_hand: bool) -> None:
-        controls, ledger, seat = self._controls, self._session.ledger, self._session.seat
-        seconds = seconds_left(controls)
+    def _prompt(self, moves: list[offers.Action], actions: list[offers.Action]) -> None:
+        controls, seconds = self._controls, seconds_left(self._controls)
         lines = [situation(controls) + (f" {seconds} seconds left." if seconds else "")]
-        if with_hand and ledger and ledger.hand and seat is not None:
-            lines += describe.own_hand(ledger.hand, seat, controls.voice)
-            if not (ledger.hand.picked_up or self._looks.quiet) and sys.stdout.isatty():
+        if moves:
+            lines += describe.own_hand(controls)
+            if len(controls.held) == HAND_SIZE and not self._looks.quiet and sys.stdout.isatty():
                 sys.stdout.write("\a")
-        self._print(filter(None, [*lines, choices]))
+        self._print(filter(None, [*lines, offer(moves + actions)]))
 
     async def _obey_typing(self) -> None:
         await self._settle()
@@ -104,7 +104,7 @@ class Console:
     async def _input_ended(self) -> None:
         """Nobody can play this seat any more, so give it up without spoiling the others' game."""
         controls = self._controls
-        ways = {way.word: way for way in controls.ways_to_quit()}
+        ways = {way.word: way for way in offers.ways_to_quit(controls)}
         watching = self._session.player.role == "watcher"
         if "pause" in ways or watching:
             if self._session.in_play:
@@ -141,14 +141,12 @@ class Console:
             self._print([event.refusal])
         if record is None:
             return
-        ledger, seat = record.ledger, self._session.seat
+        ledger = record.ledger
         match event:
             case entries.Start():
                 self._print([f"Game seal {ledger.seal}."])
-            case entries.Deal() if (
-                ledger.hand and voice.you in ledger.hand.cards and ledger.hand.to_move != seat
-            ):
-                self._print(describe.own_hand(ledger.hand, voice.you, voice))
+            case entries.Deal() if ledger.hand and voice.you not in (None, ledger.hand.to_move):
+                self._print(describe.own_hand(self._controls))
             case entries.Showdown() if ledger.hand and ledger.story.outcome:
                 self._print(
                     describe.hands_shown(ledger.game, ledger.hand, ledger.story.outcome, voice)

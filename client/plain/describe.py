@@ -8,7 +8,7 @@ from client.words.rules import rules_gist, rules_name
 from client.words.voice import Voice, worth
 from protocol.fair.shuffle import seal, sha256
 from protocol.game.game import Game, Outcome
-from protocol.game.hand import Hand
+from protocol.game.hand import HAND_SIZE, Hand
 from protocol.game.score import score, without
 from protocol.text import counted, listed
 from protocol.wire.messages import Status
@@ -27,9 +27,11 @@ def lobby(controls: Controls, status: Status) -> Iterator[str]:
     yield f"Seated: {listed(p.name for p in status.people if p.role != 'watcher') or 'nobody yet'}."
 
 
-def own_hand(hand: Hand, seat: int, voice: Voice) -> Iterator[str]:
-    held = hand.cards[seat]
-    if hand.picked_up and hand.to_move == seat:
+def own_hand(controls: Controls) -> Iterator[str]:
+    hand, held, voice = controls.hand, controls.held, controls.voice
+    if not (hand and held):
+        return
+    if len(held) > HAND_SIZE:
         for place, card in enumerate(held, 1):
             left = score(without(held, card), hand.rules)
             yield f"{place}: {voice.card(card)}, which leaves {left:g}."

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from client.controls import Action, Controls
+from client.controls import Controls
+from client.offers import Action, removable
 from client.screen import pages
 from client.screen.frame import Key, Screen
 from client.screen.lines import Block, Span, indented, padded
@@ -14,6 +15,9 @@ _BACK = Key("escape", "back")
 
 
 class Dialog:
+    scrolls = False
+    """Whether the arrows scroll the body, and so never reach `press`."""
+
     def press(self, key: str) -> "Dialog | None":
         """Take a key, and return the dialog that is open after it."""
         raise NotImplementedError
@@ -81,6 +85,8 @@ class Typing(Dialog):
 
 
 class Help(Dialog):
+    scrolls = True
+
     def __init__(self, rules: Rules, *, hosting: bool) -> None:
         self._rules, self._hosting = rules, hosting
 
@@ -91,7 +97,9 @@ class Help(Dialog):
         def body(width: int, _: int) -> Block:
             return pages.help_page(self._rules, width, hosting=self._hosting)
 
-        return screen._replace(body=body, keys=[_BACK], usual_keys=(), log=(), log_beside_from=None)
+        return screen._replace(
+            body=body, keys=[_BACK], usual_keys=(), log=(), log_beside=False, steady=False
+        )
 
 
 class Menu(Dialog):
@@ -121,7 +129,7 @@ class Removing(Menu):
     def __init__(self, controls: Controls) -> None:
         super().__init__(controls)
         # Fixed now, so that someone who comes or goes can't slip under the cursor.
-        self._names = controls.removable()
+        self._names = removable(controls)
 
     def press(self, key: str) -> Dialog | None:
         self.move(key, len(self._names))

@@ -1,4 +1,4 @@
-"""What surrounds every screen: the title bar, the log, the prompt and the key line."""
+"""What surrounds every screen: the log, the prompt and the key line."""
 
 import functools
 from collections.abc import Callable, Iterable, Sequence
@@ -9,20 +9,19 @@ from client.screen.lines import (
     Line,
     Span,
     blank,
-    first_that_fits,
     fit,
     flow,
     gap,
     indented,
+    joined,
     scrolled,
     width_of,
     wrap,
 )
 from client.words.news import News
-from protocol.game.game import Game
 
 MIN_WIDTH, MIN_HEIGHT = 40, 12
-WIDE, _TALL = 72, 18
+WIDE, _TALL, _WIDEST_LOG = 72, 18, 48
 _NEWS_STYLES = {
     "table": "dim",
     "hand": "dim",
@@ -50,36 +49,10 @@ class Screen(NamedTuple):
     usual_keys: Sequence[Key] = ()
     """At the right, and the first to go when there is no room."""
     log: Sequence[News] = ()
-    log_beside_from: int | None = WIDE
-    """The width from which the log has a column. In less, its last line is under the body."""
-
-
-def title_bar(
-    game: Game | None, seal: str, verdict: Sequence[str], width: int, *, alarm: bool = False
-) -> Line:
-    """`verdict` holds a long and a short wording. The seal is never left out."""
-    plain, bold = ("siren", "siren") if alarm else ("bar", "title")
-    facts = []
-    if game and game.hand_number:
-        facts = [
-            f"hand {game.hand_number}",
-            *([f"pot {game.pot}"] if game.rules.goal == "lowest-pays" else []),
-        ]
-    name, (long, short) = ["Thirty-One"], verdict or ("", "")
-
-    def bar(left: list[str], right: list[str], space: str) -> Line:
-        start, end = " " + space.join(left), space.join(filter(None, right)) + " "
-        bolded = len(" Thirty-One") if left[:1] == name else 0
-        spare = max(1, width - len(start) - len(end))
-        return [Span(start[:bolded], bold), Span(start[bolded:] + " " * spare + end, plain)]
-
-    choices = [
-        bar(name + facts, [seal, long], "   "),
-        bar(facts or name, [seal, short], "  "),
-        bar(facts[:1], [seal, short], " "),
-        bar([], [seal, short], " "),
-    ]
-    return first_that_fits(choices, width)
+    log_beside: bool = False
+    """Whether the log has a column. If not, its last line goes under the body."""
+    steady: bool = False
+    """Whether to leave room for the longest prompt, so that the body never jumps."""
 
 
 def compose(screen: Screen, width: int, height: int, top: int = 0) -> tuple[Block, int]:
@@ -87,31 +60,30 @@ def compose(screen: Screen, width: int, height: int, top: int = 0) -> tuple[Bloc
     if width < MIN_WIDTH or height < MIN_HEIGHT:
         plea = wrap(f"Make this window at least {MIN_WIDTH} × {MIN_HEIGHT}.", max(1, width))
         return [fit(line, width) for line in (plea + blank(height))[:height]], top
-    least = 1 if width >= WIDE else 2
-    prompt = wrap(screen.prompt.text, width - 2, screen.prompt.style)[-3:]
-    keys = _key_lines(screen, width - 2, least)
-    footer = indented([*prompt, *blank(2 * least - len(prompt) - len(keys)), *keys], 1)
-    ruled = height >= _TALL
+    footer, ruled = _footer(screen, width), height >= _TALL
     rows = height - 1 - len(footer) - 2 * ruled
-    beside = screen.log_beside_from is not None and width >= screen.log_beside_from
-    log_width = min(width * 2 // 5, 48) if beside else 0
-    main = width - log_width - beside
-    under = (
-        []
-        if beside or not screen.log
-        else _log(screen.log[-1:], width - 2)[: 1 if rows < 12 else 2]
-    )
-    reserved = 0 if beside or not screen.log else 1 if rows < 12 else 2
-    body, top = scrolled(screen.body(main, rows - reserved), rows - reserved, top)
-    body = [
-        fit(line, main) for line in (body + blank(rows))[: rows - len(under)] + indented(under, 1)
-    ]
-    if beside:
+    log_width = min(width * 2 // 5, _WIDEST_LOG) if screen.log_beside else 0
+    main = width - log_width - screen.log_beside
+    under: Block = []
+    if screen.log and not screen.log_beside:
+        under = indented(_log(screen.log[-1:], width - 2) + blank(1), 1)[: 1 + ruled]
+    room = rows - len(under)
+    body, top = scrolled(screen.body(main, room), room, top)
+    body = [fit(line, main) for line in body + blank(room - len(body)) + under]
+    if screen.log_beside:
         log = _log(screen.log[-rows:], log_width - 2)[-rows:] + blank(rows)
         body = [[*line, Span("│ ", "dim"), *entry] for line, entry in zip(body, log, strict=False)]
     if ruled:
         body = [_rule(main, log_width, "┬"), *body, _rule(main, log_width, "┴")]
     return [fit(line, width) for line in (screen.title, *body, *footer)], top
+
+
+def _footer(screen: Screen, width: int) -> Block:
+    rows = 1 if width >= WIDE else 2
+    prompt = wrap(screen.prompt.text, width - 2, screen.prompt.style)[-3:]
+    keys = _key_lines(screen, width - 2, rows)
+    spare = blank(2 * rows - len(prompt) - len(keys)) if screen.steady else []
+    return indented([*prompt, *spare, *keys], 1)
 
 
 def _rule(left: int, right: int, joint: str) -> Line:
@@ -136,15 +108,12 @@ def _wrapped(text: str, width: int, style: str) -> Block:
 def _key_lines(screen: Screen, width: int, rows: int) -> Block:
     own = _key_items(screen.keys)
     for between in (3, 2):
-        left, right = (
-            flow(items, 10 * width, between) or [[]]
-            for items in (own, _key_items(screen.usual_keys))
-        )
-        if (spare := width - width_of(left[0]) - width_of(right[0])) >= between:
-            return [[*left[0], gap(spare), *right[0]]]
+        left, right = joined(own, between), joined(_key_items(screen.usual_keys), between)
+        if (spare := width - width_of(left) - width_of(right)) >= between:
+            return [[*left, gap(spare), *right]]
     usual = list(screen.usual_keys)
     while len(lines := flow(own + _key_items(usual), width, 2)) > rows and len(usual) > 1:
-        usual.remove(next(key for key in usual if key.key != "?"))
+        usual.remove(min(usual, key=lambda key: "cqh?".index(key.key)))
     return lines
 
 

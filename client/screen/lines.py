@@ -108,6 +108,10 @@ def wrap(text: str, width: int, style: str = "", hang: int = 0) -> Block:
     return [[Span(row, style)] for row in rows]
 
 
+def joined(items: Iterable[Line], between: int) -> Line:
+    return [span for item in items for span in (gap(between), *item)][1:]
+
+
 def flow(items: Iterable[Line], width: int, between: int) -> Block:
     """Whole items, as many on each line as fit."""
     rows: Block = []

@@ -6,6 +6,7 @@ from client.screen.lines import (
     Line,
     Span,
     blank,
+    flow,
     gap,
     in_columns,
     indented,
@@ -45,15 +46,15 @@ def lobby(controls: Controls, status: Status, width: int, height: int) -> Block:
         invitation.append(
             [Span("and then the code  ", "dim"), Span(f"{code[:3]} {code[3:]}", "good")]
         )
-    rules = wrap(f"Rules: {rules_name(status.rules)}", width, hang=2) + wrap(
-        rules_gist(status.rules), width, "dim"
-    )
-    people = [_person(p, controls.session.name) for p in status.people]
-    top = _spaced([invitation, rules, []], height)
+    rules = wrap(f"Rules: {rules_name(status.rules)}", width, hang=2)
+    rules += wrap(rules_gist(status.rules), width, "dim")
+    people = [_person(person, controls.session.name) for person in status.people]
+    top = _spaced([invitation, rules], height)
     if height >= _ROOMY:
         players = sum(person.role != "watcher" for person in status.people)
         top = [[], *top, [], [Span(f"Seated: {players}", "dim")]]
-    return indented(top + in_columns(people, width, height - len(top), 2), 1)
+    seated = in_columns(people, width, height - len(top), 2)
+    return indented(top + (seated if len(top + seated) <= height else flow(people, width, 2)), 1)
 
 
 def _person(person: Person, you: str) -> Line:
@@ -85,12 +86,12 @@ def end(controls: Controls, audit: Audit, width: int, height: int) -> Block:
         ]
         first, *more = wrap(standing(game, seat), width - width_of(name), "dim")
         rows += [name + first, *indented(more, width_of(name))]
-    title, verdict = wrap(tell_winner(game, voice), width, "good"), _verdict(controls, audit, width)
-    standings = in_columns(rows, width, height - len(title + verdict) - 3)
-    fits = len(title + standings + verdict) + 2 <= height or len(standings) <= 2
-    # The verdict must never need scrolling to.
-    parts = [title, standings, verdict] if fits else [title, verdict, standings]
-    page = _spaced(parts, height)
+    title, verdict = wrap(tell_winner(game, voice), width, "good"), _verdict(audit, width)
+    record = _record(controls, width)
+    standings = in_columns(rows, width, height - len(title + verdict + record) - 3)
+    page = _spaced([title, standings, verdict + record], height)
+    if len(page) > height:  # The verdict must never need scrolling to.
+        page = [*title, *verdict, *standings, *record]
     return indented([*blank(int(len(page) < height)), *page], 1)
 
 
@@ -98,17 +99,20 @@ def broken(controls: Controls, audit: Audit, width: int, height: int) -> Block:
     siren = [[Span(text.center(width), "siren")] for text in ("", "✗ THIS GAME IS BROKEN ✗", "")]
     return [
         *(siren + blank(1) if height >= _ROOMY else siren[1:2]),
-        *indented(_verdict(controls, audit, width - 2), 1),
+        *indented(_verdict(audit, width - 2) + _record(controls, width - 2), 1),
     ]
 
 
-def _verdict(controls: Controls, audit: Audit, width: int) -> Block:
+def _verdict(audit: Audit, width: int) -> Block:
     block = wrap(headline(audit, audit.findings), width, _VERDICT_STYLES[audit.verdict])
     for finding in audit.findings[-1:] if audit.broken else audit.findings:
         block += wrap(tell_finding(finding), width, hang=2)
-    if path := controls.setup.record_path():
-        block += wrap(f"Record: {clean(str(path))}", width, "dim")
     return block
+
+
+def _record(controls: Controls, width: int) -> Block:
+    path = controls.setup.record_path()
+    return wrap(f"Record: {clean(str(path))}", width, "dim") if path else []
 
 
 def help_page(rules: Rules, width: int, *, hosting: bool) -> Block:

@@ -1,11 +1,12 @@
 """Stepping through a record on the same table as live play, with every card face up."""
 
 from client.replay import Chapter
-from client.screen.frame import Key, Screen, compose, title_bar
+from client.screen.frame import WIDE, Key, Screen, compose
 from client.screen.lines import Block, Span
 from client.screen.scene import Scene
 from client.screen.showdown import showdown
 from client.screen.table import table
+from client.screen.title import title_bar
 from client.words.voice import Voice
 from protocol.fair.report import Report
 
@@ -55,22 +56,16 @@ class ReplayScreen:
             if outcome
             else f"move {position} of {len(story.steps)}, with {self._voice.name(front)}'s cards"
         )
-        verdict = self._report.verdict
+        verdict, seal = self._report.verdict.upper(), self._report.seal or ""
         screen = Screen(
-            title_bar(
-                game,
-                self._report.seal or "",
-                (verdict.upper(),) * 2,
-                width,
-                alarm=verdict == "broken",
-            ),
-            lambda w, h: showdown(scene, outcome, w, h) if outcome else table(scene, w, h),
-            Span(f"Hand {story.number} of {len(self._chapters)}, {where}."),
-            _KEYS,
-            [Key("q", "quit")],
-            news,
+            title=title_bar(game, seal, width, (verdict, verdict), alarm=verdict == "BROKEN"),
+            body=lambda w, h: showdown(scene, outcome, w, h) if outcome else table(scene, w, h),
+            prompt=Span(f"Hand {story.number} of {len(self._chapters)}, {where}."),
+            keys=_KEYS,
+            usual_keys=[Key("q", "quit")],
+            log=() if outcome else news,
+            log_beside=width >= WIDE and not outcome,
+            steady=not outcome,
         )
-        if outcome:
-            screen = screen._replace(log=(), log_beside_from=None)
         lines, self._top = compose(screen, width, height, self._top)
         return lines

@@ -17,7 +17,7 @@ class Scene:
     """The seat whose cards lie at the front of the table."""
     face_up: bool = False
     assists: bool = True
-    away: Collection[int] = ()
+    away: Collection[int | None] = ()
     keys: Collection[str] = ()
     """The keys of the moves that can be made now."""
     chosen: str | None = None

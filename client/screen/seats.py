@@ -1,7 +1,7 @@
 """The list of seats at the table."""
 
 from client.screen.cards import chip_text
-from client.screen.lines import Block, Line, Span, gap, in_columns, padded, width_of
+from client.screen.lines import Block, Line, Span, fit, gap, in_columns, padded, width_of
 from client.screen.scene import Scene
 from protocol.game.game import Game
 from protocol.text import cells
@@ -35,9 +35,12 @@ def seat_list(scene: Scene, width: int, height: int) -> Block:
         shown = _most_telling(scene, max(room - 1, min(room, 3)))
         hidden, seats = len(seats) - len(shown), shown
     rows = [_row(scene, seat, name_width, width // columns) for seat in seats]
+    more = Span(f"   and {hidden} more", "dim")
     if hidden and len(rows) < room:
-        rows.append([Span(f"   and {hidden} more", "dim")])
-    return in_columns(rows, width, height, between=0)
+        rows.append([more])
+    elif hidden and width_of([*rows[-1], more]) <= width // columns:
+        rows[-1].append(more)
+    return in_columns([fit(row, width // columns) for row in rows], width, height, between=0)
 
 
 def _most_telling(scene: Scene, count: int) -> list[int]:
@@ -80,9 +83,8 @@ def _tags(scene: Scene, seat: int) -> list[Line]:
         tags.append([Span(scene.game.departed.get(seat, "away"), "bad")])
     if hand is None:
         return tags
-    known = (
-        hand.cards if scene.face_up else hand.shown if scene.assists and seat != scene.front else {}
-    )
+    reminded = hand.shown if scene.assists and seat != scene.front else {}
+    known = hand.cards if scene.face_up else reminded
     if cards := [span for card in known.get(seat, ()) for span in (gap(1), chip_text(card))]:
         tags.append(cards[1:] if scene.face_up else [Span("holds", "dim"), *cards])
     if hand.dealer == seat:

@@ -22,10 +22,8 @@ from client.words.play import fate, tell_showdown
 from client.words.voice import symbols
 from protocol.game.game import Outcome
 from protocol.game.hand import Hand
-from protocol.game.score import counting
+from protocol.game.score import THIRTY_ONE, counting
 from protocol.text import cells
-
-_BETWEEN = 3
 
 
 def showdown(scene: Scene, outcome: Outcome, width: int, height: int) -> Block:
@@ -53,7 +51,8 @@ def _drawn(
     scene: Scene, hand: Hand, outcome: Outcome, size: cards.Size, width: int, height: int
 ) -> Block | None:
     hand_width, hand_height = 3 * cards.WIDTHS[size] + 2, len(cards.back(size)) + 2
-    across = (width + _BETWEEN - 2) // (hand_width + _BETWEEN)
+    between = cards.WIDTHS[size] // 2
+    across = (width + between - 2) // (hand_width + between)
     down = -(-len(hand.seats) // across) if across else height + 1
     if down * hand_height > height:
         return None
@@ -62,7 +61,7 @@ def _drawn(
     rows: Block = []
     for at in range(0, len(blocks), across):
         rows += blank(1 if rows and down * (hand_height + 1) <= height else 0)
-        rows += centred(beside(blocks[at : at + across], _BETWEEN), width)
+        rows += centred(beside(blocks[at : at + across], between), width)
     return rows
 
 
@@ -102,7 +101,8 @@ def _listed(scene: Scene, hand: Hand, outcome: Outcome, width: int, height: int)
         return line
 
     def urgency(seat: int) -> tuple[bool, ...]:
-        return seat != scene.voice.you, seat != hand.knocker, not fate(seat, outcome)
+        lucky = outcome.scores[seat] == THIRTY_ONE
+        return seat != scene.voice.you, not lucky, seat != hand.knocker, not fate(seat, outcome)
 
     # When not all fit, those whom the story is about come first.
     seats = hand.seats if len(hand.seats) <= height else sorted(hand.seats, key=urgency)
@@ -122,5 +122,5 @@ def _across(rows: Block, width: int) -> Block:
 
 
 def _fate(seat: int, outcome: Outcome) -> Span | None:
-    words = fate(seat, outcome)
-    return Span(words, "good" if seat in outcome.won else "bad") if words else None
+    words = fate(seat, outcome) or "★" * (outcome.scores[seat] == THIRTY_ONE)
+    return Span(words, "bad" if seat in outcome.owed else "good") if words else None

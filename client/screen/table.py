@@ -71,7 +71,8 @@ def _hand(scene: Scene, size: Size) -> Block:
         dealt_in = hand is None and scene.front in scene.game.seats_in
         return beside([cards.back(size)] * HAND_SIZE, 1) if dealt_in else []
     choosing = len(held) > HAND_SIZE
-    counted = counting(_best_three(held, rules) if choosing else held, rules)
+    kept = _best_three(held, rules) if choosing else held
+    counted = counting(kept, rules)
     blocks = []
     for place, card in enumerate(held, 1):
         key = str(place) if str(place) in scene.keys else None
@@ -79,11 +80,12 @@ def _hand(scene: Scene, size: Size) -> Block:
             counted.remove(card)
         label = Span(str(place), "dim")
         if choosing and (key or not scene.keys):
-            leaves = f"{score(without(held, card), rules):g}"
-            text = (
-                f"{place}→{leaves}" if size == "line" or len(leaves) > 2 else f"{place} → {leaves}"
-            )
-            label = Span(text, "chosen" if scene.chosen == key and key else "key", key)
+            leaves = score(without(held, card), rules)
+            text = f"{place} → {leaves:g}"
+            if len(text) >= cards.WIDTHS[size]:
+                text = text.replace(" ", "")
+            style = "good" if leaves == score(kept, rules) else ""
+            label = Span(text, "chosen" if key and key == scene.chosen else style, key)
         blocks.append(cards.labelled(cards.face(card, size, counts=counts, key=key), size, label))
     drawn = beside(blocks, 1)
     if choosing:

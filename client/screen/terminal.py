@@ -39,6 +39,7 @@ _PASSED_ON = (
     Keys.ControlU,
     Keys.ControlW,
 )
+_DOUBLE_CLICK = 0.4
 _WHEEL = {MouseEventType.SCROLL_UP: "up", MouseEventType.SCROLL_DOWN: "down"}
 
 
@@ -54,6 +55,7 @@ class Terminal(UIControl):
         self._draw, self._press, self._looks = draw, press, looks
         self._styles = styles(four_colour=looks.four_colour)
         self._lines: Block = []
+        self._last_click: tuple[object, float] = None, 0.0
         self.app: Application[None] = Application(
             layout=Layout(Window(self, always_hide_cursor=True)),
             key_bindings=self._bindings(interrupt, paste),
@@ -96,7 +98,7 @@ class Terminal(UIControl):
     def mouse_handler(self, mouse_event: MouseEvent) -> None:
         if mouse_event.event_type in _WHEEL:
             self._press(_WHEEL[mouse_event.event_type])
-        elif mouse_event.event_type == MouseEventType.MOUSE_DOWN:
+        elif mouse_event.event_type == MouseEventType.MOUSE_DOWN and self._is_new(mouse_event):
             # The position counts characters, not cells.
             column, row = mouse_event.position
             for span in self._lines[row]:
@@ -105,6 +107,12 @@ class Terminal(UIControl):
                     if span.key:
                         self._press(span.key)
                     return
+
+    def _is_new(self, click: MouseEvent) -> bool:
+        """The second half of a double click would land on whatever the first brought up."""
+        (place, at), now = self._last_click, asyncio.get_running_loop().time()
+        self._last_click = click.position, now
+        return click.position != place or now - at > _DOUBLE_CLICK
 
     def _bindings(self, interrupt: Callable[[], None], paste: Callable[[str], None]) -> KeyBindings:
         bindings = KeyBindings()

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from client.session import Event, Session
 from client.words.fairness import tell_finding
 from client.words.play import tell_showdown, tell_turn, tell_winner
-from client.words.rules import rules_name
+from client.words.rules import rules_gist, rules_name
 from client.words.voice import Voice
 from protocol.fair import entries
 from protocol.fair.findings import Finding
@@ -24,7 +24,7 @@ class News(NamedTuple):
 class Narrator:
     def __init__(self, session: Session, *, spoken: bool) -> None:
         self._session, self._spoken = session, spoken
-        self._status: m.Status | None = None
+        self._status = session.status
 
     @property
     def voice(self) -> Voice:
@@ -61,6 +61,7 @@ class Narrator:
         match entry:
             case entries.Start():
                 yield News("table", f"The game begins. Rules: {rules_name(ledger.rules)}.")
+                yield News("table", f"Get close to 31 in one suit. {rules_gist(ledger.rules)}")
             case entries.Deal(dealer=dealer):
                 yield News("hand", f"Hand {story.number}. {voice.do([dealer], 'deals', 'deal')}.")
             case entries.Moved(kind="knock"):

@@ -5,6 +5,7 @@ import math
 from client.controls import Controls
 from client.words.voice import Voice, sentence
 from protocol.game.hand import Hand
+from protocol.game.moves import KNOCK
 from protocol.game.rules import MIN_SEATS
 from protocol.text import counted
 from protocol.wire.messages import Status
@@ -76,7 +77,7 @@ def _in_game(controls: Controls) -> str:
     turn = whose_turn(ledger.hand, Voice(ledger.names))
     if session.in_play:
         return turn
-    if controls.staying_for_reveal:
+    if controls.quitting == "after the reveal":
         return f"You have left, and will quit when this hand is revealed. {turn}"
     if session.seat is not None:
         return f"You are out, but can watch and chat. {turn}"
@@ -93,7 +94,9 @@ def _your_turn(hand: Hand, voice: Voice) -> str:
     held = hand.cards.get(hand.to_move)
     if hand.picked_up and held:
         verb = "took" if hand.taken else "drew"
-        return f"You {verb} {voice.card(held[-1])}. Now discard a card."
+        labels = "" if voice.spoken else " Under each is the score it leaves."
+        return f"You {verb} {voice.card(held[-1])}. Now discard a card.{labels}"
     if hand.knocker is not None:
         return sentence(f"{voice.who([hand.knocker])} knocked. This is your last turn.")
-    return "Your turn. Pick up a card, or knock to end the hand."
+    knock = "" if hand.objection(hand.to_move, KNOCK) else ", or knock if you like your hand"
+    return f"Your turn. Pick up a card{knock}."

@@ -55,11 +55,8 @@ class Voice:
         return sentence(self.who([seat]))
 
     def who(self, seats: Iterable[int]) -> str:
-        others = [s for s in seats if s < len(self.names)]
-        named = [
-            "you" if s == self.you else self.names[s]
-            for s in sorted(others, key=lambda s: s != self.you)
-        ]
+        known = sorted((s for s in seats if s < len(self.names)), key=lambda s: s != self.you)
+        named = ["you" if seat == self.you else _unlike_you(self.names[seat]) for seat in known]
         if len(named) > _MOST_NAMED:
             named[2:] = [counted(len(named) - 2, "other")]
         return listed(named) or "nobody"
@@ -68,3 +65,7 @@ class Voice:
         """The seats with a verb that agrees: 'Ben pays', 'You pay', 'Ann and Ben pay'."""
         singular = len(seats) == 1 and seats[0] != self.you
         return sentence(f"{self.who(seats)} {one if singular else several}")
+
+
+def _unlike_you(name: str) -> str:
+    return f'"{name}"' if name.lower() == "you" else name

@@ -1,0 +1,101 @@
+"""Which screen goes with each stage of a live table."""
+
+import functools
+
+from client.controls import Controls
+from client.offers import Action, removable
+from client.screen import pages
+from client.screen.frame import WIDE, Key, Screen
+from client.screen.lines import Block, Line, Span
+from client.screen.scene import Scene
+from client.screen.showdown import showdown
+from client.screen.table import table
+from client.screen.title import title_bar
+from client.words.news import News
+from client.words.situation import seconds_left, situation
+from protocol.fair.shuffle import seal, sha256
+from protocol.text import counted
+
+_SHOWDOWN_LOG_FROM = 120
+
+
+def screen_for(
+    controls: Controls,
+    moves: list[Action],
+    actions: list[Action],
+    chosen: str | None,
+    log: list[News],
+    width: int,
+) -> Screen:
+    stage, seconds = controls.stage, seconds_left(controls)
+    prompt = situation(controls) + ("" if seconds is None else f" ({seconds} s)")
+    style = "strong" if moves else "" if controls.session.online else "notice"
+    at_the_table = stage in ("play", "shuffle")
+    log_beside = stage != "broken" and width >= (
+        _SHOWDOWN_LOG_FROM if stage == "showdown" else WIDE
+    )
+    if not (log_beside or at_the_table):
+        log = [news for news in log[-1:] if news.kind == "chat"]
+    return Screen(
+        title=_title(controls, width),
+        body=functools.partial(_body, controls, {move.key for move in moves}, chosen),
+        prompt=Span(prompt, style),
+        keys=[Key(a.key, a.label, a.key == chosen) for a in moves + actions]
+        + _hosts_keys(controls),
+        usual_keys=_usual_keys(controls, on_turn=bool(moves)),
+        log=log,
+        log_beside=log_beside,
+        steady=at_the_table,
+    )
+
+
+def _hosts_keys(controls: Controls) -> list[Key]:
+    status = controls.session.status
+    if not (status and controls.is_host and controls.session.online):
+        return []
+    removing = status.game is None or (status.wait and status.wait.reason in ("away", "paused"))
+    keys = [Key("r", "rules")] if status.game is None else []
+    return [*keys, Key("x", "remove")] if removing and removable(controls) else keys
+
+
+def _usual_keys(controls: Controls, *, on_turn: bool) -> list[Key]:
+    hint = [Key("h", "hint")] if on_turn and controls.assists else []
+    chat = [Key("c", "chat")] if controls.session.online and not controls.setup.solo else []
+    return [*hint, *chat, Key("?", "help"), Key("q", "quit")]
+
+
+def _title(controls: Controls, width: int) -> Line:
+    record = controls.session.record
+    if record is None or controls.stage == "lobby":
+        return title_bar(None, seal(sha256(controls.session.host_key)), width)
+    audit, fair, verdict = record.audit, record.audit.fair_hands, ("", "")
+    if audit.broken:
+        verdict = "✗ BROKEN", "BROKEN"
+    elif audit.findings:
+        verdict = f"{fair} of {audit.revealed} proven", f"{fair}/{audit.revealed}"
+    elif fair:
+        verdict = f"✓ {counted(fair, 'hand')} fair", f"✓{fair}"
+    return title_bar(record.ledger.game, record.ledger.seal, width, verdict, alarm=audit.broken)
+
+
+def _body(controls: Controls, keys: set[str], chosen: str | None, width: int, height: int) -> Block:
+    status, record, stage = controls.session.status, controls.session.record, controls.stage
+    if stage == "lobby" or record is None:
+        return pages.lobby(controls, status, width, height) if status else []
+    if stage == "end":
+        return pages.end(controls, record.audit, width, height)
+    if stage == "broken":
+        return pages.broken(controls, record.audit, width, height)
+    scene = Scene(
+        game=record.ledger.game,
+        hand=record.ledger.hand,
+        voice=controls.voice,
+        front=controls.session.seat,
+        assists=controls.assists,
+        away={person.seat for person in (status.people if status else ()) if not person.here},
+        keys=keys,
+        chosen=chosen,
+    )
+    if stage == "showdown" and record.ledger.story.outcome:
+        return showdown(scene, record.ledger.story.outcome, width, height)
+    return table(scene, width, height)
