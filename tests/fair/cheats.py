@@ -28,7 +28,7 @@ class Cheat(NamedTuple):
     verdict: str
     hand: int | None
     cause: str
-    """A part of the finding's cause."""
+    """A part of the finding's cause. Each of `CHEATS` has just one finding."""
     options: dict
 
     def run(self, prepare=lambda client: None, seed=0):
@@ -301,4 +301,4 @@ def starts_under_other_rules(host):
 
 @cheat("broken", "it signed two versions of entry")
 def tells_two_stories_and_mixes_them_up(host):
-    host.at(Showdown, lambda _: host.rewind(Removed(host.written[-1].prev, BEN)))
+    host.at(Moved, lambda _: host.rewind(Removed(host.written[-1].prev, BEN)), seat=BEN)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from protocol.fair import claims, entries
 from protocol.fair.shuffle import sha256
+from protocol.game.cards import DECK
 from protocol.game.moves import Move
 from protocol.game.score import THIRTY_ONE, score
 from protocol.packing import frame, pack, unpack
@@ -30,6 +31,7 @@ class Crook(Evening):
         self.written = []
         self._plans = []
         self._change_note = None
+        self._false_deal = None
 
     def cheat(self):
         """Play until Ben's record is over, or the host has nothing more to say."""
@@ -128,6 +130,8 @@ class Crook(Evening):
         """Append entries, or raw bodies, past the host's own ledger, which would refuse them."""
         pages = self.book.pages
         for lie in lies:
+            if isinstance(lie, entries.Deal):
+                self._false_deal = len(pages)
             if not isinstance(lie, bytes):
                 lie = pack(replace(lie, prev=sha256(pages[-1].body)))
             pages.append(self.page(len(pages), lie))
@@ -153,12 +157,19 @@ class Crook(Evening):
 
     def _page_for(self, index, seat):
         page = self._honest_page(index, seat)
-        if not (self._change_note and page.note and seat == BEN):
-            return page
-        if self.ledger.story.number != self.hand:
-            return page
-        cards = tuple(self._change_note(page.note.cards))
-        signature = self.key.sign(claims.note(self.ledger.id, seat, sha256(page.body), cards))
+        if seat == BEN and index == self._false_deal:
+            return self._with_note(page, DECK[:3])
+        if (
+            seat == BEN
+            and page.note
+            and self._change_note
+            and self.ledger.story.number == self.hand
+        ):
+            return self._with_note(page, self._change_note(page.note.cards))
+        return page
+
+    def _with_note(self, page, cards):
+        signature = self.key.sign(claims.note(self.ledger.id, BEN, sha256(page.body), cards))
         return replace(page, note=entries.Note(cards, signature) if cards else None)
 
     @staticmethod

@@ -12,10 +12,21 @@ from tests.fair.games import ANN, BEN, CHLOE, Evening, check, live_findings
 from tests.fair.lies import LIES
 
 
-@pytest.mark.parametrize("cheat", CHEATS + LIES, ids=lambda cheat: cheat.name)
+@pytest.mark.parametrize("cheat", CHEATS, ids=lambda cheat: cheat.name)
 def test_a_cheat_is_named_at_the_table_and_again_from_the_record(cheat):
     ben = cheat.run()
-    found = live_findings(ben)[-1 if cheat.verdict == "broken" else 0]
+    (found,) = live_findings(ben)
+    assert_caught(cheat, ben, found)
+
+
+@pytest.mark.parametrize("lie", LIES, ids=lambda lie: lie.name)
+def test_any_other_false_entry_is_named_too(lie):
+    ben = lie.run()
+    found = next(finding for finding in live_findings(ben) if finding.verdict == lie.verdict)
+    assert_caught(lie, ben, found)
+
+
+def assert_caught(cheat, ben, found):
     assert (found.verdict, found.hand) == (cheat.verdict, cheat.hand)
     assert cheat.cause in found.cause
     assert found.blames == ("host" if cheat.verdict == "broken" else None)
