@@ -140,7 +140,9 @@ class Server:
                 ssl_handshake_timeout=limits.JOIN_TIME,
                 ssl_shutdown_timeout=limits.CLOSING_TIME,
             )
-        except OSError:
+        except OSError as error:
+            # Its frames would keep asyncio's 256 KiB buffer until the next full collection.
+            error.__traceback__ = None
             connection.close()
             self.drive(lambda now: self.table.disconnect(link, now))
 
