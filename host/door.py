@@ -21,6 +21,7 @@ class Door:
         self.host_key = host_key
         self.code = code
         self.joining: Counter[str] = Counter()
+        self.pairing: set[Entrance] = set()
         self._wrong = Allowance(*limits.WRONG_CODES)
         self._wrong_from: dict[str, Allowance] = {}
 
@@ -65,10 +66,7 @@ class Entrance:
             return m.Challenge(self._nonce, private=not self._cleared)
         match unpack(packed, m.JoiningClient):
             case m.Pair(message) if self._door.code and not (self._pairing or self._cleared):
-                self._door.check_guesses(self._address, now)
-                self._pairing = Pairing("host", self._door.code, self._door.host_key)
-                if self._pairing.finish(message):
-                    return m.Pair(self._pairing.message)
+                return self._pair(self._door.code, message, now)
             case m.Confirm(proof) if self._pairing:
                 return self._confirm(self._pairing, proof, now)
             case m.Join() as join if not self._pairing and (
@@ -80,8 +78,20 @@ class Entrance:
     def close(self, now: float) -> None:
         """The connection has joined or gone."""
         self._door.joining -= Counter([self._address])
+        self._door.pairing.discard(self)
         if self._pairing:  # Pairing costs the host time, so giving up halfway is not free.
             self._door.count_wrong_guess(self._address, now)
+
+    def _pair(self, code: str, message: bytes, now: float) -> m.Pair:
+        self._door.check_guesses(self._address, now)
+        # A door full of guesses, none of them wrong yet, would stop the game for seconds.
+        if len(self._door.pairing) >= limits.PAIRING:
+            raise TurnedAway("Too many are joining. Try again in a few seconds.", for_now=True)
+        self._door.pairing.add(self)
+        self._pairing = Pairing("host", code, self._door.host_key)
+        if not self._pairing.finish(message):
+            raise Malformed
+        return m.Pair(self._pairing.message)
 
     def _confirm(self, pairing: Pairing, proof: bytes, now: float) -> m.Confirm:
         # The player proves first and the limit is checked again, so parallel guesses gain nothing.

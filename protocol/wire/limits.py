@@ -23,6 +23,8 @@ CLOSING_TIME = 5.0
 WATCHERS = 50
 JOINING_PER_ADDRESS = 128
 JOINING = 512
+PAIRING = 30
+"""Joining connections that have begun to prove a private table's code."""
 CHAT_LINES = (5, 5.0)
 WRONG_CODES_PER_ADDRESS = (5, 60.0)
 WRONG_CODES = (30, 60.0)

@@ -147,3 +147,12 @@ def test_thirty_wrong_codes_shut_out_everyone_but_those_with_a_seat():
     ben.connect()
     world.settle()
     assert ben.session.settled
+
+
+def test_no_more_codes_are_checked_at_once_than_may_be_wrong_as_each_takes_the_host_time():
+    world = lobby(seats=1, code=CODE)
+    pair = m.Pair(Pairing("player", "000000", world.key.public).message)
+    replies = [Stranger(world).greet().send(pair)[0] for _ in range(31)]
+    assert [type(reply) for reply in replies] == [m.Pair] * 30 + [m.Goodbye]
+    world.wait(66)
+    assert guess(world, CODE) is None
