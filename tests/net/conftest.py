@@ -1,0 +1,25 @@
+import contextlib
+
+import pytest
+
+from tests.net.namespaces import Disk, Lan
+from tests.net.room import Room
+
+
+@pytest.fixture
+async def room():
+    async with contextlib.aclosing(Room()) as room:
+        yield room
+
+
+@pytest.fixture
+def lan():
+    with contextlib.closing(Lan()) as lan:
+        yield lan
+
+
+@pytest.fixture
+def disk(tmp_path):
+    """The data folder of whoever is started as "small", with `prefix=disk.prefix`."""
+    with contextlib.closing(Disk(tmp_path / "small")) as disk:
+        yield disk

@@ -1,0 +1,137 @@
+"""A connection that fails says which way it failed. Time-outs and routes are in test_lan.py."""
+
+import asyncio
+import contextlib
+import datetime
+import socket
+import ssl
+
+import pytest
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+
+from client.connection import Unreachable, Wire
+from client.route import Route
+from host.listening import listen
+from protocol.errors import BadInput, Problem
+from protocol.packing import frame
+from protocol.wire import limits, tls
+from protocol.wire import messages as m
+from protocol.wire.addresses import Address
+
+
+def saying(words):
+    async def handle(reader, writer):
+        with contextlib.closing(writer), contextlib.suppress(OSError):
+            writer.write(words)
+            await reader.read()
+
+    return handle
+
+
+def web_servers_context(folder):
+    key = ec.generate_private_key(ec.SECP256R1())
+    name, day = x509.Name.from_rfc4514_string("CN=printer"), datetime.datetime(2020, 1, 1)
+    certificate = x509.CertificateBuilder(name, name, key.public_key(), 1, day, day)
+    pem = serialization.Encoding.PEM
+    (path := folder / "printer.pem").write_bytes(
+        certificate.sign(key, hashes.SHA256()).public_bytes(pem)
+        + key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    )
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(path)
+    return context
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
+async def test_a_port_with_nobody_on_it_is_refused(room, host):
+    with socket.create_server(("127.0.0.1", 0)) as closed:
+        port = closed.getsockname()[1]
+    with pytest.raises(Unreachable, match=r"refused.*`thirtyone host` is running"):
+        await room.join("Ben", address=Address(host, port))
+
+
+async def test_a_name_that_nobody_has_is_not_found(room, monkeypatch):
+    def getaddrinfo(*_):
+        raise socket.gaierror(socket.EAI_NONAME, "Name or service not known")
+
+    monkeypatch.setattr(socket, "getaddrinfo", getaddrinfo)
+    with pytest.raises(Unreachable, match="No computer called localhost"):
+        await room.join("Ben", address=Address("localhost"))
+
+
+async def test_a_server_that_speaks_no_tls_is_not_a_table(room):
+    address = await room.serve(saying(b"HTTP/1.1 400 Bad Request\r\n\r\n"))
+    with pytest.raises(Unreachable, match="not a Thirty-One table"):
+        await room.join("Ben", address=address)
+
+
+async def test_a_server_that_says_nothing_is_not_a_table(room, monkeypatch):
+    monkeypatch.setattr(limits, "JOIN_TIME", 1)
+    with pytest.raises(Unreachable, match="not a Thirty-One table"):
+        await room.join("Ben", address=await room.serve(saying(b"")))
+
+
+async def test_a_server_with_another_kind_of_certificate_is_not_a_table(room, tmp_path):
+    address = await room.serve(saying(b""), ssl=web_servers_context(tmp_path))
+    with pytest.raises(Unreachable, match="not a Thirty-One table"):
+        await room.join("Ben", address=address)
+
+
+@pytest.mark.parametrize(
+    ("words", "verdict"),
+    [
+        (b"220 mail ready\r\n", "not a Thirty-One table"),
+        (frame(m.Hello(limits.VERSION + 1)), "you need to upgrade"),
+        (frame(m.Hello(limits.VERSION - 1)), "the host needs to upgrade"),
+    ],
+    ids=["another protocol", "newer", "older"],
+)
+async def test_a_server_with_a_tables_certificate_is_judged_by_its_hello(room, words, verdict):
+    address = await room.serve(saying(words), ssl=tls.host_context(room.new_key()))
+    with pytest.raises(Problem, match=verdict):
+        await room.join("Ben", address=address)
+
+
+async def test_a_table_with_too_many_at_its_door_says_to_try_again(room, monkeypatch):
+    monkeypatch.setattr(limits, "JOINING", 0)
+    await room.open_table()
+    with pytest.raises(Unreachable, match=r"too many are joining.*try again"):
+        await room.join("Ben")
+
+
+async def test_a_full_table_gives_its_reason(room, monkeypatch):
+    monkeypatch.setattr(limits, "WATCHERS", 0)
+    await room.open_table()
+    with pytest.raises(Problem, match="watchers"):
+        await room.join("Wyn", "watcher")
+
+
+async def test_another_table_at_the_old_address_is_not_taken_for_ours(room):
+    await room.open_table()
+    with pytest.raises(Unreachable, match="Another table"):
+        await Route(room.address, room.new_key().public).open(Wire())
+
+
+async def test_a_table_speaks_nothing_older_than_tls_1_3(room):
+    await room.open_table()
+    old = tls.client_context()
+    old.minimum_version = old.maximum_version = ssl.TLSVersion.TLSv1_2
+    with pytest.raises((ssl.SSLError, ConnectionError)):
+        await asyncio.open_connection(*room.address, ssl=old)
+
+
+async def test_a_port_that_is_taken_is_named(room):
+    await room.open_table()
+    with pytest.raises(Problem, match=f"Port {room.address.port} is already in use"):
+        listen(*room.address)
+
+
+def test_a_table_cannot_be_bound_to_a_name_that_is_not_this_computers(monkeypatch):
+    def getaddrinfo(*_, **__):
+        raise socket.gaierror(socket.EAI_NONAME, "Name or service not known")
+
+    monkeypatch.setattr(socket, "getaddrinfo", getaddrinfo)
+    with pytest.raises(BadInput, match="not an address of this computer"):
+        listen("localhost", 0)

@@ -1,0 +1,102 @@
+"""Saved seats and saved tables, on a real disk."""
+
+import os
+import sys
+
+import pytest
+
+from client.seats import SavedSeat
+from host.saved import Options, Secrets, TableFiles
+from protocol import files
+from protocol.errors import Problem
+
+TABLE, SHUFFLE, LIST, OTHER = (bytes([number]) * 32 for number in range(4))
+
+
+def sit(name="Ben", table=TABLE, role="person", *, any_name=False):
+    seat = SavedSeat.at_table(table, "127.0.0.1", name, role, any_name=any_name)
+    seat.keep()
+    return seat
+
+
+def save_table(key=TABLE):
+    table = TableFiles.new(key)
+    table.save(Secrets(1, key, Options(name="Ann", player_key=key), (), None))
+    return table
+
+
+def test_two_windows_on_one_computer_are_two_players():
+    first, second = sit(), sit()
+    assert first.key.public != second.key.public
+
+
+def test_a_seat_is_taken_up_again_once_no_program_holds_it():
+    (first := sit()).close()
+    assert sit("Someone", any_name=True).key.public == first.key.public
+
+
+@pytest.mark.parametrize("other", [{"name": "Cy"}, {"table": OTHER}, {"role": "watcher"}])
+def test_a_seat_is_not_given_to_another_name_table_or_role(other):
+    (first := sit()).close()
+    assert sit(**other).key.public != first.key.public
+
+
+def test_a_restarted_seat_has_the_same_seed_and_reveals_it_for_one_list_only():
+    first = sit()
+    seed = first.seed_for(SHUFFLE)
+    assert first.may_reveal(LIST)
+    first.close()
+    again = sit()
+    assert again.seed_for(SHUFFLE) == seed
+    assert (again.may_reveal(OTHER), again.may_reveal(LIST)) == (False, True)
+    assert again.seed_for(OTHER) != seed
+
+
+def test_a_damaged_seat_is_passed_over(home):
+    (first := sit()).close()
+    next(home.glob("seats/*.seat")).write_bytes(b"junk")
+    assert sit().key.public != first.key.public
+
+
+def test_what_is_forgotten_leaves_no_file(home):
+    for saved in (sit(), save_table()):
+        saved.forget()
+        saved.close()
+    assert [path for path in home.rglob("*") if path.is_file()] == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no mode bits")
+def test_secrets_can_be_read_by_their_owner_alone(home):
+    sit()
+    save_table()
+    secrets = [*home.glob("seats/*.seat"), *home.glob("tables/*.table")]
+    assert [path.stat().st_mode & 0o777 for path in secrets] == [0o600, 0o600]
+
+
+def test_a_private_file_that_cannot_be_replaced_stays_as_it_was(home, monkeypatch):
+    def fail(_):
+        raise OSError(28, "No space left on device")
+
+    files.write_private(path := home / "secret.seat", b"old")
+    monkeypatch.setattr(files, "sync", fail)
+    with pytest.raises(files.DiskProblem, match="Free some space"):
+        files.write_private(path, b"new")
+    assert [file.read_bytes() for file in home.iterdir()] == [b"old"]
+
+
+def test_the_table_to_resume_is_the_newest_that_nobody_is_hosting():
+    tables = [save_table(key) for key in (TABLE, LIST, OTHER)]
+    for age, table in enumerate(tables):
+        os.utime(table.path, (1000 - age, 1000 - age))
+    with pytest.raises(Problem, match="already being hosted"):
+        TableFiles.last_unfinished()
+    for table in tables[1:]:
+        table.close()
+    assert TableFiles.last_unfinished().path == tables[1].path
+
+
+def test_a_damaged_table_is_named_so_that_it_can_be_moved_away():
+    table = save_table()
+    table.path.write_bytes(b"junk")
+    with pytest.raises(Problem, match=f"{table.path.name} is damaged"):
+        table.load()
