@@ -1,0 +1,82 @@
+"""Records to verify, as the first seat saves them.
+
+They come straight from the host's dealer: a table of auditing clients takes several times longer.
+"""
+
+import random
+
+from client.bots import normal
+from host.book import Book
+from host.dealer import Dealer
+from host.saved import Store
+from protocol.fair import claims, entries
+from protocol.fair.keys import Key
+from protocol.fair.record import MAGIC
+from protocol.game.moves import DRAW, Move
+from protocol.game.rules import Rules
+from protocol.game.view import view_of
+from protocol.packing import frame
+from protocol.wire import messages as m
+from tests.simulation import DATE, NAMES
+
+_SEATS = 4
+
+
+def usual(path):
+    """A whole game under the standard rules. Returns its ledger, as the others do."""
+    return _write(path, Rules(), normal.choose, lambda _: False)
+
+
+def one_hand(path):
+    return _write(path, Rules(), normal.choose, lambda ledger: ledger.story.number == 1)
+
+
+def long(path, length):
+    """No game that is played to win lasts this long, so these players use up every stock."""
+
+    def dawdle(view, _legal_moves):
+        return Move("discard", view.cards[-1]) if len(view.cards) == 4 else DRAW
+
+    return _write(path, Rules(chips=20), dawdle, lambda ledger: ledger.length >= length)
+
+
+def _write(path, rules, choose, enough):
+    entropy = random.Random(0).randbytes
+    host, *keys = (Key(entropy(32)) for _ in range(1 + _SEATS))
+    seats = tuple(entries.Seat(NAMES[n], key.public, False) for n, key in enumerate(keys))
+    book = Book.begin(
+        host, entries.Start(1, entropy(32), host.public, DATE, rules, seats, 0), Store()
+    )
+    dealer, ledger = Dealer(book), book.ledger
+    while not (ledger.game.over or enough(ledger)):
+        _deal(dealer, keys, entropy)
+        _play(dealer, keys, choose)
+    dealer.end()
+    header = entries.Owner(0, rules, True, keys[0].sign(claims.owner(ledger.id, 0, rules, True)))
+    pages = (book.page_for(index, 0) for index in range(ledger.length))
+    path.write_bytes(MAGIC + b"".join(map(frame, (header, *pages))))
+    return ledger
+
+
+def _deal(dealer, keys, entropy):
+    ledger = dealer.ledger
+    dealer.open_shuffle(lambda: entropy(32))
+    seeds = {seat: entropy(32) for seat in ledger.story.seats}
+    for seat, seed in seeds.items():
+        promise = ledger.commitment(seat, seed)
+        claim = claims.commitment(ledger.id, seat, ledger.story.attempt.digest, promise)
+        dealer.commit(seat, m.Commit(promise, keys[seat].sign(claim)))
+    dealer.publish_commitments(gone=())
+    for seat, seed in seeds.items():
+        dealer.reveal(seat, seed)
+    dealer.deal_or_void()
+
+
+def _play(dealer, keys, choose):
+    ledger, hand = dealer.ledger, dealer.ledger.hand
+    while not hand.ending:
+        seat = hand.to_move
+        move = choose(view_of(ledger.game, hand, seat), hand.legal_moves(seat))
+        signature = keys[seat].sign(claims.move(ledger.id, seat, ledger.answers, move))
+        dealer.play(seat, m.Play(ledger.answers, move.kind, move.card, signature))
+    dealer.show_down()
