@@ -55,7 +55,7 @@ def hint(controls: Controls) -> str:
     from client.bots.hint import hint as advise  # Brings in the hard bot, so only when asked.
 
     move, reason = advise(controls.session.view(), legal, controls.voice.card)
-    return f"Hint: {_named(controls, move)}, as {reason}."
+    return f"Hint: {_named(controls, move)}. {reason[0].upper()}{reason[1:]}."
 
 
 def actions(controls: Controls) -> list[Action]:

@@ -54,7 +54,8 @@ class Chapter(NamedTuple):
                 )
         if position > len(story.steps) and story.outcome:
             yield News(
-                "result", " ".join(tell_showdown(self.hand_at(position), story.outcome, voice))
+                "result",
+                " ".join(tell_showdown(self.after, self.hand_at(position), story.outcome, voice)),
             )
 
 

@@ -115,7 +115,8 @@ class LiveScreen:
 
     def _make(self, key: str, move: Move, *, on_turn: bool) -> None:
         reason = self._session.objection(move)
-        if reason and on_turn:
+        # A slip on one's own turn only gets its reason; it does not start a void run.
+        if reason and on_turn and self.controls.clock() >= self._void_until:
             raise Problem(reason)
         if self._meant(key) and not reason:
             if move == KNOCK:

@@ -29,7 +29,7 @@ from protocol.text import cells
 def showdown(scene: Scene, outcome: Outcome, width: int, height: int) -> Block:
     hand = scene.hand
     assert hand
-    ending, *results = tell_showdown(hand, outcome, scene.voice)
+    ending, *results = tell_showdown(scene.game, hand, outcome, scene.voice)
     story = wrap(ending, width - 2, "notice") + wrap(" ".join(results), width - 2, "strong")
     if len(story) > 2 and height < 12:
         story = wrap(" ".join([ending, *results]), width - 2, "strong")

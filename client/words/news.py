@@ -71,7 +71,10 @@ class Narrator:
                 later = None if assists else tell_turn(story.steps, voice, name_taken=False)
                 yield News("move", tell_turn(story.steps, voice), later)
             case entries.Showdown() if ledger.hand and story.outcome:
-                yield News("result", " ".join(tell_showdown(ledger.hand, story.outcome, voice)))
+                yield News(
+                    "result",
+                    " ".join(tell_showdown(ledger.game, ledger.hand, story.outcome, voice)),
+                )
             case entries.Left(seat=seat):
                 yield News("table", f"{voice.name(seat)} left the game.")
             case entries.Removed(seat=seat):

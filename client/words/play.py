@@ -1,6 +1,7 @@
 """Moves, showdowns and standings in words."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 
 from client.words.voice import Voice
 from protocol.fair.story import Step
@@ -29,13 +30,14 @@ def tell_turn(steps: Sequence[Step], voice: Voice, *, name_taken: bool = True) -
     return f"{voice.name(last.seat)}{' (stand-in)' if last.imposed else ''} {', '.join(parts)}"
 
 
-def tell_showdown(hand: Hand, outcome: Outcome, voice: Voice) -> list[str]:
-    """How the hand ended, then who pays or wins and why, then who is out."""
+def tell_showdown(game: Game, hand: Hand, outcome: Outcome, voice: Voice) -> list[str]:
+    """How the hand ended, then who pays or wins and why, then who is out or nearly so."""
     lines = [_ending(hand, outcome, voice), *_result(hand, outcome, voice)]
     if outcome.out:
         lines.append(f"{voice.do(outcome.out, 'is', 'are')} out.")
-    elif broke := [s for s, paid in outcome.paid.items() if paid < outcome.owed[s]]:
-        lines.append(f"{voice.do(broke, 'has', 'have')} no more to pay with, but may play on.")
+    broke = [seat for seat in outcome.paid if seat in game.seats_in and not game.chips[seat]]
+    if broke and not game.over:
+        lines.append(f"{voice.do(broke, 'plays', 'play')} on with no chips.")
     return lines
 
 
@@ -113,8 +115,13 @@ def standing(game: Game, seat: int) -> str:
     """How a seat's game ended, with any money."""
     debts = game.debts()
     if seat == game.winner:
-        return f"winner, is owed {sum(debts.values()):f}" if debts else "winner"
+        return f"winner, is owed {_money(sum(debts.values(), Decimal()))}" if debts else "winner"
     how = holding(game, seat)
     if seat in game.gone:
         how = f"{game.departed.get(seat, 'out')} in hand {game.gone[seat]}"
-    return f"{how}, owes {debts[seat]:f}" if seat in debts else how
+    return f"{how}, owes {_money(debts[seat])}" if seat in debts else how
+
+
+def _money(amount: Decimal) -> str:
+    """Exact, and with two places where the stake was typed with one."""
+    return f"{amount:.2f}" if amount.as_tuple().exponent == -1 else f"{amount:f}"

@@ -12,7 +12,7 @@ from client.seats import SavedSeat, read_ticket
 from host.listening import listen
 from host.saved import TableFiles
 from protocol.fair.keys import Key
-from protocol.files import DiskProblem
+from protocol.files import DiskProblem, claim
 from protocol.game.rules import MAX_SEATS, MIN_SEATS
 from protocol.wire.addresses import Address
 from protocol.wire.limits import PORT
@@ -116,7 +116,7 @@ async def _resume(args: argparse.Namespace, table: TableFiles) -> int:
     saved, journal = table.load()
     key, options, path = Key(saved.key), saved.options, _seat_path(table)
     if ticket := read_ticket(path):
-        seat = SavedSeat(ticket, path)
+        seat = SavedSeat(ticket, path, claim(path))
     else:
         # Its own player had saved the whole game, or has lost its key: either way it only hosts.
         seat = SavedSeat.new(key.public, "", "Host", "watcher", path)

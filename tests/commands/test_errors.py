@@ -1,0 +1,78 @@
+"""A wrong call gets one clear line on stderr, and changes nothing."""
+
+import socket
+
+import pytest
+
+from tests.processes import run
+from thirtyone_net.cli import COMMANDS, main
+
+LOCAL = "--bind 127.0.0.1 --port 0"
+
+
+@pytest.mark.parametrize(
+    ("call", "says"),
+    [
+        ("hots", "Did you mean host?"),
+        ("rules --chps 4", "Did you mean chips?"),
+        ("rules --rules markres", "Did you mean markers?"),
+        ("rules --rules highest --chips 4", "chips is not used when the goal is highest-wins"),
+        ("rules --rules missing.toml", "Can't read the rules file missing.toml"),
+        (f"host {LOCAL} --players 1", "not a number from 2 to 100"),
+        (f"host {LOCAL} --pace nan", "not a number from 0 to 60"),
+        (f"host {LOCAL} --players 3 --bots 3", "need more than 3 seats"),
+        (f"host {LOCAL} --name {'x' * 17}", "1 to 16"),
+        (f"host {LOCAL} --level best", "easy"),
+        ("play --bots 0", "someone to play against"),
+        ("play --bots 100", "need more than 100 seats"),
+        ("join 127.0.0.1:99999", "not a port"),
+        ("join 127.0.0.1 --bot normal --watch", "either --bot or --watch"),
+        ("join 127.0.0.1 --bot missing.py", "missing.py"),
+        ("verify", "No game has been played"),
+        ("verify missing.t31", "Can't read missing.t31"),
+        ("verify notes.txt", "notes.txt is not a Thirty-One record"),
+        ("verify .", "Can't read"),
+        ("replay notes.txt", "notes.txt is not a Thirty-One record"),
+        ("play --record notes.txt", "already exists and is never overwritten"),
+        ("play --record notes.txt/game.t31", "Can't write in"),
+    ],
+)
+def test_a_wrong_call_exits_with_2(call, says, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "notes.txt").write_text("my notes")
+    assert main(call.split()) == 2
+    printed = capsys.readouterr()
+    assert says in printed.err
+    assert (printed.out, printed.err.count("\n")) == ("", 1)
+    assert (tmp_path / "notes.txt").read_text() == "my notes"
+
+
+@pytest.mark.parametrize(
+    ("listening", "call", "says"),
+    [
+        (True, "host --bind 127.0.0.1 --port {}", "is already in use"),
+        (False, "join 127.0.0.1:{}", "Nobody is hosting"),
+        (False, "host --resume --bind 127.0.0.1 --port {}", "no unfinished game"),
+    ],
+)
+def test_what_the_world_refuses_exits_with_1(home, listening, call, says):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        if not listening:
+            taken.close()
+        result = run(home, *call.format(port).split())
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert says in result.stderr
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_has_examples(command, capsys):
+    with pytest.raises(SystemExit) as stopped:
+        main([command, "--help"])
+    assert stopped.value.code == 0
+    assert f"examples:\n  thirtyone {command}" in capsys.readouterr().out
+
+
+def test_a_flag_can_be_spelled_with_underscores_and_capitals(capsys):
+    assert main(["rules", "--Three_of_a_kind=30.5", "--plain"]) == 0
+    assert "Three of a kind scores 30.5" in capsys.readouterr().out

@@ -1,0 +1,119 @@
+"""A person at a simulated table, whose screen goes through prompt_toolkit into pyte."""
+
+import asyncio
+import io
+from pathlib import Path
+
+import pyte
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.application.current import set_app
+from prompt_toolkit.data_structures import Size
+from prompt_toolkit.input import DummyInput
+from prompt_toolkit.output.vt100 import Vt100_Output
+
+from client.bots import normal
+from client.controls import Controls, Setup
+from client.screen.live import LiveScreen
+from client.screen.terminal import Terminal
+from client.session import Player
+from client.words.glyphs import Looks
+from protocol.wire import messages
+from tests.simulation import NAMES, World
+
+RECORD = Path("/home/ann/.local/share/thirtyone/records/2026-03-14-2041-3f9a77c1-ann.t31")
+KEYS = {"draw": "d", "take": "t", "knock": "ky", "stand": "s"}
+
+
+def paint(draw, width, height, looks=None):
+    """The bytes that a terminal of this size is sent."""
+
+    async def render():
+        written = io.StringIO()
+        output = Vt100_Output(written, lambda: Size(height, width), "xterm-256color")
+        with create_app_session(DummyInput(), output):
+            app = Terminal(draw, None, None, looks or Looks()).app
+            with set_app(app):
+                app.renderer.render(app, app.layout)
+        return written.getvalue()
+
+    return asyncio.run(render())
+
+
+def emulate(written, width, height):
+    screen = pyte.Screen(width, height)
+    pyte.Stream(screen).feed(written)
+    return screen
+
+
+class Viewer:
+    def __init__(self, world, client, **setup):
+        self.world, self.client, self.session = world, client, client.session
+        setup = Setup(**{"record_path": lambda: RECORD} | setup)
+        self.controls = Controls(self.session, setup, lambda: world.now, spoken=False)
+        self.screen = LiveScreen(self.controls)
+
+    @classmethod
+    def hosting(cls, seats=3, seed=1, names=None, **options):
+        """Ann's screen, in a lobby with others who play by themselves."""
+        world = World(seed, seats=1, bot=None, **{"pace": 1.0} | options)
+        world.table.addresses = ("192.168.1.20", "10.8.0.2")
+        viewer = cls(world, world.host, code=options.get("code"))
+        names = names or [*NAMES[1:], *(f"Guest {n}" for n in range(len(NAMES), seats))]
+        for name in names[: seats - 1]:
+            world.join(Player(name, bot=normal.choose), code=options.get("code"))
+        world.wait(1)
+        return viewer
+
+    def pyte(self, width=80, height=24, looks=None):
+        return emulate(paint(self.screen.draw, width, height, looks), width, height)
+
+    def lines(self, width=80, height=24):
+        return ["".join(span.text for span in line) for line in self.screen.draw(width, height)]
+
+    def text(self, width=80, height=24):
+        return "\n".join(self.lines(width, height))
+
+    def press(self, *keys):
+        """As a person does: look, press, and see what comes of it before the next key."""
+        for key in keys:
+            self.world.now += 0.3
+            self.screen.draw(80, 24)
+            self.screen.press(key)
+            self.world.settle()
+        return self
+
+    @property
+    def held(self):
+        return self.session.ledger.hand.cards[self.session.seat]
+
+    def my_turn(self):
+        return bool(self.session.legal_moves())
+
+    def play_until(self, reached):
+        """Play by keys as `normal` would, and see off showdowns, until `reached()`."""
+        if self.controls.stage == "lobby":
+            self.press("enter")
+
+        def wanted():
+            return reached() or self.my_turn() or self.controls.stage in ("showdown", "end")
+
+        while True:
+            self.world.wait(1000, until=wanted)
+            if reached():
+                self.world.settle(until=lambda: self.session.settled)
+                return self
+            assert self.controls.stage != "end"
+            if self.my_turn():
+                move = normal.choose(self.session.view(), self.session.legal_moves())
+                self.press(*KEYS.get(move.kind) or str(self.held.index(move.card) + 1))
+            else:
+                for client in self.world.clients:
+                    client.session.request(messages.Ready(self.session.ledger.story.number))
+                self.world.wait(10, until=lambda: self.controls.stage != "showdown")
+
+    def go_to(self, stage):
+        """`lobby`, `turn`, `discard`, `showdown` or `end`."""
+        if stage in ("turn", "discard"):
+            self.play_until(lambda: self.my_turn() and len(self.held) == 3)
+            return self.press("d") if stage == "discard" else self
+        return self if stage == "lobby" else self.play_until(lambda: self.controls.stage == stage)
