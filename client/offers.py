@@ -153,6 +153,7 @@ def _hosts_ways_to_quit(controls: Controls) -> list[Action]:
             Action("e", "end", "end the game", partial(close, "end")),
         ]
     players = [p for p in session.status.people if p.role != "watcher"] if session.status else []
-    if session.me in players and len(players) > 1:
+    friends = any(person.role == "person" and not person.host for person in players)
+    if session.in_play or (session.me in players and friends):
         ways.append(Action("h", "host", "keep hosting, stop playing", session.leave))
     return ways

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import functools
 import secrets
 import socket
 import time
@@ -75,6 +76,11 @@ async def serve(lobby: Lobby, seat: SavedSeat, listener: socket.socket | None, l
             player = Player(bot.name, "bot", bot=load_bot(options.level).choose)
             session = Session(player, Keeper(Key(bot.secret)), lobby.key.public)
             bots[key] = asyncio.create_task(connect(session).run())
+            bots[key].add_done_callback(functools.partial(stop_if_failed, key))
+
+    def stop_if_failed(key: bytes, playing: asyncio.Task[None]) -> None:
+        if key in lobby.roster.bots and not (lobby.goodbye or playing.cancelled()):
+            server.drive(lambda _: playing.result())
 
     server = Server(Table(lobby), on_change=start_bots)
     serving = asyncio.create_task(server.run(listener))

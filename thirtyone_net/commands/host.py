@@ -121,9 +121,10 @@ async def _resume(args: argparse.Namespace, table: TableFiles) -> int:
         # Its own player had saved the whole game, or has lost its key: either way it only hosts.
         seat = SavedSeat.new(key.public, "", "Host", "watcher", path)
         options = replace(options, name="Host", player_key=seat.key.public, seated=False)
-    options = replace(options, bind=args.bind or options.bind, port=args.port or options.port)
+    port = options.port if args.port is None else args.port
+    options = replace(options, bind=args.bind or options.bind, port=port)
     with contextlib.closing(seat), listen(options.bind, options.port) as listener:
-        lobby = open_lobby(key, options, table)
+        lobby = open_lobby(key, replace(options, port=listener.getsockname()[1]), table)
         lobby.reopen(saved, journal, asyncio.get_running_loop().time())
         return await serve(lobby, seat, listener, looks_from(args))
 
