@@ -75,7 +75,7 @@ def suffer_a_mishap(evening, dice):
 
 @pytest.mark.parametrize("seed", range(max(4, GAMES // 4)))
 def test_mishaps_never_make_an_honest_host_look_broken(seed):
-    evening, dice = honest_evening(seed, seats=4).reach(1, "play"), random.Random(seed)
+    evening, dice = honest_evening(seed, seats=4).reach(1, "reveal"), random.Random(seed)
     evening.wanda.exchange()
     for _ in range(6):
         goal = evening.ledger.length + dice.randint(1, 12)
