@@ -5,6 +5,7 @@ import os
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from tests.benchmark import footprint, latency, repaint, startup, verifying
@@ -15,10 +16,12 @@ PARTS = {
     "deal": latency.deal,
     "repaint": repaint.measure,
     "startup": startup.measure,
-    "verify": verifying.measure,
     "idle": footprint.idle,
+    "verify": verifying.measure,
     "memory": footprint.memory,
 }
+# These are the longest, use one core each and time nothing by the clock, so they can overlap.
+TOGETHER = ("verify", "memory")
 
 
 def main():
@@ -29,13 +32,15 @@ def main():
         parser.error(f"{unknown[0]} is not a part: choose from {', '.join(PARTS)}")
     if sys.platform != "linux":
         parser.error("it reads /proc, so it needs Linux")
-    rows = [row for name in names for row in run(name)]
+    rows = [row for name in names if name not in TOGETHER for row in run(name)]
+    with ProcessPoolExecutor(len(TOGETHER)) as pool:
+        for more in pool.map(run, [name for name in names if name in TOGETHER]):
+            rows += more
     print(table(rows))
     return 0 if all(row.holds for row in rows) else 1
 
 
 def run(name):
-    print(f"{name}...", end=" ", file=sys.stderr, flush=True)
     began = time.monotonic()
     # Not in /tmp, which is often held in memory, where a sync costs nothing.
     parent = os.environ.get("TMPDIR", "/var/tmp")
@@ -45,7 +50,7 @@ def run(name):
         os.environ["PYTHONPYCACHEPREFIX"] = str(Path(folder, "bytecode"))
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         rows = list(PARTS[name](Path(folder)))
-    print(f"{time.monotonic() - began:.0f} s", file=sys.stderr)
+    print(f"{name}: {time.monotonic() - began:.0f} s", file=sys.stderr)
     return rows
 
 

@@ -1,6 +1,7 @@
 """What the real commands take from a laptop: CPU while a table waits, and the host's memory."""
 
 import contextlib
+import tempfile
 import time
 
 from tests.benchmark.children import HOST, INVITATION, Window, cpu_seconds, memory_in, status_of
@@ -42,10 +43,14 @@ def _waiting_table(stack, folder, turn_time):
     return {"host": host, "guest": guest}
 
 
-def memory(folder):
+def memory(_folder):
     """The host runs every seat as a bot of its own, which is the most that it can have to hold."""
-    host = Process(folder, *HOST, "--bots", _SEATS, "--pace", "0")
-    try:
+    with contextlib.ExitStack() as stack:
+        # Waiting for a disk would take minutes, and changes nothing in the host's memory.
+        home = stack.enter_context(tempfile.TemporaryDirectory(dir="/dev/shm"))
+        host = Process(home, *HOST, "--bots", _SEATS, "--pace", "0")
+        stack.callback(host.kill)
+        # Its own player gives up its seat, and stays to start each game.
         host.type("quit")
         host.type("host")
         hands, resident, deadline = 0, [], time.monotonic() + _TIME_LIMIT
@@ -53,8 +58,6 @@ def memory(folder):
             hands += _play_game(host)
             resident.append(memory_in(status := status_of(host.popen.pid), "VmRSS"))
             host.type("rematch")
-    finally:
-        host.kill()
     what = f"host's memory, {hands:,} hands"
     yield Row(f"{what}, against the first game", "MB", resident[-1], resident[0], FLAT)
     yield Row(

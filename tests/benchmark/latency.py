@@ -12,7 +12,7 @@ from tests.benchmark.signatures import uncached
 
 _MOVES = {4: 900, 10: 600, 100: 300}
 _DEALS, _DEAL_SEATS = 40, 10
-_TIME_LIMIT = 25.0
+_TIME_LIMIT = 20.0
 
 
 def moves(folder):

@@ -11,7 +11,14 @@ from tests.processes import COMMAND
 _RUNS = 9
 
 # Listed here and not traced, so that a needless import in the product can't raise its floor.
-_RECORD = ("argparse", "msgpack", "msgspec", "cryptography.hazmat.primitives.asymmetric.ed25519")
+_RECORD = (
+    "argparse",
+    "pathlib",
+    "hmac",
+    "msgpack",
+    "msgspec",
+    "cryptography.hazmat.primitives.asymmetric.ed25519",
+)
 _NETWORK = (*_RECORD, "asyncio", "ssl", "cryptography.x509", "filelock")
 _SCREEN = (*_NETWORK, "prompt_toolkit")
 _LOBBY = "Seated"
