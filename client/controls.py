@@ -25,6 +25,8 @@ class Setup:
     """Against bots, with no network."""
     code: str | None = None
     last_rules: Rules | None = None
+    notice: str = ""
+    """For the lobby."""
     unattended: bool = False
     """Nobody is playing here, so the program only logs, and ends with the game."""
     record_path: Callable[[], Path | None] = lambda: None
@@ -42,7 +44,7 @@ class Controls:
         self.quitting: Literal["now", "after the reveal"] | None = None
         self.last_showdown_ends: float | None = None
         """The host has no reason to pause after a game's last hand, so the screen does."""
-        self._narrator = Narrator(session, spoken=spoken)
+        self._narrator = Narrator(session, clock, spoken=spoken)
         session.listener = self._hear
 
     @property

@@ -1,6 +1,7 @@
 """The `thirtyone` command: picks the subcommand, and is the one place that prints errors."""
 
 import argparse
+import difflib
 import importlib
 import io
 import os
@@ -9,7 +10,8 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from protocol.errors import BadInput, Problem
-from protocol.game.rules import pick
+from protocol.game.rules import pick, spelling
+from protocol.text import listed
 
 COMMANDS = ("host", "join", "play", "verify", "replay", "games", "rules", "arena")
 OWN_FAULT = 70
@@ -37,6 +39,8 @@ class _Version(argparse.Action):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if sys.stdout is None:  # Closed by the caller, who wants no output.
+        sys.stdout = io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -48,9 +52,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         return problem.exit_code
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        # The reader has what it wanted. Without this, Python complains as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        # Files and sockets word their own errors, so this is the output: closed early, or full.
+        if not isinstance(error, BrokenPipeError):
+            print(f"Can't go on: {error.strerror}. Check where the output goes.", file=sys.stderr)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or Python complains as it exits.
         return 1
     except Exception as error:
         if os.environ.get("THIRTYONE_DEBUG"):
@@ -91,7 +97,12 @@ def _respelled(argv: list[str], parser: argparse.ArgumentParser) -> list[str]:
     for at, word in enumerate(argv[:end]):
         if word.startswith("--"):
             name, equals, value = word[2:].partition("=")
-            argv[at] = f"--{pick(name, known, f'a flag of {parser.prog}')}{equals}{value}"
+            if spelling(name) not in known:
+                near = difflib.get_close_matches(spelling(name), known, n=1)
+                guess = f" Did you mean --{near[0]}?" if near else ""
+                valid = listed(f"--{flag}" for flag in known)
+                raise BadInput(f"There is no flag {word[:40]!r}.{guess} The flags are {valid}.")
+            argv[at] = f"--{spelling(name)}{equals}{value}"
     return argv
 
 

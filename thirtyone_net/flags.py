@@ -24,7 +24,8 @@ def between(least: Number, most: Number) -> Callable[[str], Number]:
                 return number
         except ValueError:
             pass
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number from {least:g} to {most:g}")
+        kind = "whole number" if isinstance(least, int) else "number"
+        raise argparse.ArgumentTypeError(f"{text!r} is not a {kind} from {least:g} to {most:g}")
 
     return parse
 
@@ -73,7 +74,9 @@ def record_from(
     """The place for the record, checked now, so that a game can't founder on it later."""
     if args.record is None:
         return None
-    path: Path = args.record.expanduser().absolute()
+    path: Path = args.record.absolute()
+    if os.access(path, os.F_OK) and path.is_dir():
+        raise BadInput(f"{clean(str(path))} is a folder: give --record the name of a file.")
     if os.path.lexists(path) and not resumable(path):
         raise BadInput(
             f"{clean(str(path))} already exists and is never overwritten: give --record a new name."

@@ -59,7 +59,9 @@ def new_lobby(
     return lobby
 
 
-async def serve(lobby: Lobby, seat: SavedSeat, listener: socket.socket | None, looks: Looks) -> int:
+async def serve(
+    lobby: Lobby, seat: SavedSeat, listener: socket.socket | None, looks: Looks, notice: str = ""
+) -> int:
     """Host until the table closes. Returns the exit code."""
     options, bots = lobby.options, dict[bytes, asyncio.Task[None]]()
 
@@ -90,6 +92,7 @@ async def serve(lobby: Lobby, seat: SavedSeat, listener: socket.socket | None, l
         solo=listener is None,
         code=options.code,
         last_rules=recall().rules,
+        notice=notice,
         unattended=not options.seated,
         record_path=lambda: seat.record.path if seat.record else None,
     )

@@ -7,9 +7,11 @@ from typing import Any, Protocol
 
 from client.connection import Connection, Wire
 from client.controls import Controls, Setup
+from client.offers import ways_to_quit
 from client.words.fairness import headline, tell_finding
 from client.words.glyphs import Looks, to_ascii
 from protocol.text import clean
+from protocol.wire.limits import CLOSING_TIME
 from thirtyone_net.signals import Stop
 
 
@@ -38,6 +40,11 @@ async def sit(connection: Connection, setup: Setup, looks: Looks, wire: Wire | N
     try:
         with stop:
             await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+            if stop.code.done() and controls.is_host and session.online:
+                # As if it had quit in the way that loses least, so that its record is whole.
+                ways_to_quit(controls)[0].run()
+                connection.flush()
+                await asyncio.wait([talking], timeout=CLOSING_TIME)
             if talking.done():
                 talking.result()
                 if frontend.table_closed():
@@ -80,10 +87,12 @@ def _parting(controls: Controls, *, plain: bool) -> Iterator[str]:
         return
     if session.in_play and not controls.is_host:
         yield "Your seat is kept. To take it up again, run the same command."
-    if record.over and (controls.setup.unattended or not plain):
+    just_told = plain and controls.stage == "end" and not controls.setup.unattended
+    if record.over and not just_told:
         yield headline(record.audit, record.audit.findings)
         yield from (f"  {tell_finding(f)}" for f in record.audit.findings if f.verdict == "broken")
         yield f"Seal {record.ledger.seal}"
     if path := controls.setup.record_path():
-        yield f"The record is {clean(str(path))}"
+        if not just_told:
+            yield f"The record is {clean(str(path))}"
         yield "Check it with: thirtyone verify"

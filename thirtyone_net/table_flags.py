@@ -3,7 +3,8 @@
 import argparse
 
 from client.bots.bot import LEVELS
-from protocol.game.rules import MAX_SEATS
+from protocol.errors import BadInput
+from protocol.game.rules import MAX_SEATS, pick
 from thirtyone_net.flags import add_player_flags, between
 from thirtyone_net.rules_flags import add_rules_flags
 
@@ -21,8 +22,8 @@ def add_table_flags(parser: argparse.ArgumentParser, *, bots: int) -> None:
     )
     add(
         "--level",
-        type=str.lower,
-        choices=LEVELS,
+        metavar="|".join(LEVELS),
+        type=_level,
         default="normal",
         help="how well the bots play (default: normal)",
     )
@@ -46,3 +47,10 @@ def add_table_flags(parser: argparse.ArgumentParser, *, bots: int) -> None:
     )
     add_player_flags(parser)
     add_rules_flags(parser)
+
+
+def _level(text: str) -> str:
+    try:
+        return pick(text, LEVELS, "a level")
+    except BadInput as error:
+        raise argparse.ArgumentTypeError(str(error)) from None

@@ -8,7 +8,7 @@ from client.offers import MOVE_KEYS, PLACES, Action
 from client.plain import describe
 from client.words.rules import how_to_play
 from protocol.errors import BadInput, Problem
-from protocol.game.cards import Card
+from protocol.game.cards import DECK, Card
 from protocol.game.moves import Move
 from protocol.game.rules import PRESETS, SETTINGS, Rules, spelling
 from protocol.text import CHAT_CHARACTERS, clean, fit_name, listed
@@ -90,7 +90,7 @@ class Commands:
             return offers.move_for(controls, rest) or Move("discard")
         if rest.isdigit():
             raise BadInput("Give the card's place, 1 to 4, or its name, such as 10h.")
-        spoken = {controls.voice.card(card): card for card in controls.held}
+        spoken = {controls.voice.card(card): card for card in DECK}
         return Move("discard", spoken.get(rest.lower()) or Card.parse(rest))
 
     def _send(self, request: m.Request) -> list[str]:
@@ -114,6 +114,7 @@ class Commands:
         if ledger and self._controls.stage != "lobby":
             yield f"Hand {ledger.story.number}. Seal {ledger.seal}."
             yield from describe.table(self._controls, ledger.game, ledger.hand)
+            yield from describe.invitation(self._controls, status) if status else ()
         elif status:
             yield from describe.lobby(self._controls, status)
 
@@ -154,6 +155,7 @@ class Commands:
 def offer(actions: Iterable[Action]) -> str:
     """'Type start, or bot (add a bot).'"""
     words = [
-        a.word if a.label == a.word or a.key in _MOVES else f"{a.word} ({a.label})" for a in actions
+        a.word if a.label.startswith(a.word) or a.key in _MOVES else f"{a.word} ({a.label})"
+        for a in actions
     ]
     return f"Type {listed(words, 'or')}." if words else ""

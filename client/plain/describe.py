@@ -14,13 +14,19 @@ from protocol.text import counted, listed
 from protocol.wire.messages import Status
 
 
-def lobby(controls: Controls, status: Status) -> Iterator[str]:
+def invitation(controls: Controls, status: Status) -> Iterator[str]:
     if status.addresses:
         yield f"Others join with: thirtyone join {status.addresses[0]}"
     if status.addresses[1:]:
         yield f"If that fails, try {listed(status.addresses[1:], 'or')}"
     if controls.setup.code:
         yield f"This table is private: code {controls.setup.code}"
+
+
+def lobby(controls: Controls, status: Status) -> Iterator[str]:
+    yield from invitation(controls, status)
+    if controls.setup.notice:
+        yield controls.setup.notice
     if status.game is None:
         yield f"Table seal {seal(sha256(controls.session.host_key))}."
     yield f"Rules: {rules_name(status.rules)}. {rules_gist(status.rules)}"

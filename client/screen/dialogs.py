@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 
 from client.controls import Controls
 from client.offers import Action, removable
-from client.screen import pages
 from client.screen.frame import Key, Screen
 from client.screen.lines import Block, Span, indented, padded
 from protocol.game.rules import PRESETS, SETTINGS, Rules, Setting
@@ -34,15 +33,19 @@ class Dialog:
 class Question(Dialog):
     """Only an answer's own letter says yes, so a repeated key or Enter never does."""
 
-    def __init__(self, text: str, answers: Callable[[], Sequence[Action]]) -> None:
+    def __init__(
+        self, text: str, answers: Callable[[], Sequence[Action]], *, must_be_seen: bool = False
+    ) -> None:
         self._text, self._answers = text, answers
+        self._open = not must_be_seen
 
     def press(self, key: str) -> None:
         for answer in self._answers():
-            if key.lower() == answer.key:
+            if self._open and key.lower() == answer.key:
                 answer.run()
 
     def over(self, screen: Screen) -> Screen:
+        self._open = True
         keys = [*(Key(answer.key, answer.label) for answer in self._answers()), Key("n", "no")]
         return screen._replace(prompt=Span(self._text, "notice"), keys=keys, usual_keys=())
 
@@ -79,27 +82,22 @@ class Typing(Dialog):
         screen = self._then.over(screen) if self._then else screen
         shown = clean(self._text) + " " * self._text.endswith(" ")
         keys = [Key("enter", "done" if self._then else "send"), Key("escape", "cancel")]
-        return screen._replace(
-            prompt=Span(f"{self._label}: {shown}_", "chat"), keys=keys, usual_keys=()
-        )
+        return screen._replace(typed=f"{self._label}: {shown}_", keys=keys, usual_keys=())
 
 
-class Help(Dialog):
+class Page(Dialog):
+    """Something to read, in place of the table."""
+
     scrolls = True
 
-    def __init__(self, rules: Rules, *, hosting: bool) -> None:
-        self._rules, self._hosting = rules, hosting
+    def __init__(self, draw: Callable[[int], Block]) -> None:
+        self._draw = draw
 
     def press(self, key: str) -> None:
         pass
 
     def over(self, screen: Screen) -> Screen:
-        def body(width: int, _: int) -> Block:
-            return pages.help_page(self._rules, width, hosting=self._hosting)
-
-        return screen._replace(
-            body=body, keys=[_BACK], usual_keys=(), log=(), log_beside=False, steady=False
-        )
+        return Screen(screen.title, lambda width, _: self._draw(width), screen.prompt, [_BACK])
 
 
 class Menu(Dialog):

@@ -51,6 +51,8 @@ class Screen(NamedTuple):
     log: Sequence[News] = ()
     log_beside: bool = False
     """Whether the log has a column. If not, its last line goes under the body."""
+    typed: str = ""
+    """A line that the player is typing, under the prompt."""
     steady: bool = False
     """Whether to leave room for the longest prompt, so that the body never jumps."""
 
@@ -66,12 +68,12 @@ def compose(screen: Screen, width: int, height: int, top: int = 0) -> tuple[Bloc
     main = width - log_width - screen.log_beside
     under: Block = []
     if screen.log and not screen.log_beside:
-        under = indented(_log(screen.log[-1:], width - 2) + blank(1), 1)[: 1 + ruled]
+        under = indented(_latest(screen.log[-1], width - 2, 1 + ruled), 1)
     room = rows - len(under)
     body, top = scrolled(screen.body(main, room), room, top)
     body = [fit(line, main) for line in body + blank(room - len(body)) + under]
     if screen.log_beside:
-        log = _log(screen.log[-rows:], log_width - 2)[-rows:] + blank(rows)
+        log = log_lines(screen.log[-rows:], log_width - 2)[-rows:] + blank(rows)
         body = [[*line, Span("│ ", "dim"), *entry] for line, entry in zip(body, log, strict=False)]
     if ruled:
         body = [_rule(main, log_width, "┬"), *body, _rule(main, log_width, "┴")]
@@ -80,7 +82,9 @@ def compose(screen: Screen, width: int, height: int, top: int = 0) -> tuple[Bloc
 
 def _footer(screen: Screen, width: int) -> Block:
     rows = 1 if width >= WIDE else 2
-    prompt = wrap(screen.prompt.text, width - 2, screen.prompt.style)[-3:]
+    prompt = wrap(screen.prompt.text, width - 2, screen.prompt.style)[:3]
+    if screen.typed:
+        prompt = prompt[:rows] + wrap(screen.typed, width - 2, "chat")[-(3 - rows) :]
     keys = _key_lines(screen, width - 2, rows)
     spare = blank(2 * rows - len(prompt) - len(keys)) if screen.steady else []
     return indented([*prompt, *spare, *keys], 1)
@@ -90,7 +94,15 @@ def _rule(left: int, right: int, joint: str) -> Line:
     return [Span("─" * left + (joint + "─" * right if right else ""), "dim")]
 
 
-def _log(news: Sequence[News], width: int) -> Block:
+def _latest(news: News, width: int, rows: int) -> Block:
+    block = log_lines([news], width)
+    if len(block) > rows:
+        more = Span(" m", "key", "m")
+        block[rows - 1] = [*fit([*block[rows - 1], gap(width)], width - len(more.text)), more]
+    return (block + blank(rows))[:rows]
+
+
+def log_lines(news: Sequence[News], width: int) -> Block:
     block: Block = []
     for age, item in zip(range(len(news), 0, -1), news, strict=True):
         text = item.later if item.later and age > _FRESH_NEWS else item.text

@@ -1,7 +1,8 @@
 """The full screen during live play, with no terminal: keys go in, lines come out.
 
 A key makes a move only if the player can have meant it. The choice must have been on the screen,
-nothing is picked until an arrow picks it, and a run of keys that began out of turn stays void.
+nothing is picked until an arrow picks it, and a run of keys that began out of turn, or with a key
+that means nothing, stays void.
 """
 
 import functools
@@ -10,10 +11,11 @@ from collections import deque
 from client import offers
 from client.controls import Controls
 from client.offers import Action
-from client.screen.dialogs import Dialog, Help, Question, Removing, RulesMenu, Typing
+from client.screen.dialogs import Dialog, Page, Question, Removing, RulesMenu, Typing
 from client.screen.frame import compose
 from client.screen.lines import Block, Span
-from client.screen.stages import screen_for
+from client.screen.pages import help_page
+from client.screen.stages import overview, screen_for
 from client.session import Event
 from client.words.news import News
 from protocol.errors import Problem
@@ -121,7 +123,9 @@ class LiveScreen:
         if self._meant(key) and not reason:
             if move == KNOCK:
                 answers = functools.partial(self._knock_answers, self._moment())
-                self.dialog = Question("Knock? Everyone else gets one last turn.", answers)
+                self.dialog = Question(
+                    "Knock? Everyone else gets one last turn.", answers, must_be_seen=True
+                )
             else:
                 self._session.play(move)
         elif reason and self._session.settled and self.controls.stage == "play":
@@ -136,7 +140,8 @@ class LiveScreen:
         if key == "q":
             self.dialog = Question("Quit?", functools.partial(offers.ways_to_quit, controls))
         elif key == "?" and status:
-            self.dialog, self._top = Help(status.rules, hosting=controls.is_host), 0
+            page = functools.partial(help_page, status.rules, hosting=controls.is_host)
+            self.dialog, self._top = Page(page), 0
         elif key == "h":
             self._notify(offers.hint(controls), _HINT_TIME)
         elif key == "c":
@@ -145,6 +150,13 @@ class LiveScreen:
             self.dialog = Removing(controls)
         elif key == "r" and controls.is_host and status and status.game is None:
             self.dialog = RulesMenu(controls)
+        elif key == "m":
+            self.dialog, self._top = (
+                Page(lambda width: overview(controls, list(self._log), width)),
+                0,
+            )
+        elif len(key) == 1:  # Probably someone chatting without having pressed c.
+            self._void_until = controls.clock() + BURST
 
     def _say(self, text: str) -> None:
         if not self._session.online:

@@ -29,27 +29,31 @@ _KEYS = [
     ("1 2 3 4", "discard that card; under each is the score that it would leave"),
     ("← → Enter", "pick a move and make it, or click on it"),
     ("h c ? q", "hint, chat, this help, quit"),
-    ("↑ ↓", "scroll"),
+    ("m", "more: the last messages in full, every seat, and how others join"),
+    ("↑ ↓", "scroll a long page"),
 ]
 _HOST_KEYS = [("x", "remove a player"), ("p", "have the stand-in move for an idle player")]
 
 
-def lobby(controls: Controls, status: Status, width: int, height: int) -> Block:
-    width -= 2
-    invitation: Block = []
+def invitation(controls: Controls, status: Status, width: int) -> Block:
+    block: Block = []
     if status.addresses:
         command = wrap(f"thirtyone join {status.addresses[0]}", width - 2, "good")
-        invitation = [[Span("Friends join by typing", "dim")], *indented(command, 2)]
+        block = [[Span("Friends join by typing", "dim")], *indented(command, 2)]
         if others := status.addresses[1:]:
-            invitation += indented(wrap(f"or at {', '.join(others)}", width - 2, "dim"), 2)
+            block += indented(wrap(f"or at {', '.join(others)}", width - 2, "dim"), 2)
     if code := controls.setup.code:
-        invitation.append(
-            [Span("and then the code  ", "dim"), Span(f"{code[:3]} {code[3:]}", "good")]
-        )
+        block.append([Span("and then the code  ", "dim"), Span(f"{code[:3]} {code[3:]}", "good")])
+    return block
+
+
+def lobby(controls: Controls, status: Status, width: int, height: int) -> Block:
+    width -= 2
+    notice = wrap(controls.setup.notice, width, "notice") if controls.setup.notice else []
     rules = wrap(f"Rules: {rules_name(status.rules)}", width, hang=2)
     rules += wrap(rules_gist(status.rules), width, "dim")
     people = [_person(person, controls.session.name) for person in status.people]
-    top = _spaced([invitation, rules], height)
+    top = _spaced([invitation(controls, status, width), rules, notice], height)
     if height >= _ROOMY:
         players = sum(person.role != "watcher" for person in status.people)
         top = [[], *top, [], [Span(f"Seated: {players}", "dim")]]
@@ -111,8 +115,11 @@ def _verdict(audit: Audit, width: int) -> Block:
 
 
 def _record(controls: Controls, width: int) -> Block:
-    path = controls.setup.record_path()
-    return wrap(f"Record: {clean(str(path))}", width, "dim") if path else []
+    if (path := controls.setup.record_path()) is None:
+        return []
+    whole, name = f"Record: {clean(str(path))}", clean(path.name)
+    parts = [whole] if cells(whole) <= width else [whole.removesuffix(name), name]
+    return [line for part in parts for line in wrap(part, width, "dim")]
 
 
 def help_page(rules: Rules, width: int, *, hosting: bool) -> Block:

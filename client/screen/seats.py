@@ -35,7 +35,7 @@ def seat_list(scene: Scene, width: int, height: int) -> Block:
         shown = _most_telling(scene, max(room - 1, min(room, 3)))
         hidden, seats = len(seats) - len(shown), shown
     rows = [_row(scene, seat, name_width, width // columns) for seat in seats]
-    more = Span(f"   and {hidden} more", "dim")
+    more = Span(f"   {hidden} more: m", "dim", "m")
     if hidden and len(rows) < room:
         rows.append([more])
     elif hidden and width_of([*rows[-1], more]) <= width // columns:

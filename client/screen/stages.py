@@ -1,22 +1,26 @@
 """Which screen goes with each stage of a live table."""
 
 import functools
+from collections.abc import Collection
 
 from client.controls import Controls
 from client.offers import Action, removable
 from client.screen import pages
-from client.screen.frame import WIDE, Key, Screen
-from client.screen.lines import Block, Line, Span
+from client.screen.frame import WIDE, Key, Screen, log_lines
+from client.screen.lines import Block, Line, Span, indented
 from client.screen.scene import Scene
+from client.screen.seats import seat_list
 from client.screen.showdown import showdown
 from client.screen.table import table
 from client.screen.title import title_bar
 from client.words.news import News
 from client.words.situation import seconds_left, situation
+from protocol.fair.ledger import Ledger
 from protocol.fair.shuffle import seal, sha256
 from protocol.text import counted
 
 _SHOWDOWN_LOG_FROM = 120
+_NEWS_IN_OVERVIEW = 6
 
 
 def screen_for(
@@ -86,16 +90,34 @@ def _body(controls: Controls, keys: set[str], chosen: str | None, width: int, he
         return pages.end(controls, record.audit, width, height)
     if stage == "broken":
         return pages.broken(controls, record.audit, width, height)
-    scene = Scene(
-        game=record.ledger.game,
-        hand=record.ledger.hand,
-        voice=controls.voice,
-        front=controls.session.seat,
-        assists=controls.assists,
-        away={person.seat for person in (status.people if status else ()) if not person.here},
-        keys=keys,
-        chosen=chosen,
-    )
+    scene = _scene(controls, record.ledger, keys, chosen)
     if stage == "showdown" and record.ledger.story.outcome:
         return showdown(scene, record.ledger.story.outcome, width, height)
     return table(scene, width, height)
+
+
+def _scene(
+    controls: Controls, ledger: Ledger, keys: Collection[str] = (), chosen: str | None = None
+) -> Scene:
+    people = controls.session.status.people if controls.session.status else ()
+    return Scene(
+        game=ledger.game,
+        hand=ledger.hand,
+        voice=controls.voice,
+        front=controls.session.seat,
+        assists=controls.assists,
+        away={person.seat for person in people if not person.here},
+        keys=keys,
+        chosen=chosen,
+    )
+
+
+def overview(controls: Controls, log: list[News], width: int) -> Block:
+    """All that the table may have no room for: the last news, every seat, and how to join."""
+    ledger, status = controls.session.ledger, controls.session.status
+    page = indented(log_lines(log[-_NEWS_IN_OVERVIEW:], width - 2), 1)
+    if ledger and controls.stage != "lobby":
+        page += [[], *seat_list(_scene(controls, ledger), width, len(ledger.names))]
+    if status:
+        page += [[], *indented(pages.invitation(controls, status, width - 2), 1)]
+    return page

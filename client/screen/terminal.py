@@ -127,6 +127,7 @@ class Terminal(UIControl):
         bindings.add(Keys.BracketedPaste)(lambda event: paste(event.data))
         bindings.add(Keys.ControlC, eager=True)(lambda _: interrupt())
         bindings.add(Keys.ControlL)(lambda event: event.app.renderer.clear())
+        bindings.add(Keys.ControlZ)(lambda event: event.app.suspend_to_background())
         return bindings
 
     def _fail(self, _: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from protocol.text import cells
 
 GLYPHS = "♣♦♥♠●○★▶▲░─│╭╮╰╯┬┴━┃┏┓┗┛✓✗…×→←↑↓"
-_IN_ASCII = str.maketrans(GLYPHS, "CDHS*.*>^#-|++++++=H####+X~x><^v")
+_IN_ASCII = str.maketrans(GLYPHS, "CDHS*o*>^#-|++++++=H####+X~x><^v")
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """A session's events as lines of news: the screen's log, and the body of plain mode."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
 from client.session import Event, Session
@@ -22,9 +23,10 @@ class News(NamedTuple):
 
 
 class Narrator:
-    def __init__(self, session: Session, *, spoken: bool) -> None:
+    def __init__(self, session: Session, clock: Callable[[], float], *, spoken: bool) -> None:
         self._session, self._spoken = session, spoken
-        self._status = session.status
+        self._clock = clock
+        self._status, self._wait_ends = session.status, session.wait_ends
 
     @property
     def voice(self) -> Voice:
@@ -45,8 +47,13 @@ class Narrator:
             case m.Status():
                 if self._status:
                     yield from (News("table", text) for text in self._changes(self._status, event))
-                self._status = event
-            case m.Goodbye(_, text) if self._status and not self._hosting:
+                self._status, self._wait_ends = event, self._session.wait_ends
+            case m.Welcome() if self._session.record and not self._session.record.over:
+                self._wait_ends = math.inf
+                yield News("table", "Back at the table.")
+            case m.Goodbye(reason, text) if (
+                self._status and not self._hosting and reason != "paused"
+            ):
                 yield News("table", text)
             case Finding(verdict=verdict):
                 kind: Literal["alarm", "table"] = "alarm" if verdict == "broken" else "table"
@@ -83,6 +90,13 @@ class Narrator:
                 yield News("result", tell_winner(ledger.game, voice))
 
     def _changes(self, old: m.Status, new: m.Status) -> Iterator[str]:
+        # The record shows such a move as the player's own, since the player's client signed it.
+        timed = old.wait if old.wait and old.wait.reason == "turn" else None
+        moved_on = timed and not (
+            new.wait and new.wait.seats == timed.seats and new.wait.reason != "showdown"
+        )
+        if timed and moved_on and self._clock() >= self._wait_ends:
+            yield f"Time ran out for {self.voice.who(timed.seats)}, so the stand-in moved."
         if new.rules != old.rules:
             yield f"The rules are now: {rules_name(new.rules)}."
         if old.people == new.people:

@@ -80,7 +80,8 @@ def _in_game(controls: Controls) -> str:
     if controls.quitting == "after the reveal":
         return f"You have left, and will quit when this hand is revealed. {turn}"
     if session.seat is not None:
-        return f"You are out, but can watch and chat. {turn}"
+        gone = "have left the game" if session.seat in ledger.game.departed else "are out"
+        return f"You {gone}, but can watch and chat. {turn}"
     waits = session.me is not None and session.me.role != "watcher"
     return f"You are watching{', and play in the next game' if waits else ''}. {turn}"
 

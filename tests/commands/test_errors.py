@@ -1,10 +1,12 @@
 """A wrong call gets one clear line on stderr, and changes nothing."""
 
 import socket
+import subprocess
+from pathlib import Path
 
 import pytest
 
-from tests.processes import run
+from tests.processes import COMMAND, run
 from thirtyone_net.cli import COMMANDS, main
 
 LOCAL = "--bind 127.0.0.1 --port 0"
@@ -14,15 +16,16 @@ LOCAL = "--bind 127.0.0.1 --port 0"
     ("call", "says"),
     [
         ("hots", "Did you mean host?"),
-        ("rules --chps 4", "Did you mean chips?"),
+        ("rules --chps 4", "Did you mean --chips?"),
         ("rules --rules markres", "Did you mean markers?"),
         ("rules --rules highest --chips 4", "chips is not used when the goal is highest-wins"),
         ("rules --rules missing.toml", "Can't read the rules file missing.toml"),
-        (f"host {LOCAL} --players 1", "not a number from 2 to 100"),
+        (f"host {LOCAL} --players 1", "not a whole number from 2 to 100"),
         (f"host {LOCAL} --pace nan", "not a number from 0 to 60"),
         (f"host {LOCAL} --players 3 --bots 3", "need more than 3 seats"),
         (f"host {LOCAL} --name {'x' * 17}", "1 to 16"),
-        (f"host {LOCAL} --level best", "easy"),
+        (f"host {LOCAL} --level hrad", "Did you mean hard?"),
+        ("play --record .", "is a folder"),
         ("play --bots 0", "someone to play against"),
         ("play --bots 100", "need more than 100 seats"),
         ("join 127.0.0.1:99999", "not a port"),
@@ -76,3 +79,11 @@ def test_help_has_examples(command, capsys):
 def test_a_flag_can_be_spelled_with_underscores_and_capitals(capsys):
     assert main(["rules", "--Three_of_a_kind=30.5", "--plain"]) == 0
     assert "Three of a kind scores 30.5" in capsys.readouterr().out
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_output_that_cannot_be_written_is_no_fault_of_the_program(home):
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*COMMAND, "rules"], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "No space left" in done.stderr

@@ -1,6 +1,7 @@
 """What keys do, and above all what they don't."""
 
 import random
+import re
 
 import pytest
 
@@ -8,6 +9,8 @@ from client.bots import normal
 from client.session import Player
 from client.words.voice import symbols
 from protocol.game.rules import Rules
+from protocol.wire import messages
+from tests.screen.test_layout import scrolled_through
 from tests.screen.viewer import Viewer
 from tests.simulation import World
 
@@ -214,3 +217,36 @@ def test_one_key_skips_to_the_end_when_only_bots_are_in():
     viewer.go_to("turn").press("q", "h")
     assert "f skip to the end" in viewer.text()
     assert viewer.press("f").controls.stage == "end"
+
+
+@pytest.mark.parametrize("keys", ["ky", "risky", "ok then"])
+def test_a_burst_never_confirms_its_own_knock(on_turn, keys):
+    burst(on_turn, keys)
+    assert my_moves(on_turn) == []
+
+
+def test_a_sentence_typed_without_opening_the_chat_makes_no_move(on_turn):
+    for key in "risky, but ok":
+        on_turn.text()
+        on_turn.screen.press(key)
+        on_turn.world.wait(0.15)
+    assert my_moves(on_turn) == []
+
+
+def test_the_turn_and_its_clock_stay_in_view_while_typing_and_running_out_is_told():
+    viewer = Viewer.hosting(2, turn_time=8.0).go_to("turn").press("c", *"hm")
+    other = Viewer(viewer.world, viewer.world.clients[1])
+    for size in ((40, 12), (80, 24)):
+        assert re.search(r"(?s)Your turn.*\(\d s\).*Say: hm_", viewer.text(*size))
+    viewer.world.wait(8)
+    assert "Time ran out for you" in viewer.text()
+    assert "Time ran out for Ann" in other.text()
+    assert "Time ran out for Ben" not in viewer.text()
+
+
+def test_what_a_small_window_leaves_out_is_behind_one_key():
+    viewer = Viewer.hosting(6, code="123456").go_to("turn")
+    viewer.world.clients[1].ask(messages.Say("far too long " * 5 + "for one line"))
+    assert re.search(r"(?s)3 more: m.*… +m ", viewer.text(40, 12))
+    page = scrolled_through(viewer.press("m"), 40, 12)
+    assert all(text in page for text in (*viewer.session.ledger.names[1:], 'line"', "123 456"))

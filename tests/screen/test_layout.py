@@ -15,6 +15,8 @@ from tests.screen.viewer import RECORD, Viewer, emulate, paint
 SIZES = [(40, 12), (80, 24), (160, 50)]
 STAGES = ["lobby", "turn", "discard", "showdown", "end"]
 SHORT = Rules().changed({"chips": 1, "out-when": "none-left", "stake": "0.25"})
+# Only the one line of news in a small window may be short, and it names the key for the rest.
+CUT = re.compile("(?<!ing)…(?! +m $)", re.MULTILINE)
 CORNERS = {"╭": "─╮│╰╯", "┏": "━┓┃┗┛"}
 
 
@@ -24,7 +26,7 @@ def assert_sound(viewer, width, height):
     screen = viewer.pyte(width, height)
     assert [cells(line) for line in drawn] == [width] * height
     assert [row.rstrip() for row in screen.display] == [line.rstrip() for line in drawn]
-    assert not re.search("(?<!ing)…", "\n".join(drawn)), "\n".join(drawn)
+    assert not CUT.search("\n".join(drawn)), "\n".join(drawn)
     grid = [[screen.buffer[y][x].data for x in range(width)] for y in range(height)]
     for y, row in enumerate(grid):
         for x, char in enumerate(row):
@@ -93,7 +95,7 @@ def check_end(viewer, text, everything):
     assert "FAIR" in text
     assert "r rematch" in text
     assert "0.25" in everything()
-    assert f"Record: {str(RECORD)[:20]}" in everything()
+    assert RECORD.name in everything()
     assert all(name in everything() for name in viewer.session.ledger.names[1:])
 
 
@@ -122,7 +124,7 @@ def test_the_longest_names_fit_at_every_size_in_between(seats):
             for height in (*range(12, 27, 2), 33, 41, 60):
                 lines = viewer.lines(width, height)
                 assert [cells(line) for line in lines] == [width] * height
-                assert "…" not in "".join(lines), "\n".join(lines)
+                assert not CUT.search("\n".join(lines)), "\n".join(lines)
         assert_sound(viewer, 61, 19)
 
 

@@ -201,3 +201,11 @@ def test_replay_steps_forward_and_back_on_the_table(window, tmp_path):
     ann.expect(r"(?s)pay.*Hand 1 of 8, the showdown")
     ann.press("q")
     assert ann.exit_code() == 0
+
+
+def test_ctrl_c_ends_a_game_against_bots_with_a_whole_record(window, tmp_path):
+    ann = window("ann", "play", "--chips", "20")
+    ann.expect(r"Hand 1\.")
+    ann.press("\x03")
+    assert ann.exit_code() == 130
+    assert run(tmp_path / "ann", "verify").returncode == 0

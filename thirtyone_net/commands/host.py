@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import contextlib
 import secrets
+import sys
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 from client.seats import SavedSeat, read_ticket
 from host.listening import listen
 from host.saved import TableFiles
+from protocol.errors import BadInput
 from protocol.fair.keys import Key
 from protocol.files import DiskProblem, claim
 from protocol.game.rules import MAX_SEATS, MIN_SEATS
@@ -19,7 +21,7 @@ from protocol.wire.limits import PORT
 from protocol.wire.pairing import CODE_DIGITS
 from thirtyone_net.flags import between, looks_from, name_from, record_from
 from thirtyone_net.hosting import new_key, new_lobby, open_lobby, serve
-from thirtyone_net.rules_flags import rules_from
+from thirtyone_net.rules_flags import rules_from, rules_given
 from thirtyone_net.table_flags import add_table_flags
 
 EXAMPLES = """\
@@ -31,6 +33,7 @@ EXAMPLES = """\
 """
 
 _UNATTENDED_TURN_TIME = 60.0
+_UNFINISHED = "This is a new table. To go on with your unfinished game, quit and add --resume."
 _RESUME = "To go on with the game, run: thirtyone host --resume"
 
 
@@ -109,12 +112,19 @@ async def _open(args: argparse.Namespace, key: Key, table: TableFiles) -> int:
             bind=args.bind,
             port=port,
         )
-        return await serve(lobby, seat, listener, looks_from(args))
+        notice = _UNFINISHED if any(table.path.parent.glob("*.table")) else ""
+        return await serve(lobby, seat, listener, looks_from(args), notice)
 
 
 async def _resume(args: argparse.Namespace, table: TableFiles) -> int:
     saved, journal = table.load()
     key, options, path = Key(saved.key), saved.options, _seat_path(table)
+    if args.private and options.code is None:
+        raise BadInput(
+            "The unfinished game is not private, and can't become so: leave out --private."
+        )
+    if rules_given(args) or args.bots or args.players or args.turn_time or args.no_assists:
+        print("A resumed game keeps the rules, seats and options that it had.", file=sys.stderr)
     if ticket := read_ticket(path):
         seat = SavedSeat(ticket, path, claim(path))
     else:

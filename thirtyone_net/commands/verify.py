@@ -93,7 +93,11 @@ def _tell_game(args: argparse.Namespace, group: Sequence[Report], shares_host_ke
         say(args)
     for report in group:
         if len(group) > 1 or not report.audit:
-            owner = "No seat" if report.owner is None else f"{report.names[report.owner]}'s record"
+            owner = (
+                "A watcher's or host's record"
+                if report.owner is None
+                else f"{report.names[report.owner]}'s record"
+            )
             say(
                 args,
                 f"{owner}: {clean(str(report.path))}" if report.audit else clean(str(report.path)),
@@ -118,6 +122,6 @@ def _tell_game(args: argparse.Namespace, group: Sequence[Report], shares_host_ke
         )
     for note in notes:
         say(args, note, hang=0)
-    if verdict != "broken":
+    if verdict != "broken" and best.audit and best.audit.fair_hands:
         scope = "This shows" if verdict == "fair" else "For the proven hands, this shows"
         say(args, f"{scope} that nobody chose the cards or broke a rule. {fairness.LIMITS}", hang=0)
