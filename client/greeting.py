@@ -73,6 +73,6 @@ def _check_version(theirs: int) -> None:
     if theirs != VERSION:
         who = "you need" if theirs > VERSION else "the host needs"
         raise Problem(
-            f"This table speaks version {theirs} of the protocol and your program speaks {VERSION}: "
-            f"{who} to upgrade thirtyone."
+            f"This table speaks version {theirs} of the protocol and your program "
+            f"speaks {VERSION}: {who} to upgrade thirtyone."
         )
