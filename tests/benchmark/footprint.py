@@ -50,14 +50,14 @@ def memory(_folder):
         home = stack.enter_context(tempfile.TemporaryDirectory(dir="/dev/shm"))
         host = Process(home, *HOST, "--bots", _SEATS, "--pace", "0")
         stack.callback(host.kill)
-        # Its own player gives up its seat, and stays to start each game.
-        host.type("quit")
-        host.type("host")
+        host.type("start")
+        host.type("quit host")  # Its own player gives up its seat, and stays to start each game.
         hands, resident, deadline = 0, [], time.monotonic() + _TIME_LIMIT
         while hands < _HANDS and time.monotonic() < deadline:
-            hands += _play_game(host)
+            hands += _watch_game(host)
             resident.append(memory_in(status := status_of(host.popen.pid), "VmRSS"))
             host.type("rematch")
+            host.type("start")
     what = f"host's memory, {hands:,} hands"
     yield Row(f"{what}, against the first game", "MB", resident[-1], resident[0], FLAT)
     yield Row(
@@ -65,9 +65,8 @@ def memory(_folder):
     )
 
 
-def _play_game(host):
+def _watch_game(host):
     """Returns how many hands it took."""
     host.lines.clear()
-    host.type("start")
     host.expect("Your record")
     return sum("The hand is proven fair" in line for line in host.lines)
