@@ -121,6 +121,8 @@ class Pacer:
         if not member.link:
             until = min(at_latest, member.waited_until)
             return Hold(until, _wait("away", [member]), until)
+        if member.key in self._roster.bots:
+            return Hold(math.inf)  # It always moves, and a clock would cost everyone a status.
         until = min(at_latest, self._cut_off, max(self._began, member.back_since) + turn_time)
         shown = _wait("turn", [member]) if until < math.inf else None
         return Hold(until + limits.GRACE, shown, until)

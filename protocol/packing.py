@@ -1,5 +1,6 @@
 """Typed values to msgpack frames and back. The wire and the record file share this form."""
 
+import functools
 from collections.abc import Iterator
 from typing import Annotated, Any
 
@@ -34,9 +35,15 @@ def unpack(data: bytes, kind: Any) -> Any:
     try:
         # Without these limits, a frame of nested array headers allocates tens of megabytes.
         plain = msgpack.unpackb(data, max_array_len=256, max_map_len=32, max_ext_len=0)
-        return msgspec.convert(plain, kind, builtin_types=(bytes,))
+        return msgspec.convert([plain], _box_for(kind), builtin_types=(bytes,)).value
     except (ValueError, TypeError, msgpack.UnpackException, msgspec.ValidationError) as error:
         raise Malformed from error
+
+
+@functools.cache
+def _box_for(kind: Any) -> Any:
+    """msgspec analyses a bare union again on every call, but a struct's field only once."""
+    return msgspec.defstruct("Box", [("value", kind)], array_like=True)
 
 
 def frame(value: msgspec.Struct) -> bytes:

@@ -20,6 +20,8 @@ _UNSTEADY = re.compile(
 )
 _FLAG_LETTERS = {0x1F1E6 + n: chr(ord("A") + n) for n in range(26)}
 _MOST_MARKS = 3
+# Every clean character before the combining marks takes one cell, accented Latin included.
+_FIRST_MARK = "\u0300"
 
 
 def clean(text: str) -> str:
@@ -39,15 +41,11 @@ def clean(text: str) -> str:
     return " ".join("".join(kept).split())
 
 
+@functools.lru_cache(maxsize=2048)
 def cells(text: str) -> int:
     """How many screen cells clean text takes."""
-    if text.isascii():
+    if max(text, default="") < _FIRST_MARK:
         return len(text)
-    return _wide_cells(text)
-
-
-@functools.lru_cache(maxsize=2048)
-def _wide_cells(text: str) -> int:
     from wcwidth import wcwidth  # Slow to import, and most names never need it.
 
     return sum(max(0, wcwidth(char)) for char in text)

@@ -8,9 +8,9 @@ from client.screen.lines import Block
 from client.screen.live import LiveScreen
 from client.screen.terminal import Terminal
 from client.words.glyphs import Looks
-from client.words.situation import seconds_left
+from client.words.situation import time_left
 
-_COUNTDOWN_STEP = 0.5
+_NOTICE_STEP = 0.5
 
 
 class TableApp:
@@ -56,9 +56,11 @@ class TableApp:
         lines = self._screen.draw(width, height)
         if self._timer:
             self._timer.cancel()
-        if seconds_left(self._controls) is not None or self._screen.has_notice:
+        if (left := time_left(self._controls)) is not None or self._screen.has_notice:
+            # A countdown needs painting only as its number changes.
+            delay = left % 1 if left else _NOTICE_STEP
             self._timer = asyncio.get_running_loop().call_later(
-                _COUNTDOWN_STEP, self._terminal.app.invalidate
+                delay, self._terminal.app.invalidate
             )
         return lines
 

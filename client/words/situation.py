@@ -30,10 +30,15 @@ def situation(controls: Controls) -> str:
 
 def seconds_left(controls: Controls) -> int | None:
     """The countdown that goes with the situation."""
+    left = time_left(controls)
+    return None if left is None else math.ceil(left)
+
+
+def time_left(controls: Controls) -> float | None:
     ends = controls.session.wait_ends if controls.session.online else math.inf
     if controls.stage == "showdown":
         ends = min(ends, controls.last_showdown_ends or math.inf)
-    return None if ends == math.inf else max(0, math.ceil(ends - controls.clock()))
+    return None if ends == math.inf else max(0.0, ends - controls.clock())
 
 
 def _in_lobby(controls: Controls, status: Status) -> str:
