@@ -11,6 +11,7 @@ from protocol.fair.record import Writer
 from protocol.fair.report import feed, open_record
 from protocol.fair.shuffle import sha256
 from protocol.game.rules import Rules
+from protocol.wire import messages as m
 
 
 class OwnRecord:
@@ -84,7 +85,32 @@ class OwnRecord:
         self._close_if_over()
         return entry
 
-    def sync(self) -> None:
+    @property
+    def step(self) -> object:
+        """Changes whenever the host may be owed another message."""
+        ledger = self.ledger
+        return ledger.id, ledger.phase, ledger.story.number, len(ledger.story.attempts)
+
+    def owed_to_host(self, seat: int) -> m.Commit | m.Reveal | m.Saved | None:
+        """Our part in the running round of a shuffle, or word that we have the whole game."""
+        ledger, keeper = self.ledger, self._keeper
+        if ledger.phase == "ended":
+            return m.Saved(ledger.id)
+        attempt = ledger.story.attempt
+        if not ledger.may_contribute(seat):
+            return None
+        seed = keeper.seed_for(attempt.digest)
+        promise = ledger.commitment(seat, seed)
+        if attempt.list_digest is None:
+            claim = claims.commitment(ledger.id, seat, attempt.digest, promise)
+            return m.Commit(promise, keeper.key.sign(claim))
+        if attempt.commitments.get(seat) != promise:
+            return None
+        # With the list on our disk, a host that rewinds for a second reveal convicts itself.
+        self._sync()
+        return m.Reveal(seed) if keeper.may_reveal(attempt.list_digest) else None
+
+    def _sync(self) -> None:
         if self._writer:
             self._writer.sync()
 
@@ -95,13 +121,13 @@ class OwnRecord:
     def _close_if_over(self) -> None:
         if not self.over:
             return
-        self.sync()
+        self._sync()
         if self._writer and isinstance(self._header, entries.Owner) and not self.audit.broken:
             seat, rules = self._header.seat, self._header.rules
             self._writer.rewrite_header(
                 _owner(self._keeper, self.ledger.id, seat, rules, complete=True)
             )
-            self.sync()
+            self._sync()
         self._keeper.forget()
 
 

@@ -12,7 +12,7 @@ from client.greeting import Greeting
 from client.keeper import Keeper
 from client.line import Incoming, Line
 from client.own_record import OwnRecord
-from protocol.errors import Malformed
+from protocol.errors import Malformed, Problem
 from protocol.fair import claims, entries
 from protocol.fair.findings import Finding, Tampering
 from protocol.fair.ledger import Ledger
@@ -58,6 +58,8 @@ class Session:
         self._behind = True
         self._unanswered = 0
         self._lobby_rules: Rules | None = None
+        self._missed_lobby = False
+        """Whether a connection has dropped since the lobby showed those rules."""
         self._done: object = None
         """The last duty done on this connection."""
         self._turn: tuple[bytes, float] | None = None
@@ -140,7 +142,7 @@ class Session:
     def connected(self, now: float, *, local: bool = False) -> None:
         greeting = Greeting(self.host_key, self.code, returning=self.returning)
         self.line = Line(greeting, self._join, now, local=local)
-        self._behind, self._unanswered, self._done, self._lobby_rules = True, 0, None, None
+        self._behind, self._missed_lobby, self._unanswered, self._done = True, True, 0, None
         self.wait_ends = math.inf
 
     def disconnected(self) -> None:
@@ -189,13 +191,14 @@ class Session:
                     now + wait.seconds if wait and wait.seconds is not None else math.inf
                 )
                 if game is None:
-                    self._lobby_rules = message.rules
+                    self._lobby_rules, self._missed_lobby = message.rules, False
                     self.keeper.keep()
             case m.Answer():
                 self._unanswered = max(0, self._unanswered - 1)
             case m.Goodbye(reason):
                 self.goodbye = message
                 if reason in ("ended", "closed", "removed"):
+                    self._judge_where_it_stops()
                     self.keeper.forget()
         self.listener(message)
 
@@ -215,54 +218,48 @@ class Session:
             self.listener(finding)
 
     def _begin(self, first: entries.Page, status: m.Status) -> OwnRecord:
-        me, lobby_rules = self.me, self._lobby_rules
-        seated = bool(me and me.role != "watcher" and (me.seat is not None or lobby_rules))
-        record = OwnRecord.begin(
-            self.keeper, first, self.host_key, lobby_rules or status.rules, seated=seated
-        )
+        me, promised = self.me, self._lobby_rules
+        saw_it_start = promised is not None and not self._missed_lobby
+        seated = bool(me and me.role != "watcher" and (me.seat is not None or saw_it_start))
+        if seated and promised not in (None, status.rules) and not saw_it_start:
+            raise Problem(
+                "While you were disconnected, the game began under other rules than the lobby "
+                "showed you. To play under them, run the same command again."
+            )
+        rules = promised if promised and saw_it_start else status.rules
+        record = OwnRecord.begin(self.keeper, first, self.host_key, rules, seated=seated)
         if self.record:
+            self._judge_where_it_stops()
             self.record.close()
         self.record, self._lobby_rules, self._leaving = record, None, False
         self.listener(record.ledger.start)
         return record
 
+    def _judge_where_it_stops(self) -> None:
+        """No more of this record will come, so say now what `verify` would."""
+        if self.record:
+            audit, known = self.record.audit, len(self.record.audit.findings)
+            audit.close(cut=False)
+            for finding in audit.findings[known:]:
+                self.listener(finding)
+
     def _hand_to_play(self) -> Hand | None:
         ledger, wait = self.ledger, self.status.wait if self.status else None
-        if not (
-            ledger and ledger.hand and ledger.phase == "play" and self.in_play and self.settled
-        ):
+        held_up = self._leaving or (wait and wait.reason in ("paused", "resuming"))
+        if held_up or not (self.in_play and self.settled):
             return None
-        if self._leaving or (wait and wait.reason in ("paused", "resuming")):
+        if not (ledger and ledger.hand and ledger.phase == "play"):
             return None
         return ledger.hand if self.seat in ledger.hand.cards else None
 
     def _do_duty(self, record: OwnRecord, seat: int, now: float) -> None:
         assert self.line
-        ledger, keeper = record.ledger, self.keeper
+        ledger = record.ledger
         if self._leaving and self.in_play and self._first_time("leave"):
             self.leave()
-        elif ledger.phase == "commit":
-            opened = ledger.story.attempt.digest
-            if ledger.may_contribute(seat) and self._first_time(opened):
-                promise = ledger.commitment(seat, keeper.seed_for(opened))
-                signature = keeper.key.sign(claims.commitment(ledger.id, seat, opened, promise))
-                self.line.send(m.Commit(promise, signature))
-        elif ledger.phase == "reveal":
-            attempt = ledger.story.attempt
-            if (
-                seat in attempt.commitments
-                and attempt.list_digest
-                and self._first_time(attempt.list_digest)
-            ):
-                seed = keeper.seed_for(attempt.digest)
-                record.sync()
-                if attempt.commitments[seat] == ledger.commitment(seat, seed) and keeper.may_reveal(
-                    attempt.list_digest
-                ):
-                    self.line.send(m.Reveal(seed))
-        elif ledger.phase == "ended":
-            if self._first_time(ledger.head):
-                self.line.send(m.Saved(ledger.id))
+        elif ledger.phase in ("commit", "reveal", "ended"):
+            if self._first_time(record.step) and (message := record.owed_to_host(seat)):
+                self.line.send(message)
         elif ledger.hand and ledger.hand.to_move == seat and (legal_moves := self.legal_moves()):
             self._move_when_due(ledger, seat, legal_moves, now)
 
@@ -272,10 +269,9 @@ class Session:
         assert self.status and ledger.hand
         if self._turn is None or self._turn[0] != ledger.answers:
             self._turn = ledger.answers, now
-        wait, bot = self.status.wait, self.player.bot
-        due = (
-            self.wait_ends if wait and (wait.reason, wait.seats) == ("turn", (seat,)) else math.inf
-        )
+        wait, bot, due = self.status.wait, self.player.bot, math.inf
+        if wait and wait.reason == "turn" and seat in wait.seats:
+            due = self.wait_ends
         if bot:
             thinking = self.status.pace * (0.4 if ledger.hand.picked_up else 0.6)
             due = min(due, self._turn[1] + thinking)

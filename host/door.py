@@ -99,7 +99,7 @@ class Entrance:
         self._door.check_guesses(self._address, now)
         if not pairing.proves("player", proof):
             self._door.count_wrong_guess(self._address, now)
-            raise TurnedAway("That is not this table's code. The host's lobby shows it.")
+            raise TurnedAway("That is not this table's code. Ask the host for it.")
         self._cleared = True
         return m.Confirm(pairing.proof("host"))
 

@@ -2,6 +2,8 @@
 
 import asyncio
 import contextlib
+import logging
+import os
 from collections.abc import Iterator
 from typing import Any, Protocol
 
@@ -23,6 +25,9 @@ class Frontend(Protocol):
 
 async def sit(connection: Connection, setup: Setup, looks: Looks, wire: Wire | None = None) -> int:
     """Play until the player quits or the table closes. Returns the exit code."""
+    if not os.environ.get("THIRTYONE_DEBUG"):
+        # Its remarks on lost sockets would go to stderr, and tear the screen.
+        logging.getLogger("asyncio").addHandler(logging.NullHandler())
     loop, session = asyncio.get_running_loop(), connection.session
     plain = looks.plain or setup.unattended
     controls = Controls(session, setup, loop.time, spoken=plain)

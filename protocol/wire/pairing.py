@@ -14,7 +14,7 @@ CODE_DIGITS = 6
 def parse_code(text: str) -> str:
     code = "".join(text.replace("-", " ").split())
     if not (len(code) == CODE_DIGITS and code.isascii() and code.isdigit()):
-        raise BadInput("A table's code is six digits. The host's lobby shows it.")
+        raise BadInput("A table's code is six digits. Ask the host for it.")
     return code
 
 

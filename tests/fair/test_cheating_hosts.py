@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
+from protocol.errors import Problem
 from protocol.fair import entries
 from protocol.fair.report import by_game
 from protocol.game.rules import Rules
@@ -121,14 +122,12 @@ def test_a_host_that_vanishes_before_the_reveal_leaves_the_hand_unproven():
     assert "before the host revealed its seed" in found.cause
 
 
-@pytest.mark.xfail(strict=True, reason="the session never judges a record that stops")
 def test_a_host_that_says_goodbye_before_the_reveal_is_doubted_at_the_table():
     host = stopped_before_the_reveal()
     host.slip(messages.Goodbye("ended", "The host ended the game."))
     assert live_findings(host.ben) == host.ben.report().findings
 
 
-@pytest.mark.xfail(strict=True, reason="the session never judges a record that stops")
 def test_a_host_that_starts_over_before_the_reveal_is_doubted_at_the_table():
     host = stopped_before_the_reveal()
     unfinished = host.ben.report()
@@ -138,12 +137,17 @@ def test_a_host_that_starts_over_before_the_reveal_is_doubted_at_the_table():
     assert live_findings(host.ben) == unfinished.findings
 
 
-@pytest.mark.xfail(strict=True, reason="the session forgets the lobby's rules when it reconnects")
-def test_other_rules_are_caught_though_the_host_drops_the_line_as_it_starts():
+def test_other_rules_are_refused_though_the_host_drops_the_line_as_it_starts():
     host = Evening()
     lobby = host.table.lobby
     lobby.options = replace(lobby.options, rules=Rules(chips=1))
     lobby.begin(host.now)
     host.ben.cut()
     host.ben.connect()
-    assert host.finish().ben.report().verdict == "broken"
+    # Not `broken`: an honest host may have changed them before it noticed that Ben had gone.
+    with pytest.raises(Problem, match="other rules"):
+        host.settle()
+    assert host.ben.keeper.records == []
+    host.ben.restart()
+    host.ben.connect()
+    assert host.finish().ben.report().verdict == "fair"

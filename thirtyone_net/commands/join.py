@@ -156,9 +156,9 @@ async def _join(
 
 def _worth_keeping(session: Session) -> bool:
     """Whether running the same command again should come back to this seat."""
-    if session.goodbye and session.goodbye.reason == "removed":
+    if session.goodbye and session.goodbye.reason in ("removed", "ended", "closed"):
         return False
-    if session.record is None:
-        # Outside the lobby, a game may have begun with us in it before we could save it.
-        return session.returning and (session.status is None or session.status.game is not None)
-    return session.in_play
+    status, ledger = session.status, session.ledger
+    # A game may have begun with us in it before we could save it.
+    unsaved = status is None or status.game not in (None, ledger.id if ledger else None)
+    return session.in_play or (session.returning and unsaved)
