@@ -1,7 +1,6 @@
 """The `thirtyone` command: picks the subcommand, and is the one place that prints errors."""
 
 import argparse
-import difflib
 import importlib
 import io
 import os
@@ -10,7 +9,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from protocol.errors import BadInput, Problem
-from protocol.game.rules import pick, spelling
+from protocol.game.rules import did_you_mean, pick, spelling
 from protocol.text import listed
 
 COMMANDS = ("host", "join", "play", "verify", "replay", "games", "rules", "arena")
@@ -98,8 +97,7 @@ def _respelled(argv: list[str], parser: argparse.ArgumentParser) -> list[str]:
         if word.startswith("--"):
             name, equals, value = word[2:].partition("=")
             if spelling(name) not in known:
-                near = difflib.get_close_matches(spelling(name), known, n=1)
-                guess = f" Did you mean --{near[0]}?" if near else ""
+                guess = did_you_mean(name, known, prefix="--")
                 valid = listed(f"--{flag}" for flag in known)
                 raise BadInput(f"There is no flag {word[:40]!r}.{guess} The flags are {valid}.")
             argv[at] = f"--{spelling(name)}{equals}{value}"

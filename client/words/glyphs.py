@@ -1,7 +1,7 @@
 """How the player wants things to look, and everything in ASCII for those who need it."""
 
 import unicodedata
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from protocol.text import cells
 
@@ -9,8 +9,7 @@ GLYPHS = "♣♦♥♠●○★▶▲░─│╭╮╰╯┬┴━┃┏┓┗�
 _IN_ASCII = str.maketrans(GLYPHS, "CDHS*o*>^#-|++++++=H####+X~x><^v")
 
 
-@dataclass(frozen=True)
-class Looks:
+class Looks(NamedTuple):
     plain: bool = False
     ascii: bool = False
     four_colour: bool = False

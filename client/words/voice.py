@@ -1,7 +1,7 @@
 """How cards and seats are named."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from protocol.game.cards import Card
 from protocol.game.rules import Rules
@@ -34,8 +34,7 @@ def sentence(text: str) -> str:
     return f"Y{text[1:]}" if text.startswith(("you ", "you,")) or text == "you" else text
 
 
-@dataclass(frozen=True)
-class Voice:
+class Voice(NamedTuple):
     names: Sequence[str] = ()
     you: int | None = None
     spoken: bool = False

@@ -1,14 +1,14 @@
 """What an audit can find."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Literal, get_args
+
+import msgspec
 
 Verdict = Literal["fair", "unproven", "broken"]
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(msgspec.Struct, frozen=True):
     verdict: Verdict
     hand: int | None
     cause: str

@@ -1,10 +1,11 @@
 """Verifying saved records: one by itself, and several against each other."""
 
-import dataclasses
 import os
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO
+
+import msgspec
 
 from protocol.errors import Malformed
 from protocol.fair import entries
@@ -18,14 +19,13 @@ from protocol.text import clean
 Keep = Callable[[Story], bool]
 
 
-@dataclasses.dataclass
-class Report:
+class Report(msgspec.Struct):
     """What a record proves."""
 
     findings: list[Finding]
     audit: Audit | None = None
     """None if the file is damaged before the end of its first entry."""
-    stories: list[Story] = dataclasses.field(default_factory=list)
+    stories: list[Story] = msgspec.field(default_factory=list)
     path: Path | None = None
 
     @property
@@ -62,7 +62,7 @@ def verify(path: str | os.PathLike[str]) -> Report:
 
 def verify_file(path: Path, keep: Keep) -> Report:
     with open_to_read(path) as stream:
-        return dataclasses.replace(verify_stream(stream, keep, clean(str(path))), path=path)
+        return msgspec.structs.replace(verify_stream(stream, keep, clean(str(path))), path=path)
 
 
 def verify_stream(stream: BinaryIO, keep: Keep, name: str = "This file") -> Report:

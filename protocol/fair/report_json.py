@@ -1,9 +1,10 @@
 """A report as JSON, with enough in it to check the game in another language."""
 
-import dataclasses
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
+
+import msgspec
 
 from protocol.fair.audit import Audit
 from protocol.fair.findings import Finding, Verdict, worst
@@ -19,7 +20,7 @@ def game_json(
         verdicts[finding.hand].append(finding.verdict)
     return {
         "verdict": worst(finding.verdict for finding in findings),
-        "findings": [dataclasses.asdict(finding) for finding in findings],
+        "findings": [msgspec.structs.asdict(finding) for finding in findings],
         "game": ledger and ledger.id.hex(),
         "seal": ledger and ledger.seal,
         "host_key": ledger and ledger.start.host_key.hex(),

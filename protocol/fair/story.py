@@ -1,8 +1,9 @@
 """What the record says about one hand, and playing it again from the revealed deck."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from protocol.fair.findings import Falsehood
 from protocol.fair.shuffle import deck_key, derive
@@ -14,8 +15,7 @@ from protocol.game.rules import Rules
 from protocol.game.stand_in import stand_in
 
 
-@dataclass
-class Attempt:
+class Attempt(Struct):
     """One attempt at a shuffle."""
 
     number: int
@@ -38,8 +38,7 @@ class Step(NamedTuple):
     """The card that moved. For another seat's draw it is None until the reveal."""
 
 
-@dataclass
-class Story:
+class Story(Struct):
     number: int
     seats: tuple[int, ...]
     dealer: int | None

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+
+import msgspec
 
 from protocol.game.cards import DECK, Card, decks_for
 from protocol.game.game import Game
@@ -11,8 +12,7 @@ from protocol.game.moves import Played
 from protocol.game.rules import Rules
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class View:
+class View(msgspec.Struct, frozen=True, kw_only=True):
     """A seat's own cards and everything public. Bots decide from this alone."""
 
     rules: Rules

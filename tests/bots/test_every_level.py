@@ -5,10 +5,10 @@ import os
 import pickle
 import subprocess
 import sys
-from dataclasses import replace
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from client.bots.bot import LEVELS, load_bot
 from protocol.game.moves import KNOCK, STAND, TAKE

@@ -5,7 +5,6 @@ no record.
 """
 
 import argparse
-import json
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -61,6 +60,8 @@ def run(args: argparse.Namespace) -> int:
     games = by_game(reports)
     for number, group in enumerate(games):
         if args.json:
+            import json
+
             print(json.dumps(_as_json(group)))
         else:
             if number:
