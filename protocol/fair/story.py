@@ -38,20 +38,21 @@ class Step(NamedTuple):
     """The card that moved. For another seat's draw it is None until the reveal."""
 
 
-class Story(Struct):
-    number: int
-    seats: tuple[int, ...]
-    dealer: int | None
-    """None in the first hand, until its deal."""
-    attempts: list[Attempt] = field(default_factory=list)
-    first_discard: Card | None = None
-    told: dict[int, Sequence[Card]] = field(default_factory=dict)
-    """The cards that the host's note says were dealt to the record's owner."""
-    steps: list[Step] = field(default_factory=list)
-    deck: list[Card] = field(default_factory=list)
-    """Empty until the reveal."""
-    outcome: Outcome | None = None
-    left: list[int] = field(default_factory=list)
+class Story:
+    def __init__(self, number: int, seats: tuple[int, ...], dealer: int | None) -> None:
+        self.number = number
+        self.seats = seats
+        self.dealer = dealer
+        """None in the first hand, until its deal."""
+        self.attempts: list[Attempt] = []
+        self.first_discard: Card | None = None
+        self.told: dict[int, Sequence[Card]] = {}
+        """The cards that the host's note says were dealt to the record's owner."""
+        self.steps: list[Step] = []
+        self.deck: list[Card] = []
+        """Empty until the reveal."""
+        self.outcome: Outcome | None = None
+        self.left: list[int] = []
 
     @property
     def attempt(self) -> Attempt:
