@@ -25,7 +25,12 @@ async def dial(address: Address, protocol: asyncio.Protocol) -> bytes:
     try:
         async with asyncio.timeout(limits.JOIN_TIME):
             transport, _ = await loop.create_connection(
-                connected, address.host, address.port, ssl=tls.client_context(), server_hostname=""
+                connected,
+                address.host,
+                address.port,
+                ssl=tls.client_context(),
+                server_hostname="",
+                happy_eyeballs_delay=0.25,
             )
     except OSError as error:
         raise _explain(error, address, reached=reached) from None

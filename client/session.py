@@ -195,9 +195,9 @@ class Session:
                     self.keeper.keep()
             case m.Answer():
                 self._unanswered = max(0, self._unanswered - 1)
-            case m.Goodbye(reason):
+            case m.Goodbye():
                 self.goodbye = message
-                if reason in ("ended", "closed", "removed"):
+                if message.ends_seat:
                     self._judge_where_it_stops()
                     self.keeper.forget()
         self.listener(message)

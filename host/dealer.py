@@ -101,8 +101,7 @@ class Dealer:
         hand = self.ledger.hand
         assert hand
         outcome = self.ledger.game.outcome(hand)
-        scores = tuple(outcome.scores.values())
-        owed = tuple(outcome.owed.get(seat, 0) for seat in hand.seats)
+        scores, owed = outcome.rows()
         self.book.write(
             entries.Showdown(
                 self.ledger.head, self._seed, outcome.ending, scores, owed, outcome.won

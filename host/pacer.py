@@ -44,12 +44,12 @@ class Pacer:
 
     def resume(self, now: float) -> None:
         """Wait until everyone is back. A host with no player to say so goes on by itself."""
-        self._resuming_until = math.inf if self._options.seated else now + limits.AWAY_WAIT
+        self._resuming_until = now + limits.AWAY_WAIT
         self._restart(now)
 
     def go_on(self, now: float) -> None:
         if self._resuming_until is not None:
-            self._resuming_until = now
+            self._resuming_until = -math.inf
         if self._ledger.phase == "between":
             self._cut_off = now
         for member in self._roster.seated:
@@ -88,6 +88,8 @@ class Pacer:
     def _pause(self, now: float) -> Hold | None:
         if (until := self._resuming_until) is not None:
             missing = [member for member in self._still_in() if not member.link]
+            if self._roster.host.role != "watcher" and until > -math.inf:
+                until = math.inf
             if missing and now < until:
                 return Hold(until, _wait("resuming", missing), until)
             self._resuming_until = None

@@ -85,6 +85,7 @@ class TableFiles(Store):
     def load(self) -> tuple[Secrets, Writer]:
         try:
             secrets: Secrets = unpack(self.path.read_bytes(), Secrets)
+            self.path.with_suffix(SUFFIX).stat()
         except (OSError, Malformed):
             raise Problem(
                 f"The saved game {self.path} is damaged or from a newer version, "

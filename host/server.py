@@ -12,6 +12,7 @@ from host.beacon import answer_queries
 from host.link import Link
 from host.listening import reachable_at
 from host.table import Table
+from protocol.errors import Problem
 from protocol.packing import MAX_FRAME
 from protocol.wire import limits, pipe
 
@@ -34,29 +35,31 @@ class Server:
     async def run(self, listener: socket.socket | None) -> None:
         """Serve until the table closes. With no listener, only local clients can join."""
         tasks = []
-        if listener:
-            from protocol.wire.tls import host_context
-
-            self.table.addresses = reachable_at(listener)
-            tasks = [
-                asyncio.create_task(self._accept(listener, host_context(self.table.lobby.key))),
-                asyncio.create_task(answer_queries(listener, self.table.offer)),
-                asyncio.create_task(self._follow_addresses(listener)),
-            ]
         try:
+            if listener:
+                from protocol.wire.tls import host_context
+
+                self.table.addresses = reachable_at(listener)
+                tasks = [
+                    asyncio.create_task(self._accept(listener, host_context(self.table.lobby.key))),
+                    asyncio.create_task(answer_queries(listener, self.table.offer)),
+                    asyncio.create_task(self._follow_addresses(listener)),
+                ]
             self._tick()
             await self._closing.wait()
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(self._drained.wait(), limits.CLOSING_TIME)
         finally:
+            self._stop()
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
-            self._stop()
         if self._failure:
             raise self._failure
 
     def connect_locally(self, client: asyncio.Protocol) -> None:
+        if self._drained.is_set():
+            raise Problem("The table has closed.")
         link = self.table.connect("local", self._loop.time(), local=True)
         assert link
         pipe.connect(client, _Peer(self, link))

@@ -19,10 +19,18 @@ class DiskProblem(Problem):
     """Something that had to be saved could not be."""
 
 
+def expanded(typed: str | Path) -> Path:
+    """A path with its `~` filled in. That of an unknown user stays, and so is simply not found."""
+    try:
+        return Path(typed).expanduser()
+    except RuntimeError:
+        return Path(typed)
+
+
 def home() -> Path:
     """The folder for records, saved seats and saved tables."""
     if chosen := os.environ.get("THIRTYONE_HOME"):
-        return Path(chosen).expanduser().absolute()
+        return expanded(chosen).absolute()
     import platformdirs
 
     return platformdirs.user_data_path("thirtyone", appauthor=False)
@@ -72,10 +80,23 @@ def write_private(path: Path, data: bytes) -> None:
                 file.write(data)
                 file.flush()
                 sync(file.fileno())
-            draft.replace(path)
+            _rename(draft, path)
         finally:
-            draft.unlink(missing_ok=True)
+            remove(draft)
     sync_folder(path.parent)
+
+
+def _rename(draft: Path, path: Path) -> None:
+    if sys.platform == "win32":
+        import time
+
+        # It refuses while anything, such as a virus scanner, has either file open.
+        for _ in range(50):
+            with contextlib.suppress(PermissionError):
+                draft.replace(path)
+                return
+            time.sleep(0.02)
+    draft.replace(path)
 
 
 def claim(path: Path) -> "BaseFileLock | None":

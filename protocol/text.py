@@ -38,7 +38,8 @@ def clean(text: str) -> str:
         marks = marks + 1 if category in ("Mn", "Me") else 0
         if marks <= _MOST_MARKS:
             kept.append(char)
-    return " ".join("".join(kept).split())
+    # Again, since what was dropped may have kept a letter and its accent apart.
+    return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
 
 
 @functools.lru_cache(maxsize=2048)

@@ -63,7 +63,7 @@ def test_the_screen_keeps_its_layout_and_gets_no_codes_but_its_own(host):
 def test_plain_mode_verify_and_replay_print_no_codes_and_no_forged_lines(host, tmp_path, capsys):
     world = World(seats=1, rules=SHORT)
     controls = Controls(world.host.session, Setup(), lambda: world.now, spoken=True)
-    Console(controls, Looks(plain=True), lambda: None)
+    Console(controls, Looks(plain=True), flush=None, interrupt=None)
     for name in NASTY:
         world.join(Player(name, bot=normal.choose))
     chatter(world)
@@ -83,6 +83,7 @@ def test_plain_mode_verify_and_replay_print_no_codes_and_no_forged_lines(host, t
         ("  Chloe\u0301 \t x ", "Chloé x"),
         ("a\x1b[31mb", "a[31mb"),
         ("\u202eabc", "abc"),
+        ("Chloe\u200b\u0301", "Chloé"),
         ("👍🏽 🇫🇷", "👍 FR"),
         ("\u0301x", "x"),
         ("日本語", "日本語"),

@@ -1,6 +1,7 @@
 """The `thirtyone` command: picks the subcommand, and is the one place that prints errors."""
 
 import argparse
+import errno
 import importlib
 import io
 import os
@@ -53,7 +54,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         return INTERRUPTED
     except OSError as error:
         # Files and sockets word their own errors, so this is the output: closed early, or full.
-        if not isinstance(error, BrokenPipeError):
+        if error.errno not in (
+            errno.EPIPE,
+            errno.EINVAL,
+        ):  # The second is a closed pipe on Windows.
             print(f"Can't go on: {error.strerror}. Check where the output goes.", file=sys.stderr)
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or Python complains as it exits.
         return 1

@@ -5,10 +5,11 @@ import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import TextIO, TypeVar
 
 from client.words.glyphs import GLYPHS, Looks
 from protocol.errors import BadInput
+from protocol.files import expanded, remove
 from protocol.text import check_name, clean
 from thirtyone_net.remembered import remember, usual_name
 
@@ -48,7 +49,7 @@ def looks_from(args: argparse.Namespace) -> Looks:
         needs_ascii = False
     except UnicodeEncodeError:
         needs_ascii = True
-    terminal = sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()
+    terminal = _is_terminal(sys.stdin) and _is_terminal(sys.stdout)
     capable = terminal and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
     return Looks(args.plain or not capable, args.ascii or needs_ascii, args.four_colour, args.quiet)
 
@@ -74,14 +75,33 @@ def record_from(
     """The place for the record, checked now, so that a game can't founder on it later."""
     if args.record is None:
         return None
-    path: Path = args.record.absolute()
+    path = expanded(args.record).absolute()
     if os.access(path, os.F_OK) and path.is_dir():
         raise BadInput(f"{clean(str(path))} is a folder: give --record the name of a file.")
-    if os.path.lexists(path) and not resumable(path):
+    if os.path.lexists(path):
+        if resumable(path):
+            return path
         raise BadInput(
             f"{clean(str(path))} already exists and is never overwritten: give --record a new name."
         )
-    folder = next(parent for parent in path.parents if os.path.lexists(parent))
-    if not (os.access(folder, os.W_OK) and folder.is_dir()):
-        raise BadInput(f"Can't write in {clean(str(folder))}: give --record another place.")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(exist_ok=False)
+    except OSError as error:
+        raise BadInput(
+            f"Can't write {clean(str(path))} ({error.strerror}): give --record another place."
+        ) from None
+    remove(path)
     return path
+
+
+def _is_terminal(stream: TextIO | None) -> bool:
+    if stream is None or not stream.isatty():
+        return False
+    if sys.platform == "win32":  # There `isatty` is also true of NUL.
+        import ctypes
+        import msvcrt
+
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
+    return True

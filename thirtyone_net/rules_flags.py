@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from protocol.errors import BadInput
+from protocol.files import expanded
 from protocol.game.rules import PRESETS, SETTINGS, Rules, spelling
 from protocol.text import clean, listed
 
@@ -29,11 +30,10 @@ def rules_from(args: argparse.Namespace) -> Rules:
 
         from protocol.game import rules_file
 
-        with Path(chosen).expanduser().open("rb") as file:
+        with expanded(chosen).open("rb") as file:
             data = file.read(rules_file.MAX_BYTES + 1)
-    except (OSError, RuntimeError) as error:  # The second is for `~nobody`, who has no home.
-        cause = error.strerror if isinstance(error, OSError) else "No such home folder"
-        raise BadInput(f"Can't read the rules file {clean(chosen)}: {cause}.") from None
+    except OSError as error:
+        raise BadInput(f"Can't read the rules file {clean(chosen)}: {error.strerror}.") from None
     return rules_file.read_rules(data, clean(chosen), _settings(args))
 
 

@@ -20,7 +20,7 @@ from thirtyone_net.signals import Stop
 class Frontend(Protocol):
     async def run(self) -> None: ...
     def refresh(self) -> None: ...
-    def table_closed(self) -> bool: ...
+    def stays_open(self) -> bool: ...
 
 
 async def sit(connection: Connection, setup: Setup, looks: Looks, wire: Wire | None = None) -> int:
@@ -52,7 +52,7 @@ async def sit(connection: Connection, setup: Setup, looks: Looks, wire: Wire | N
                 await asyncio.wait([talking], timeout=CLOSING_TIME)
             if talking.done():
                 talking.result()
-                if frontend.table_closed():
+                if frontend.stays_open():
                     await asyncio.wait(endings - {talking}, return_when=asyncio.FIRST_COMPLETED)
             if showing.done():
                 showing.result()
@@ -80,7 +80,7 @@ def _frontend(
         return TableApp(controls, looks, connection.flush, stop.interrupt)
     from client.plain.console import Console
 
-    return Console(controls, looks, connection.flush)
+    return Console(controls, looks, connection.flush, stop.interrupt)
 
 
 def _parting(controls: Controls, *, plain: bool) -> Iterator[str]:

@@ -8,6 +8,7 @@ from protocol.game.rules import MAX_SEATS, pick
 from thirtyone_net.flags import add_player_flags, between
 from thirtyone_net.rules_flags import add_rules_flags
 
+DEFAULT_LEVEL = "normal"
 DEFAULT_PACE = 1.0
 
 
@@ -24,7 +25,7 @@ def add_table_flags(parser: argparse.ArgumentParser, *, bots: int) -> None:
         "--level",
         metavar="|".join(LEVELS),
         type=_level,
-        default="normal",
+        default=DEFAULT_LEVEL,
         help="how well the bots play (default: normal)",
     )
     add(

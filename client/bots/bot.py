@@ -10,6 +10,7 @@ from types import ModuleType
 from typing import get_args
 
 from protocol.errors import BadInput, Problem
+from protocol.files import expanded
 from protocol.game.cards import Card
 from protocol.game.moves import Kind, Move
 from protocol.game.rules import pick
@@ -57,7 +58,7 @@ def _well_formed(move: Move) -> bool:
 def load_bot(name: str) -> Bot:
     """The built-in bot of that level, or the one in that Python file."""
     if name.lower().endswith(".py"):
-        return _load_file(Path(name).expanduser())
+        return _load_file(expanded(name))
     try:
         level = pick(name, LEVELS, "a bot")
     except BadInput as error:

@@ -21,11 +21,20 @@ from protocol.game.hand import HAND_SIZE
 from protocol.text import clean
 from protocol.wire import messages as m
 
+_SIGNAL_TIME = 0.3
+
 
 class Console:
-    def __init__(self, controls: Controls, looks: Looks, flush: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        controls: Controls,
+        looks: Looks,
+        flush: Callable[[], None],
+        interrupt: Callable[[], None],
+    ) -> None:
         self._controls, self._session = controls, controls.session
-        self._looks, self._flush = looks, flush
+        self._looks, self._flush, self._interrupt = looks, flush, interrupt
+        self._typed_by_hand = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
         self._commands = Commands(controls)
         self._prompted: object = None
         self._lobby_shown: tuple[str, ...] | None = None
@@ -44,8 +53,8 @@ class Console:
         finally:
             typing.cancel()
 
-    def table_closed(self) -> bool:
-        """Whether there is anything left to look at. Printed lines stay by themselves."""
+    def stays_open(self) -> bool:
+        """Printed lines stay by themselves when the table closes."""
         return False
 
     def refresh(self) -> None:
@@ -97,11 +106,17 @@ class Console:
             except Problem as refusal:
                 self._print([str(refusal)])
             self._send()
+        # A closed terminal or Ctrl-C also ends the input. Those keep the seat, so let them land.
+        await asyncio.sleep(_SIGNAL_TIME)
         await self._settle()
-        if not (self._controls.setup.unattended or self._controls.done):
-            await self._input_ended()
+        if self._controls.setup.unattended or self._controls.quitting:
+            return
+        if self._typed_by_hand:
+            self._interrupt()
+        else:
+            self._input_ended()
 
-    async def _input_ended(self) -> None:
+    def _input_ended(self) -> None:
         """Nobody can play this seat any more, so give it up without spoiling the others' game."""
         controls = self._controls
         ways = {way.word: way for way in offers.ways_to_quit(controls)}

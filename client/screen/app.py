@@ -31,8 +31,8 @@ class TableApp:
     async def run(self) -> None:
         await self._terminal.run()
 
-    def table_closed(self) -> bool:
-        """Whether there is anything left to look at."""
+    def stays_open(self) -> bool:
+        """Whether there is anything left to look at, now that the table has closed."""
         self.refresh()
         return self._controls.stage in ("end", "showdown", "broken") and not self._controls.is_host
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from protocol.text import cells
 
-GLYPHS = "♣♦♥♠●○★▶▲░─│╭╮╰╯┬┴━┃┏┓┗┛✓✗…×→←↑↓"
-_IN_ASCII = str.maketrans(GLYPHS, "CDHS*o*>^#-|++++++=H####+X~x><^v")
+GLYPHS = "♣♦♥♠●○★▶░─│╭╮╰╯┬┴━┃┏┓┗┛✓✗…×→←↑↓"
+_IN_ASCII = str.maketrans(GLYPHS, "CDHS*o*>#-|++++++=H####+X~x><^v")
 
 
 class Looks(NamedTuple):

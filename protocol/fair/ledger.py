@@ -223,8 +223,7 @@ class Ledger:
             truth = f"it ended by {hand.ending}" if hand.ending else "it was not over"
             raise Falsehood(f"the host ended the hand by {entry.ending}, but by the cards {truth}")
         outcome = self.game.outcome(hand)
-        scores = tuple(outcome.scores.values())
-        owed = tuple(outcome.owed.get(seat, 0) for seat in hand.seats)
+        scores, owed = outcome.rows()
         if entry.scores != scores:
             raise Falsehood(
                 f"the cards score {_row(scores)}, but the host said {_row(entry.scores)}"

@@ -1,5 +1,6 @@
 """The record as a file: a line that names the format, a header, then pages in frames."""
 
+import contextlib
 import io
 import re
 from collections.abc import Iterator
@@ -56,9 +57,11 @@ class Reader:
         return self._stream.read().count(b"\xa4page\xa4body")
 
 
-def open_to_read(path: Path) -> BinaryIO:
+@contextlib.contextmanager
+def open_to_read(path: Path) -> Iterator[BinaryIO]:
     try:
-        return path.open("rb")
+        with path.open("rb") as stream:
+            yield stream
     except OSError as error:
         raise BadInput(
             f"Can't read {clean(str(path))}: {error.strerror}. `thirtyone games` lists yours."

@@ -36,6 +36,7 @@ def game_json(
 
 def _hand(story: Story, verdict: Verdict) -> dict[str, Any]:
     outcome = story.outcome
+    scores, owed = outcome.rows() if outcome else ((), (0,) * len(story.seats))
     return {
         "hand": story.number,
         "verdict": verdict,
@@ -53,8 +54,8 @@ def _hand(story: Story, verdict: Verdict) -> dict[str, Any]:
             for step in story.steps
         ],
         "ending": outcome.ending if outcome else "abandoned",
-        "scores": list(outcome.scores.values()) if outcome else [],
-        "owed": [outcome.owed.get(seat, 0) if outcome else 0 for seat in story.seats],
+        "scores": list(scores),
+        "owed": list(owed),
         "won": list(outcome.won) if outcome else [],
         "left": list(story.left),
         "voided": [{**_attempt(void), "missing": list(void.missing)} for void in story.voided],

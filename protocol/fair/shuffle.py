@@ -52,7 +52,9 @@ def words(key: bytes) -> Iterator[int]:
 def below(n: int, stream: Iterator[int]) -> int:
     """A number under `n`. Words past the last whole multiple of `n` would favour low ones."""
     limit = 2**32 - 2**32 % n
-    return next(word for word in stream if word < limit) % n
+    while (word := next(stream)) >= limit:
+        pass
+    return word % n
 
 
 def shuffled(items: Sequence[T], stream: Iterator[int]) -> list[T]:

@@ -27,6 +27,10 @@ class Outcome(NamedTuple):
     spared: bool
     """The hand would have put everyone out, so nobody owes anything."""
 
+    def rows(self) -> tuple[tuple[float, ...], tuple[int, ...]]:
+        """The scores and what is owed, for every seat dealt in, lowest seat first."""
+        return tuple(self.scores.values()), tuple(self.owed.get(seat, 0) for seat in self.scores)
+
 
 class Game:
     def __init__(self, rules: Rules, seats: int) -> None:

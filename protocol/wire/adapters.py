@@ -1,5 +1,6 @@
 """This computer's network adapters. Looking up its own name would often give 127.0.1.1."""
 
+import contextlib
 import ipaddress
 import re
 from typing import NamedTuple
@@ -32,15 +33,11 @@ def adapters() -> list[Adapter]:
         listed = ifaddr.get_adapters()
     except OSError:
         return []
-    found = [
-        Adapter(
-            adapter.nice_name,
-            adapter.index or 0,
-            ipaddress.ip_interface(
-                (ip.ip if isinstance(ip.ip, str) else ip.ip[0], ip.network_prefix)
-            ),
-        )
-        for adapter in listed
-        for ip in adapter.ips
-    ]
+    found = []
+    for adapter in listed:
+        for ip in adapter.ips:
+            host = ip.ip if isinstance(ip.ip, str) else ip.ip[0]
+            with contextlib.suppress(ValueError):  # Windows may report an impossible prefix.
+                interface = ipaddress.ip_interface((host, ip.network_prefix))
+                found.append(Adapter(adapter.nice_name, adapter.index or 0, interface))
     return sorted(found, key=lambda adapter: adapter.rank)

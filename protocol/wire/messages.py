@@ -67,6 +67,11 @@ class Goodbye(Tagged, frozen=True):
     reason: Literal["paused", "busy", "ended", "closed", "removed", "replaced", "refused"]
     text: Text
 
+    @property
+    def ends_seat(self) -> bool:
+        """Whether there is no seat left to come back to."""
+        return self.reason in ("ended", "closed", "removed")
+
 
 class Ping(Tagged, frozen=True):
     pass

@@ -37,7 +37,9 @@ LOCAL = "--bind 127.0.0.1 --port 0"
         ("verify .", "Can't read"),
         ("replay notes.txt", "notes.txt is not a Thirty-One record"),
         ("play --record notes.txt", "already exists and is never overwritten"),
-        ("play --record notes.txt/game.t31", "Can't write in"),
+        ("play --record notes.txt/game.t31", "Can't write"),
+        (f"play --record {'x' * 300}", "Can't write"),
+        ("arena easy ~nobody-here/bot.py", "Can't read the bot"),
     ],
 )
 def test_a_wrong_call_exits_with_2(call, says, tmp_path, monkeypatch, capsys):

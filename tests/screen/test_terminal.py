@@ -16,8 +16,12 @@ pexpect = pytest.importorskip("pexpect")
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")
 
 # A shell holds the terminal, so that its settings can be compared after the command has gone.
-SHELL = 'before=$(stty -g); "$@" </dev/tty & echo "pid $!"; wait $!; echo "exit $?"; '
-SHELL += '[ "$before" = "$(stty -g)" ] && echo same || echo changed; echo finished'
+SETTINGS = "stty -a | sed 's/-*pendin//'"  # macOS sets that flag by itself.
+SHELL = f"""
+before=$({SETTINGS}); exec 3<&0
+"$@" <&3 & echo "pid $!"; wait $!; echo "exit $?"
+[ "$before" = "$({SETTINGS})" ] && echo same || echo changed; echo finished
+"""
 MODES = {"\x1b[?1049h": "\x1b[?1049l", "\x1b[?1000h": "\x1b[?1000l", "\x1b[?25l": "\x1b[?25h"}
 
 
@@ -209,3 +213,22 @@ def test_ctrl_c_ends_a_game_against_bots_with_a_whole_record(window, tmp_path):
     ann.press("\x03")
     assert ann.exit_code() == 130
     assert run(tmp_path / "ann", "verify").returncode == 0
+
+
+def test_the_end_of_a_terminals_input_keeps_the_seat_in_plain_mode(window):
+    ann = window(
+        "ann", "host", "--bind", "127.0.0.1", "--port", "0", "--players", "2", "--chips", "20"
+    )
+    ben = window(
+        "ben",
+        "join",
+        ann.expect(r"(?s)thirtyone join (\S+).*q quit")[1],
+        "--plain",
+        "--name",
+        "Ben",
+    )
+    ben.expect("Hand 1")
+    ben.press("\x04")
+    assert ben.exit_code() == 130
+    assert "Your seat is kept" in ben.written
+    assert "Ben left" not in ann.expect(r"(?s).*Ben is away.*")[0]

@@ -31,7 +31,13 @@ _SHARES = {"median": 0.5, "p99": 0.99}
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("bots", nargs="+", metavar="BOT", help=f"one for each seat: {', '.join(LEVELS)} or FILE.py")
+    add(
+        "bots",
+        nargs="*",
+        default=list(LEVELS),
+        metavar="BOT",
+        help=f"one for each seat: {', '.join(LEVELS)} or FILE.py (default: one of each level)",
+    )
     add("--games", type=_count, default=1000, metavar="N", help="how many (default: 1000)")
     add("--seed", type=int, metavar="S", help="repeat the games of this seed (default: a new one)")
     add("--jobs", type=_count, metavar="N", help="how many cores to use (default: all)")

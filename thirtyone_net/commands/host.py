@@ -22,7 +22,7 @@ from protocol.wire.pairing import CODE_DIGITS
 from thirtyone_net.flags import between, looks_from, name_from, record_from
 from thirtyone_net.hosting import new_key, new_lobby, open_lobby, serve
 from thirtyone_net.rules_flags import rules_from, rules_given
-from thirtyone_net.table_flags import add_table_flags
+from thirtyone_net.table_flags import DEFAULT_LEVEL, DEFAULT_PACE, add_table_flags
 
 EXAMPLES = """\
   thirtyone host
@@ -123,7 +123,16 @@ async def _resume(args: argparse.Namespace, table: TableFiles) -> int:
         raise BadInput(
             "The unfinished game is not private, and can't become so: leave out --private."
         )
-    if rules_given(args) or args.bots or args.players or args.turn_time or args.no_assists:
+    given = (
+        args.bots,
+        args.players,
+        args.turn_time,
+        args.no_assists,
+        args.no_seat,
+        args.record,
+        args.name,
+    )
+    if rules_given(args) or any(given) or args.pace != DEFAULT_PACE or args.level != DEFAULT_LEVEL:
         print("A resumed game keeps the rules, seats and options that it had.", file=sys.stderr)
     if ticket := read_ticket(path):
         seat = SavedSeat(ticket, path, claim(path))

@@ -156,7 +156,7 @@ async def _join(
 
 def _worth_keeping(session: Session) -> bool:
     """Whether running the same command again should come back to this seat."""
-    if session.goodbye and session.goodbye.reason in ("removed", "ended", "closed"):
+    if session.goodbye and session.goodbye.ends_seat:
         return False
     status, ledger = session.status, session.ledger
     # A game may have begun with us in it before we could save it.
