@@ -84,15 +84,7 @@ async def serve(
         if key in lobby.roster.bots and not (lobby.goodbye or playing.cancelled()):
             server.drive(lambda _: playing.result())
 
-    # A host that died as its game ended is resumed only to hand out that ending.
-    handing_out = lobby.match if lobby.match and lobby.match.ended and not options.seated else None
-
-    def on_change() -> None:
-        start_bots()
-        if handing_out and handing_out.delivered(loop.time()) and not lobby.goodbye:
-            loop.call_soon(server.close, "end")
-
-    loop, server = asyncio.get_running_loop(), Server(Table(lobby), on_change)
+    server = Server(Table(lobby), on_change=start_bots)
     serving = asyncio.create_task(server.run(listener))
     start_bots()  # Before our own player, who would otherwise see them as away for a moment.
     player = Player(seat.ticket.name, seat.ticket.role, patient=looks.plain)
@@ -119,3 +111,15 @@ async def serve(
             if not lobby.match or lobby.match.ended:
                 lobby.forget_secrets()
                 seat.forget()
+
+
+async def hand_out_ending(lobby: Lobby, listener: socket.socket) -> None:
+    """Serve a game that was over when its host died, until nobody can still need its end."""
+    loop = asyncio.get_running_loop()
+
+    def close_when_delivered() -> None:
+        if lobby.match and lobby.match.delivered(loop.time()) and not lobby.goodbye:
+            loop.call_soon(server.close, "end")
+
+    server = Server(Table(lobby), on_change=close_when_delivered)
+    await server.run(listener)

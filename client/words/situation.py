@@ -44,8 +44,6 @@ def time_left(controls: Controls) -> float | None:
 def _in_lobby(controls: Controls, status: Status) -> str:
     players = sum(person.role != "watcher" for person in status.people)
     if status.game:
-        if controls.is_host:
-            return "The game is over. Waiting a moment for anyone who missed its end."
         return "A game has just ended. Waiting for the host to open the next."
     if status.starts_at:
         return f"Waiting for {counted(status.starts_at - players, 'more player')}."

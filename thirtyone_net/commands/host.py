@@ -20,7 +20,7 @@ from protocol.wire.addresses import Address
 from protocol.wire.limits import PORT
 from protocol.wire.pairing import CODE_DIGITS
 from thirtyone_net.flags import between, looks_from, name_from, record_from
-from thirtyone_net.hosting import new_key, new_lobby, open_lobby, serve
+from thirtyone_net.hosting import hand_out_ending, new_key, new_lobby, open_lobby, serve
 from thirtyone_net.rules_flags import rules_from, rules_given
 from thirtyone_net.table_flags import DEFAULT_LEVEL, DEFAULT_PACE, add_table_flags
 
@@ -145,6 +145,13 @@ async def _resume(args: argparse.Namespace, table: TableFiles) -> int:
     with contextlib.closing(seat), listen(options.bind, options.port) as listener:
         lobby = open_lobby(key, replace(options, port=listener.getsockname()[1]), table)
         lobby.reopen(saved, journal, asyncio.get_running_loop().time())
+        if not ticket and lobby.match and lobby.match.ended:
+            print(
+                "That game is over. Waiting up to a minute for anyone who missed its end.",
+                flush=True,
+            )
+            await hand_out_ending(lobby, listener)
+            return 0
         return await serve(lobby, seat, listener, looks_from(args))
 
 
