@@ -10,6 +10,7 @@ import pytest
 from client.bots.bot import Bot, load_bot
 from protocol.game.moves import TAKE, Move
 from tests.bots.positions import STANDARD
+from tests.processes import PATIENCE
 from thirtyone_net.arena import Tally, play_games
 from thirtyone_net.cli import main
 
@@ -116,5 +117,9 @@ def test_ctrl_c_stops_a_bot_that_is_stuck(bot_file):
     with subprocess.Popen(call, stderr=subprocess.PIPE, start_new_session=True) as arena:
         assert arena.stderr.readline() == b"stuck\n"
         os.killpg(arena.pid, signal.SIGINT)
-        assert arena.stderr.read() == b""
+        try:
+            assert arena.communicate(timeout=PATIENCE)[1] == b""
+        except subprocess.TimeoutExpired:
+            os.killpg(arena.pid, signal.SIGKILL)
+            raise
     assert arena.returncode == 130
