@@ -27,6 +27,7 @@ class Narrator:
         self._session, self._spoken = session, spoken
         self._clock = clock
         self._status, self._wait_ends = session.status, session.wait_ends
+        self._bots_met: set[str] = set()
 
     @property
     def voice(self) -> Voice:
@@ -101,18 +102,22 @@ class Narrator:
             yield f"The rules are now: {rules_name(new.rules)}."
         if old.people == new.people:
             return
+        self._bots_met.update(p.name for p in old.people if p.here and p.role == "bot")
         before = {person.name: person for person in old.people}
         for person in new.people:
             was = before.pop(person.name, None)
             if was is None:
                 plays = person.role != "watcher" and (new.game is None or person.seat is not None)
                 yield f"{person.name} {'sat down' if plays else 'is watching'}."
-            elif was.here != person.here and self._is_playing(old, was):
+            elif was.here != person.here and self._is_worth_telling(old, was):
                 yield f"{person.name} is {'back' if person.here else 'away'}."
         yield from (f"{name} has gone." for name, was in before.items() if was.seat is None)
 
-    def _is_playing(self, status: m.Status, person: m.Person) -> bool:
+    def _is_worth_telling(self, status: m.Status, was: m.Person) -> bool:
+        """Whether someone's coming or going matters to the game."""
         ledger = self._session.ledger
-        if not ledger or ledger.id != status.game or ledger.game.over or person.seat is None:
+        if not ledger or ledger.id != status.game or ledger.game.over or was.seat is None:
             return False
-        return ledger.game.plays_on(person.seat) and (person.role == "person" or bool(ledger.hand))
+        # The host's own bots can connect just after their game has begun.
+        arrives = was.role == "bot" and was.name not in self._bots_met
+        return ledger.game.plays_on(was.seat) and not arrives
