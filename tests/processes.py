@@ -7,10 +7,24 @@ import re
 import subprocess
 import sys
 import threading
+from collections import Counter
+from pathlib import Path
 
 PATIENCE = float(os.environ.get("THIRTYONE_TEST_PATIENCE", "120"))
 """Seconds after which a wait counts as a hang. No passing test waits for it."""
 COMMAND = (sys.executable, "-m", "thirtyone_net")
+
+_SEED = os.environ.get("THIRTYONE_TEST_SEED", "0")
+_started = Counter()
+
+
+def seeded_command():
+    """`COMMAND`, with a seed that follows from the test and how many it has started."""
+    test = os.environ.get("PYTEST_CURRENT_TEST")
+    _started[test] += 1
+    # Without -P, tests/host would be imported as `host`.
+    script = "-P", str(Path(__file__).with_name("seeded.py"))
+    return sys.executable, *script, f"{_SEED} {test} {_started[test]}"
 
 
 def environment(home, **more):
@@ -36,7 +50,7 @@ class Process:
     def __init__(self, home, *args, prefix=(), **env):
         self.home = home
         self.popen = subprocess.Popen(
-            [*prefix, *COMMAND, *map(str, args)],
+            [*prefix, *seeded_command(), *map(str, args)],
             env=environment(home, **env),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

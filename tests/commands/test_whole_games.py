@@ -2,10 +2,11 @@
 
 import json
 import re
+import subprocess
 
 import pytest
 
-from tests.processes import run
+from tests.processes import environment, run, seeded_command
 
 HOST = ("host", "--bind", "127.0.0.1", "--port", "0", "--pace", "0")
 
@@ -19,10 +20,10 @@ def verified(home, *args):
 def test_a_host_and_three_guests_play_to_a_winner_and_all_verify_one_fair_game(start):
     host = start("host", *HOST, "--no-seat", "--players", "3")
     address = host.address()
-    guests = [
-        start(name, "join", address, "--bot", "normal", "--name", name)
-        for name in ("Ann", "Ben", "Chloé")
-    ]
+    guests = []
+    for name in ("Ann", "Ben", "Chloé"):
+        guests.append(start(name, "join", address, "--bot", "normal", "--name", name))
+        guests[-1].expect("^Seated")
     everyone = [host, *guests]
     assert [process.finish() for process in everyone] == [0] * 4
     reports = [verified(process.home) for process in everyone]
@@ -66,6 +67,18 @@ def test_each_preset_and_size_is_played_and_fair(start, tmp_path, seats, rules):
     assert report["rules"]["goal"] == ("highest-wins" if "highest" in rules else "lowest-pays")
     assert report["winner"] is not None
     assert verified(host.home)["seal"] == report["seal"]
+
+
+def test_a_seeded_command_is_dealt_the_same_cards_every_time(tmp_path):
+    def seal(command, home):
+        table = (*HOST, "--no-seat", "--players", "2", "--bots", "2", "--chips", "1")
+        printed = subprocess.check_output(
+            [*command, *table], env=environment(tmp_path / home), stdin=subprocess.DEVNULL
+        )
+        return re.search(rb"^Seal \S+", printed, re.MULTILINE)[0]
+
+    one, other = seeded_command(), seeded_command()
+    assert seal(one, "first") == seal(one, "again") != seal(other, "other")
 
 
 def play_by_typing(player):

@@ -21,7 +21,11 @@ CUT_SECONDS = 20
 
 
 def bot(start, name, computer, *address):
-    return start(name, "join", *address, "--bot", "normal", "--name", name, prefix=computer.prefix)
+    joined = start(
+        name, "join", *address, "--bot", "normal", "--name", name, prefix=computer.prefix
+    )
+    joined.expect("^Seated")
+    return joined
 
 
 def test_three_players_find_a_table_and_play_through_packet_loss_and_a_cut(lan, start):
@@ -29,8 +33,7 @@ def test_three_players_find_a_table_and_play_through_packet_loss_and_a_cut(lan, 
     ann = start("ann", *HOST, "--players", 4, prefix=computers[0].prefix)
     assert ann.address() == "10.31.0.1"
     guests = [bot(start, *who) for who in zip(("Ben", "Cy", "Dev"), computers[1:], strict=True)]
-    for guest in guests:
-        guest.expect("Ann's table at 10.31.0.1")
+    assert all("Ann's table at 10.31.0.1" in guest.output for guest in guests)
     await_turn(ann)
     for computer in computers:
         computer.lose(10)

@@ -9,7 +9,7 @@ import sys
 import pyte
 import pytest
 
-from tests.processes import COMMAND, PATIENCE, environment, run
+from tests.processes import PATIENCE, environment, run, seeded_command
 from tests.simulation import World
 
 pexpect = pytest.importorskip("pexpect")
@@ -32,7 +32,7 @@ class Window:
         self._stream = pyte.Stream(self.screen)
         self.child = pexpect.spawn(
             "sh",
-            ["-c", SHELL, "sh", *COMMAND, *args],
+            ["-c", SHELL, "sh", *seeded_command(), *args],
             env=environment(home, **{"TERM": "xterm-256color"} | env),
             dimensions=(24, 80),
             encoding="utf-8",
