@@ -5,6 +5,7 @@ import math
 from collections.abc import Awaitable, Callable
 from typing import cast
 
+from client.greeting import CodeRequired
 from client.session import Session
 from protocol.errors import Malformed, Problem
 from protocol.wire import limits
@@ -119,6 +120,8 @@ class Connection:
 
     def _said_goodbye(self) -> bool:
         goodbye = self.session.goodbye
+        if goodbye and goodbye.reason == "wrong-code":
+            raise CodeRequired(goodbye.text)
         if goodbye and (goodbye.reason == "refused" or not self.seated.is_set()):
             raise Problem(goodbye.text)
         if not self.seated.is_set():

@@ -8,10 +8,7 @@ from protocol.wire.pairing import Pairing
 
 
 class CodeRequired(Problem):
-    def __init__(self) -> None:
-        super().__init__(
-            "This table is private. Ask the host for its code, and set THIRTYONE_CODE."
-        )
+    """The table is private, and was given no code or a wrong one."""
 
 
 class Greeting:
@@ -59,7 +56,9 @@ class Greeting:
 
     def _pair(self) -> m.Pair:
         if self._code is None:
-            raise CodeRequired
+            raise CodeRequired(
+                "This table is private. Ask the host for its code, and set THIRTYONE_CODE."
+            )
         self._joining = False
         self._pairing = Pairing("player", self._code, self._host_key)
         return m.Pair(self._pairing.message)

@@ -32,9 +32,7 @@ class Door:
     def check_guesses(self, address: str, now: float) -> None:
         from_there = self._wrong_from.get(address)
         if self._wrong.used_up(now) or (from_there and from_there.used_up(now)):
-            raise TurnedAway(
-                "Too many wrong codes were tried. Try again in a minute.", for_now=True
-            )
+            raise TurnedAway("Too many wrong codes were tried. Try again in a minute.", "busy")
 
     def count_wrong_guess(self, address: str, now: float) -> None:
         recent = {a: tries for a, tries in self._wrong_from.items() if not tries.untouched(now)}
@@ -86,7 +84,7 @@ class Entrance:
         self._door.check_guesses(self._address, now)
         # A door full of guesses, none of them wrong yet, would stop the game for seconds.
         if len(self._door.pairing) >= limits.PAIRING:
-            raise TurnedAway("Too many are joining. Try again in a few seconds.", for_now=True)
+            raise TurnedAway("Too many are joining. Try again in a few seconds.", "busy")
         self._door.pairing.add(self)
         self._pairing = Pairing("host", code, self._door.host_key)
         if not self._pairing.finish(message):
@@ -99,7 +97,7 @@ class Entrance:
         self._door.check_guesses(self._address, now)
         if not pairing.proves("player", proof):
             self._door.count_wrong_guess(self._address, now)
-            raise TurnedAway("That is not this table's code. Ask the host for it.")
+            raise TurnedAway("That is not this table's code. Ask the host for it.", "wrong-code")
         self._cleared = True
         return m.Confirm(pairing.proof("host"))
 

@@ -1,6 +1,6 @@
 """The two ways in which a host says no."""
 
-from protocol.wire.messages import Goodbye
+from protocol.wire.messages import Goodbye, Parting
 
 
 class Refusal(Exception):
@@ -10,6 +10,6 @@ class Refusal(Exception):
 class TurnedAway(Exception):
     """A connection has to go."""
 
-    def __init__(self, text: str, *, for_now: bool = False) -> None:
+    def __init__(self, text: str, reason: Parting = "refused") -> None:
         super().__init__(text)
-        self.goodbye = Goodbye("busy" if for_now else "refused", text)
+        self.goodbye = Goodbye(reason, text)

@@ -127,7 +127,7 @@ class Table:
         if not changed or isinstance(message, m.Ready | m.Skip):
             link.idle_messages.spend(now)
             if link.idle_messages.used_up(now):
-                raise TurnedAway("Your program sent too many messages.", for_now=True)
+                raise TurnedAway("Your program sent too many messages.", "busy")
         return changed
 
     def _answer(self, link: Link, member: Member, request: m.Request, now: float) -> bool:
@@ -143,7 +143,7 @@ class Table:
         member = self._roster.members.get(join.key)
         if member is None:
             if self.lobby.goodbye:
-                raise TurnedAway("The table is closing.", for_now=True)
+                raise TurnedAway("The table is closing.", "busy")
             member = self._roster.admit(join.key, join.name, join.role)
         self._leave_door(link, now)
         link.key = join.key

@@ -12,6 +12,9 @@ from protocol.packing import Bytes32, Count, Part, Signature, Tagged
 
 Role = Literal["person", "bot", "watcher"]
 WaitReason = Literal["turn", "away", "showdown", "paused", "resuming"]
+Parting = Literal[
+    "paused", "busy", "ended", "closed", "removed", "replaced", "refused", "wrong-code"
+]
 Seconds = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
 Text = Annotated[str, msgspec.Meta(max_length=1000)]
 
@@ -64,7 +67,7 @@ class Welcome(Tagged, frozen=True):
 class Goodbye(Tagged, frozen=True):
     """The last message on a connection. After `paused` and `busy` it is worth coming back."""
 
-    reason: Literal["paused", "busy", "ended", "closed", "removed", "replaced", "refused"]
+    reason: Parting
     text: Text
 
     @property

@@ -119,7 +119,7 @@ def test_a_seat_at_a_private_table_is_taken_up_again_with_no_code():
 
 def test_five_wrong_codes_shut_out_an_address_for_a_minute():
     world = lobby(seats=1, code=CODE)
-    assert [guess(world).reason for _ in range(5)] == ["refused"] * 5
+    assert [guess(world).reason for _ in range(5)] == ["wrong-code"] * 5
     assert guess(world, CODE, address="elsewhere") is None
     world.wait(59)
     assert "Try again in a minute" in guess(world, CODE).text
@@ -132,7 +132,7 @@ def test_guesses_made_side_by_side_count_like_any_others():
     guests = [Client(world, Player("Eve"), world.new_key(), "000000").connect() for _ in range(7)]
     world.clients += guests
     world.settle()
-    assert [guest.session.goodbye.reason for guest in guests] == ["refused"] * 5 + ["busy"] * 2
+    assert [guest.session.goodbye.reason for guest in guests] == ["wrong-code"] * 5 + ["busy"] * 2
 
 
 def test_thirty_wrong_codes_shut_out_everyone_but_those_with_a_seat():

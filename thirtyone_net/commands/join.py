@@ -65,12 +65,14 @@ def run(args: argparse.Namespace) -> int:
     player = _player(args)
     code = parse_code(typed) if (typed := os.environ.get("THIRTYONE_CODE")) else None
     address = address or _choose(asyncio.run(find_tables(everywhere(args.port))))
-    try:
-        return asyncio.run(_join(args, address, player, code, record_to))
-    except CodeRequired:
-        if player.bot or (typed := _ask("This table is private. Its code")) is None:
-            raise
-    return asyncio.run(_join(args, address, player, parse_code(typed), record_to))
+    may_ask = code is None and not player.bot
+    while True:
+        try:
+            return asyncio.run(_join(args, address, player, code, record_to))
+        except CodeRequired:
+            why = "That is not this table's code." if code else "This table is private."
+            if not (may_ask and (code := _ask_for_code(why))):
+                raise
 
 
 def _player(args: argparse.Namespace) -> Player:
@@ -104,6 +106,15 @@ def _choose(tables: list[Found]) -> Address:
         if choice == str(number):
             return table.address
     raise BadInput(f"Choose a table from 1 to {len(tables)}, or give its address.")
+
+
+def _ask_for_code(why: str) -> str | None:
+    """None if the player gives up, with an empty line or by ending the input."""
+    while typed := _ask(f"{why} What is the code"):
+        with contextlib.suppress(BadInput):
+            return parse_code(typed)
+        why = "A table's code is six digits."
+    return None
 
 
 def _ask(question: str) -> str | None:
