@@ -59,6 +59,14 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True, rename="kebab", forbid_un
         Literal["draw", "showdown"], _about("how a hand ends when the stock runs out")
     ] = "draw"
 
+    def __post_init__(self) -> None:
+        for setting in SETTINGS.values():
+            if not setting.allows(value := setting.of(self)):
+                kind = "a whole number" if isinstance(setting.values, range) else "a string"
+                raise BadInput(
+                    f"{setting.name} can't be {value!r}. It is {kind}: {setting.choices}."
+                )
+
     @classmethod
     def preset(cls, name: str) -> "Rules":
         """The rules called `standard`, `markers` or `highest`."""
@@ -114,6 +122,11 @@ class Setting(NamedTuple):
     def of(self, rules: Rules) -> str | int | None:
         value: str | int | None = getattr(rules, self.field)
         return value
+
+    def allows(self, value: object) -> bool:
+        if self.values:
+            return type(value) is type(self.values[0]) and value in self.values
+        return value is None or bool(isinstance(value, str) and re.match(_STAKE, value))
 
     def used_by(self, rules: Rules) -> bool:
         return self.only in (None, rules.goal)

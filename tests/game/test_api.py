@@ -45,3 +45,18 @@ def test_any_iterable_of_three_cards_has_a_score():
 def test_more_or_fewer_cards_have_none(cards):
     with pytest.raises(BadInput, match="three cards"):
         score([Card.parse(code) for code in cards.split()], Rules.preset("standard"))
+
+
+@pytest.mark.parametrize(
+    ("setting", "complaint"),
+    [
+        ({"chips": 0}, "chips can't be 0. It is a whole number: 1 to 20."),
+        ({"chips": "3"}, "chips can't be '3'. It is a whole number: 1 to 20."),
+        ({"wins": True}, "wins can't be True. It is a whole number: 1 to 20."),
+        ({"three_of_a_kind": 30.5}, "can't be 30.5. It is a string: off, 30 or 30.5."),
+        ({"stake": 0.25}, "stake can't be 0.25. It is a string: a decimal"),
+    ],
+)
+def test_rules_that_are_built_directly_are_checked_too(setting, complaint):
+    with pytest.raises(BadInput, match=complaint):
+        Rules(**setting)
