@@ -35,7 +35,8 @@ class Pacer:
         self._at_latest = 0.0
         self._cut_off = math.inf
         """When the host's player declared this step's time to be up."""
-        self._resuming_until: float | None = None
+        self._resumed_at: float | None = None
+        """While the table waits for everyone to be back."""
         self._paused = False
 
     def people_in(self) -> list[Member]:
@@ -44,13 +45,13 @@ class Pacer:
 
     def resume(self, now: float) -> None:
         """Wait until everyone is back. A host with no player to say so goes on by itself."""
-        self._resuming_until = now + limits.AWAY_WAIT
+        self._resumed_at = now
         self._restart(now)
 
     def go_on(self, now: float) -> None:
-        if self._resuming_until is not None:
-            self._resuming_until = -math.inf
-        if self._ledger.phase == "between":
+        if self._resumed_at is not None:
+            self._end_resuming(now)
+        elif self._ledger.phase == "between":
             self._cut_off = now
         for member in self._roster.seated:
             member.waited_until = now
@@ -86,14 +87,13 @@ class Pacer:
         return Hold(now)
 
     def _pause(self, now: float) -> Hold | None:
-        if (until := self._resuming_until) is not None:
+        if self._resumed_at is not None:
             missing = [member for member in self._still_in() if not member.link]
-            if self._roster.host.role != "watcher" and until > -math.inf:
-                until = math.inf
+            unattended = self._roster.host.role == "watcher"
+            until = self._resumed_at + limits.AWAY_WAIT if unattended else math.inf
             if missing and now < until:
                 return Hold(until, _wait("resuming", missing), until)
-            self._resuming_until = None
-            self._begin_step(now)
+            self._end_resuming(now)
         people = self.people_in()
         was_paused, self._paused = self._paused, bool(people) and not any(m.link for m in people)
         if self._paused:
@@ -145,6 +145,10 @@ class Pacer:
 
     def _begin_step(self, now: float) -> None:
         self._began, self._at_latest, self._cut_off = now, now + _LONGEST_DELAY, math.inf
+
+    def _end_resuming(self, now: float) -> None:
+        self._resumed_at = None
+        self._begin_step(now)
 
     def _restart(self, now: float) -> None:
         self._begin_step(now)
