@@ -88,7 +88,14 @@ def test_games_that_share_a_host_key_are_pointed_out(say, save):
     assert world.host.ask(messages.Rematch()) is None
     second = save(world.play().host.record)
     assert "same host key but is of another game" in say("verify", first, second)[1]
-    assert len(say("verify", "--json", first, second)[1].splitlines()) == 2
+    strangers = save(World(3, rules=Rules(chips=1)).play().host.record)
+    printed = say("verify", "--json", first, second, strangers)[1]
+    one, two, three = map(json.loads, printed.splitlines())
+    assert [game["same_host_key"] for game in (one, two, three)] == [
+        [two["game"]],
+        [one["game"]],
+        [],
+    ]
 
 
 def test_one_hands_proof_finds_the_owners_cards_in_the_deck(game, say, save):

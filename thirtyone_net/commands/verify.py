@@ -59,29 +59,36 @@ def run(args: argparse.Namespace) -> int:
         )
     games = by_game(reports)
     for number, group in enumerate(games):
+        same_key = _games_with_its_key(group, games)
         if args.json:
             import json
 
-            print(json.dumps(_as_json(group)))
+            print(json.dumps(_as_json(group, same_key)))
         else:
             if number:
                 say(args)
-            _tell_game(args, group, _shares_host_key(group, games))
+            _tell_game(args, group, bool(same_key))
     return _EXIT_CODES[worst(report.verdict for report in reports)]
 
 
-def _as_json(group: Sequence[Report]) -> dict[str, Any]:
+def _as_json(group: Sequence[Report], same_key: list[bytes]) -> dict[str, Any]:
     best = fullest(group)
     findings = list(dict.fromkeys(finding for report in group for finding in report.findings))
     records = [
         {"file": str(r.path), "owner": r.owner, "verdict": r.verdict, "seal": r.seal} for r in group
     ]
-    return game_json(best.audit, findings, best.stories) | {"records": records}
+    return game_json(best.audit, findings, best.stories) | {
+        "records": records,
+        "same_host_key": [game.hex() for game in same_key],
+    }
 
 
-def _shares_host_key(group: Sequence[Report], games: Sequence[Sequence[Report]]) -> bool:
-    keys = [game[0].audit.ledger.start.host_key for game in games if game[0].audit]
-    return group[0].audit is not None and keys.count(group[0].audit.ledger.start.host_key) > 1
+def _games_with_its_key(group: Sequence[Report], games: Sequence[Sequence[Report]]) -> list[bytes]:
+    """The other games that were signed by this game's host key."""
+    if not (audit := group[0].audit):
+        return []
+    others = (game[0].audit.ledger for game in games if game is not group and game[0].audit)
+    return [other.id for other in others if other.start.host_key == audit.ledger.start.host_key]
 
 
 def _tell_game(args: argparse.Namespace, group: Sequence[Report], shares_host_key: bool) -> None:
