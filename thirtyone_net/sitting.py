@@ -31,7 +31,8 @@ async def sit(connection: Connection, setup: Setup, looks: Looks, wire: Wire | N
     loop, session = asyncio.get_running_loop(), connection.session
     plain = looks.plain or setup.unattended
     controls = Controls(session, setup, loop.time, spoken=plain)
-    stop = Stop()
+    # Someone's bot may never return. Its seat is saved, and it has no terminal to restore.
+    stop = Stop(by_force=session.player.bot is not None)
     frontend = _frontend(controls, looks, connection, stop, plain=plain)
     connection.on_change = frontend.refresh
 

@@ -1,5 +1,8 @@
 """Real processes that are stopped in the middle of a game, most with no chance to tidy up."""
 
+import signal
+import sys
+
 import pytest
 
 from tests.net.people import (
@@ -69,6 +72,23 @@ def test_a_paused_game_is_resumed_and_its_clients_come_back_by_themselves(start)
     cy.expect("^FAIR")
     assert (ann.finish(), cy.finish()) == (0, 0)
     assert secrets_in(ann.home) == secrets_in(cy.home) == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
+@pytest.mark.parametrize("stuck", ["while True: pass", "threading.Event().wait()"])
+def test_a_stuck_bot_can_be_stopped_and_its_seat_taken_up_again(start, tmp_path, stuck):
+    (bot := tmp_path / "stuck.py").write_text(
+        f"import threading\ndef choose(*_):\n    print('thinking', flush=True)\n    {stuck}\n"
+    )
+    host = start(
+        "ann", "host", *ON_LOOPBACK, *LONG_ENOUGH, "--no-seat", "--bots", 1, "--players", 2
+    )
+    join = ("cy", "join", host.address(), "--name", "Cy", "--bot")
+    cy = start(*join, bot)
+    cy.expect("^thinking")
+    cy.popen.send_signal(signal.SIGTERM)
+    assert cy.finish() == 143
+    assert_all_end_fairly(start(*join, "normal"), host)
 
 
 @pytest.mark.slow
