@@ -72,4 +72,6 @@ def _lifting(view: View, four: Sequence[Card]) -> list[Card]:
 
 def _ends_the_hand(view: View) -> bool:
     """Whether nobody plays after this turn, so that only the score counts."""
+    if view.knocker is None:
+        return not view.stock
     return view.knocker == left_of(view.seat, view.seats)

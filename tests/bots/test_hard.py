@@ -2,6 +2,7 @@ import msgspec
 import pytest
 
 from client.bots import hard
+from client.bots.bot import load_bot
 from client.bots.clues import turns_by_seat
 from client.bots.model import Model, model
 from client.bots.rivals import collects, read, spread_now
@@ -9,7 +10,8 @@ from protocol.game.moves import DRAW, KNOCK
 from protocol.game.rules import Rules
 from protocol.game.score import score
 from tests.bots import fit
-from tests.bots.positions import move, played, position, seen
+from tests.bots.positions import STANDARD, move, played, position, seen
+from thirtyone_net.arena import play_games
 
 JUNK = ["2C 3D 4S", "3C 4D 5S", "4C 5D 6S"]
 
@@ -49,6 +51,17 @@ def test_hard_keeps_a_pair_only_where_three_of_a_kind_scores():
 def test_hard_keeps_the_highest_score_when_its_discard_ends_the_hand():
     seen = position(JUNK[0], "AH 3S 3D", top="2D", stock="9S", moves="knock, draw")
     assert hard.choose(*seen) == move("discard 3D")
+
+
+def test_hard_keeps_the_highest_score_when_it_has_drawn_the_stocks_last_card():
+    view, legal_moves = position("2S 3S 9S", "4C 5D 6S", top="2D", stock="AH", moves="draw")
+    assert hard.choose(view, legal_moves) != move("discard AH")
+    assert hard.choose(msgspec.structs.replace(view, stock=0), legal_moves) == move("discard AH")
+
+
+def test_hard_wins_most_games_against_normal():
+    tally = play_games([load_bot("hard"), load_bot("normal")], STANDARD, 0, range(40))
+    assert tally.interval(0)[0] > 0.5
 
 
 def test_hard_reads_the_scores_and_suits_of_the_others_from_their_play():
