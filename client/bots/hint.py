@@ -5,10 +5,12 @@ from collections.abc import Callable, Sequence
 from client.bots import hard
 from client.bots.judge import Judge
 from protocol.game.cards import Card
-from protocol.game.moves import Move
+from protocol.game.moves import KNOCK, Move
 from protocol.game.score import THIRTY_ONE, best_score, score, without
 from protocol.game.stand_in import stand_in
 from protocol.game.view import View
+
+_TEMPTS_A_KNOCK = 27
 
 
 def hint(
@@ -24,6 +26,8 @@ def hint(
         return move, f"with {held:g}, waiting helps the others more than you"
     if move.kind == "take":
         return move, f"it lifts you from {held:g} to {hard.score_after_taking(view):g}"
+    if held >= _TEMPTS_A_KNOCK and KNOCK in legal_moves:
+        return move, f"even with {held:g}, playing on is a better bet than a knock"
     if offered > held:
         return move, f"{name_card(top)} makes {offered:g}, but a draw is the better bet"
     return move, f"{name_card(top)} would not raise your {held:g}"
@@ -45,4 +49,6 @@ def _why_discard(
         return f"it leaves only {left:g}, but better chances to improve"
     if judge.feeds(obvious) > judge.feeds(card):
         return f"the next player may want {name_card(obvious)}"
+    if view.knocker is not None:
+        return "it may give the next player 31, and that would suit you"
     return "the next player is then likelier to knock too soon"

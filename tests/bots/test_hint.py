@@ -24,9 +24,20 @@ def test_a_hint_says_why_to_begin_the_turn_that_way(held, top, expected):
     assert hint(*position(held, OTHER, top=top), str) == expected
 
 
+def test_a_hint_to_draw_with_a_strong_hand_speaks_of_the_knock():
+    seen = position("KH QH JH", OTHER, "3C 4D 5S", top="2S")
+    assert hint(*seen, str) == (DRAW, "even with 30, playing on is a better bet than a knock")
+
+
 def test_a_hint_says_what_a_discard_leaves():
     seen = position("KH 8H TD", OTHER, top="9H", moves="take")
     assert hint(*seen, str) == (move("discard TD"), "it leaves you 27, the most that you can keep")
+
+
+def test_in_the_last_lap_a_hint_expects_no_more_knocks():
+    hands, moves = ("8D JH 3S", "AH 9H 8H", "TC 4D KS"), "take, discard JH, knock, draw"
+    seen = position(*hands, top="9D", stock="TD", moves=moves, chips=[2, 1, 3])
+    assert hint(*seen, str)[1] == "it may give the next player 31, and that would suit you"
 
 
 def test_after_a_useless_take_the_hint_can_be_to_put_the_card_back():
