@@ -150,8 +150,11 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-_load_once = functools.cache(load_bot)
+@functools.cache
+def _load_once(name: str, seed: int) -> Bot:
+    random.seed(f"load {seed}")
+    return load_bot(name)
 
 
 def _play_batch(bots: Sequence[str], rules: Rules, seed: int, numbers: range) -> Tally:
-    return play_games([_load_once(bot) for bot in bots], rules, seed, numbers)
+    return play_games([_load_once(bot, seed) for bot in bots], rules, seed, numbers)

@@ -22,14 +22,17 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and a 
 def bot_file(tmp_path):
     def write(body):
         path = tmp_path / "mine.py"
-        path.write_text(f"import os, random\ndef choose(view, legal_moves):\n    {body}\n")
+        head = "import os, random\nMOOD = random.random()\n"
+        path.write_text(f"{head}def choose(view, legal_moves):\n    {body}\n")
         return str(path)
 
     return write
 
 
 def test_a_seed_gives_the_same_json_on_any_number_of_cores(capfd, bot_file):
-    chatty = bot_file("print('hm'); return random.choice(legal_moves)")
+    chatty = bot_file(
+        "print('hm'); return legal_moves[int((MOOD + random.random()) % 1 * len(legal_moves))]"
+    )
     reports = []
     for jobs in ("1", "2"):
         call = ["arena", "easy", chatty, "--games", "9", "--seed", "5", "--json", "--jobs", jobs]

@@ -17,7 +17,9 @@ STYLES = Path(__file__).with_name("styles")
 
 
 @pytest.fixture
-def load(tmp_path):
+def load(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+
     def load(source):
         path = tmp_path / "mine.py"
         path.write_text(source, encoding="utf-8")
@@ -47,6 +49,11 @@ def test_a_bot_file_is_named_after_its_file_and_may_use_dataclasses(load):
     assert (bot.name, ask(bot)) == ("mine.py", DRAW)
 
 
+def test_a_bot_may_import_a_file_beside_it(load, tmp_path):
+    (tmp_path / "tactics.py").write_text("def first(view, moves):\n    return moves[0]\n")
+    assert ask(load("from tactics import first as choose")) == DRAW
+
+
 @pytest.mark.parametrize(
     ("body", "complaint"),
     [
@@ -54,6 +61,15 @@ def test_a_bot_file_is_named_after_its_file_and_may_use_dataclasses(load):
         ("Card.parse('ZZ')", r"raised BadInput \('ZZ' is not a card.* at .*mine\.py, line 3\."),
         ("raise SystemExit", r"raised SystemExit at .*mine\.py, line 3\."),
         ("raise ValueError('a\\n\\x1bb')", r"raised ValueError \(a b\) at .*"),
+        ("raise GeneratorExit", r"raised GeneratorExit at .*"),
+        (
+            "raise type('Odd', (Exception,), {'__str__': None})",
+            r"raised Odd \(a faulty Odd\) at .*",
+        ),
+        (
+            "return Move('discard', Card(10, 'H'))",
+            r"returned a faulty Move, which is not a move: .*",
+        ),
         ("pass", r"returned None, which is not a move: .*"),
         ("return Move('discard', 'KH')", r"returned .*card='KH'\), which is not a move: .*"),
         ("return 'draw'", r"returned 'draw', which is not a move: .*"),
