@@ -1,6 +1,7 @@
 """What takes over the keys for a moment: a question, a line to type, help, or a menu."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from client.controls import Controls
 from client.offers import Action, removable
@@ -111,6 +112,10 @@ class Menu(Dialog):
         step = {"up": -1, "down": 1}.get(key, 0)
         self.row = (int(key[1:]) if key[1:].isdigit() and key[0] == "#" else self.row + step) % rows
 
+    def unless_left(self, key: str) -> "Menu | None":
+        """Any letter leaves, as it may have been a word that opened the menu."""
+        return None if key in ("enter", "escape") or len(key) == 1 else self
+
     def listing(self, labels: Sequence[str], height: int) -> Block:
         top = max(0, min(self.row - height // 2, len(labels) - height))
         rows = [
@@ -131,9 +136,12 @@ class Removing(Menu):
 
     def press(self, key: str) -> Dialog | None:
         self.move(key, len(self._names))
-        if key == "enter":
-            self.controls.session.request(m.Remove(self._names[self.row]))
-        return None if key in ("enter", "escape", "q") else self
+        if key != "enter":
+            return self.unless_left(key)
+        name = self._names[self.row]
+        remove = partial(self.controls.session.request, m.Remove(name))
+        answers = [Action("y", "yes", "remove", remove)]
+        return Question(f"Remove {name} from the table?", lambda: answers, must_be_seen=True)
 
     def over(self, screen: Screen) -> Screen:
         return screen._replace(
@@ -155,7 +163,7 @@ class RulesMenu(Menu):
     def press(self, key: str) -> Dialog | None:
         rules, settings = self._rules, self._settings()
         self.move(key, len(settings) + 1)
-        if step := {"left": -1, "right": 1, " ": 1}.get(key):
+        if step := {"left": -1, "right": 1}.get(key):
             if not self.row:
                 self._set(PRESETS[_next(list(PRESETS), rules.nearest_preset()[0], step)])
             elif (setting := settings[self.row - 1]).values:
@@ -168,7 +176,7 @@ class RulesMenu(Menu):
                     lambda text: self._set(rules.changed({setting.name: text})),
                     self,
                 )
-        return None if key in ("enter", "escape", "q") else self
+        return self.unless_left(key)
 
     def over(self, screen: Screen) -> Screen:
         rules, settings = self._rules, self._settings()

@@ -1,12 +1,13 @@
 """The full screen during live play, with no terminal: keys go in, lines come out.
 
-A key makes a move only if the player can have meant it. The choice must have been on the screen,
-nothing is picked until an arrow picks it, and a run of keys that began out of turn, or with a key
-that means nothing, stays void.
+A key does something only if the player can have meant it. The choice must have been on the screen,
+nothing is picked until an arrow picks it, and a run of keys that began out of turn, or has a key
+that means nothing in it, stays void.
 """
 
 import functools
 from collections import deque
+from collections.abc import Callable
 
 from client import offers
 from client.controls import Controls
@@ -20,7 +21,7 @@ from client.session import Event
 from client.words.news import News
 from protocol.errors import Problem
 from protocol.fair.entries import Linked
-from protocol.game.moves import KNOCK, Move
+from protocol.game.moves import Move
 from protocol.text import CHAT_CHARACTERS
 from protocol.wire import messages as m
 
@@ -29,6 +30,11 @@ BURST = 0.25
 _NOTICE_TIME, _HINT_TIME = 4.0, 20.0
 _SCROLL = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8}
 _PICK = {"left": -1, "up": -1, "right": 1, "down": 1, "tab": 1}
+_ASKED_FIRST = {
+    "k": "Knock? Everyone else gets one last turn.",
+    "p": "Have the stand-in make this move?",
+    "l": "Change to the rules of the last game?",
+}
 
 
 class LiveScreen:
@@ -57,6 +63,8 @@ class LiveScreen:
                 self._top += _SCROLL[key]
             elif self.dialog:
                 self.dialog, self._top = self.dialog.press(key), 0
+                if not self.dialog and len(key) == 1:  # A word that began with the dialog's key?
+                    self._void_the_run()
             else:
                 self._press(key.lower(), [move.key for move in moves])
         except Problem as refusal:
@@ -103,39 +111,48 @@ class LiveScreen:
             self._make(key, move, on_turn=bool(move_keys))
         elif key in actions or key == "enter":
             if self._meant(key) and key in actions:
-                actions[key].run()
-        else:
-            self._open(key)
+                self._carry_out(key, actions[key].run)
+        elif len(key) == 1 and (self._run_is_void or not self._open(key)):
+            self._void_the_run()
+            if not self.controls.setup.solo:
+                raise Problem("To chat, press c first.")
+
+    @property
+    def _run_is_void(self) -> bool:
+        return self.controls.clock() < self._void_until
+
+    def _void_the_run(self) -> None:
+        self._void_until = self.controls.clock() + BURST
 
     def _meant(self, key: str) -> bool:
-        now = self.controls.clock()
-        was_shown = self._shown == self._moment() and key in self._shown_keys
-        if was_shown and now >= self._void_until:
+        if self._shown == self._moment() and key in self._shown_keys and not self._run_is_void:
             return True
-        self._void_until = now + BURST
+        self._void_the_run()
         return False
 
     def _make(self, key: str, move: Move, *, on_turn: bool) -> None:
         reason = self._session.objection(move)
         # A slip on one's own turn only gets its reason; it does not start a void run.
-        if reason and on_turn and self.controls.clock() >= self._void_until:
+        if reason and on_turn and not self._run_is_void:
             raise Problem(reason)
         if self._meant(key) and not reason:
-            if move == KNOCK:
-                answers = functools.partial(self._knock_answers, self._moment())
-                self.dialog = Question(
-                    "Knock? Everyone else gets one last turn.", answers, must_be_seen=True
-                )
-            else:
-                self._session.play(move)
+            self._carry_out(key, functools.partial(self._session.play, move))
         elif reason and self._session.settled and self.controls.stage == "play":
             raise Problem(reason)
 
-    def _knock_answers(self, asked_at: object) -> list[Action]:
-        knocks = [move for move in offers.moves(self.controls) if move.key == "k"]
-        return [knock._replace(key="y") for knock in knocks if asked_at == self._moment()]
+    def _carry_out(self, key: str, deed: Callable[[], None]) -> None:
+        if key in _ASKED_FIRST:
+            answers = functools.partial(self._still_on_offer, key, self._moment())
+            self.dialog = Question(_ASKED_FIRST[key], answers, must_be_seen=True)
+        else:
+            deed()
 
-    def _open(self, key: str) -> None:
+    def _still_on_offer(self, key: str, asked_at: object) -> list[Action]:
+        offered = offers.moves(self.controls) + offers.actions(self.controls)
+        return [a._replace(key="y") for a in offered if a.key == key and asked_at == self._moment()]
+
+    def _open(self, key: str) -> bool:
+        """False if the key opens nothing."""
         controls, status = self.controls, self._session.status
         if key == "q":
             self.dialog = Question("Quit?", functools.partial(offers.ways_to_quit, controls))
@@ -155,8 +172,9 @@ class LiveScreen:
                 Page(lambda width: overview(controls, list(self._log), width)),
                 0,
             )
-        elif len(key) == 1:  # Probably someone chatting without having pressed c.
-            self._void_until = controls.clock() + BURST
+        else:
+            return False
+        return True
 
     def _say(self, text: str) -> None:
         if not self._session.online:

@@ -10,6 +10,7 @@ from client.session import Player
 from client.words.voice import symbols
 from protocol.game.rules import Rules
 from protocol.wire import messages
+from tests.host.tables import dealt, lobby
 from tests.screen.test_layout import scrolled_through
 from tests.screen.viewer import Viewer
 from tests.simulation import World
@@ -132,7 +133,7 @@ def test_what_is_typed_into_the_chat_is_no_move(on_turn):
 
 
 def test_the_host_adds_bots_removes_players_and_changes_rules_in_the_lobby():
-    viewer = Viewer.hosting(3).press("b", "x", "down", "enter")
+    viewer = Viewer.hosting(3).press("b", "x", "down", "enter", "y")
     assert [person.name for person in viewer.session.status.people] == ["Ann", "Ben", "Bolt"]
     viewer.press("r", "right", "down", "down", "down", "right", *["down"] * 5, "right")
     assert "can't be 'lots'" in viewer.press(*"lots", "enter").text()
@@ -143,11 +144,11 @@ def test_the_host_adds_bots_removes_players_and_changes_rules_in_the_lobby():
     assert "Rules: markers, chips 4, stake 0.25" in viewer.text()
 
 
-def test_the_last_rules_are_one_key_away():
+def test_the_last_rules_are_offered_again():
     world = World(seats=1, bot=None)
     viewer = Viewer(world, world.host, last_rules=Rules.preset("highest"))
     assert "l last rules" in viewer.text()
-    assert "Rules: highest" in viewer.press("l").text()
+    assert "Rules: highest" in viewer.press("l", "y").text()
 
 
 def test_a_rematch_goes_back_to_the_lobby_and_seats_the_late_arrival():
@@ -225,12 +226,48 @@ def test_a_burst_never_confirms_its_own_knock(on_turn, keys):
     assert my_moves(on_turn) == []
 
 
-def test_a_sentence_typed_without_opening_the_chat_makes_no_move(on_turn):
-    for key in "risky, but ok":
-        on_turn.text()
-        on_turn.screen.press(key)
-        on_turn.world.wait(0.15)
+SENTENCES = [
+    *("risky, but ok", "next", "relax", "xD", "mad", "hm, d", "quick, take it", "please"),
+    *("r u there", "ready to go", "are we all here", "lets go"),
+]
+
+
+def type_without_opening_the_chat(viewer, sentence):
+    for key in (*sentence, "enter"):
+        viewer.text()
+        viewer.screen.press(key)
+        viewer.world.wait(0.15)
+
+
+@pytest.mark.parametrize("sentence", SENTENCES)
+def test_a_stray_sentence_makes_no_move(on_turn, sentence):
+    type_without_opening_the_chat(on_turn, sentence)
     assert my_moves(on_turn) == []
+
+
+@pytest.mark.parametrize("sentence", SENTENCES)
+@pytest.mark.parametrize("in_a_game", [False, True])
+def test_a_hosts_stray_sentence_gives_no_order(sentence, in_a_game):
+    world = lobby(rules=Rules(chips=5, stake="0.5"))
+    host = Viewer(world, world.host, last_rules=Rules())
+    if in_a_game:
+        host.press("enter")
+    heard = len(world.clients[1].events)
+    type_without_opening_the_chat(host, sentence)
+    assert world.clients[1].events[heard:] == []
+
+
+def test_a_stray_word_is_answered_with_how_to_chat(on_turn):
+    burst(on_turn, "well")
+    assert "To chat, press c first." in on_turn.text()
+
+
+def test_the_host_is_asked_before_playing_for_someone():
+    world = dealt()
+    host = Viewer(world, world.host).press("p")
+    assert (world.to_move, "y play for Ben" in host.text()) == (world.clients[1], True)
+    host.press("y")
+    assert world.to_move is world.clients[2]
 
 
 def test_the_turn_and_its_clock_stay_in_view_while_typing_and_running_out_is_told():
