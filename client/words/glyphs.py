@@ -6,7 +6,7 @@ from typing import NamedTuple
 from protocol.text import cells
 
 GLYPHS = "♣♦♥♠●○★▶░─│╭╮╰╯┬┴━┃┏┓┗┛✓✗…×→←↑↓"
-_IN_ASCII = str.maketrans(GLYPHS, "CDHS*o*>#-|++++++=H####+X~x><^v")
+_IN_ASCII = str.maketrans(GLYPHS, "CDHS*o*>#-|++++++=#####+X~x><^v")
 
 
 class Looks(NamedTuple):

@@ -5,8 +5,9 @@ import re
 
 import pytest
 
-from client.words.glyphs import Looks
+from client.words.glyphs import GLYPHS, Looks, to_ascii
 from client.words.voice import rank_of, symbols
+from protocol.game.cards import SUITS
 from protocol.game.rules import Rules
 from protocol.game.score import score, without
 from protocol.text import cells
@@ -160,6 +161,10 @@ def test_ascii_changes_the_symbols_and_moves_nothing():
         for y in range(24):
             blanks = [[s.buffer[y][x].data == " " for x in range(80)] for s in (plain, usual)]
             assert blanks[0] == blanks[1]
+
+
+def test_in_ascii_only_a_suit_looks_like_one():
+    assert [glyph for glyph in GLYPHS if to_ascii(glyph) in SUITS] == list("♣♦♥♠")
 
 
 def suit_colours(looks):
