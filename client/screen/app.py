@@ -56,7 +56,7 @@ class TableApp:
         lines = self._screen.draw(width, height)
         if self._timer:
             self._timer.cancel()
-        if (left := time_left(self._controls)) is not None or self._screen.has_notice:
+        if (left := time_left(self._controls)) is not None or self._screen.is_fleeting:
             # A countdown needs painting only as its number changes.
             delay = left % 1 if left else _NOTICE_STEP
             self._timer = asyncio.get_running_loop().call_later(

@@ -51,6 +51,8 @@ class Screen(NamedTuple):
     log: Sequence[News] = ()
     log_beside: bool = False
     """Whether the log has a column. If not, its last line goes under the body."""
+    seconds: int | None = None
+    """The countdown after the prompt."""
     typed: str = ""
     """A line that the player is typing, under the prompt."""
     steady: bool = False
@@ -82,7 +84,8 @@ def compose(screen: Screen, width: int, height: int, top: int = 0) -> tuple[Bloc
 
 def _footer(screen: Screen, width: int) -> Block:
     rows = 1 if width >= WIDE else 2
-    prompt = wrap(screen.prompt.text, width - 2, screen.prompt.style)[:3]
+    countdown = "" if screen.seconds is None else f" ({screen.seconds} s)"
+    prompt = wrap(screen.prompt.text + countdown, width - 2, screen.prompt.style)[:3]
     if screen.typed:
         prompt = prompt[:rows] + wrap(screen.typed, width - 2, "chat")[-(3 - rows) :]
     keys = _key_lines(screen, width - 2, rows)

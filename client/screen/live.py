@@ -19,6 +19,7 @@ from client.screen.pages import help_page
 from client.screen.stages import overview, screen_for
 from client.session import Event
 from client.words.news import News
+from client.words.situation import seconds_left
 from protocol.errors import Problem
 from protocol.fair.entries import Linked
 from protocol.game.moves import Move
@@ -27,7 +28,7 @@ from protocol.wire import messages as m
 
 BURST = 0.25
 """Keys that follow each other within this many seconds are one run."""
-_NOTICE_TIME, _HINT_TIME = 4.0, 20.0
+_NOTICE_TIME, _HINT_TIME, _CHAT_TIME = 4.0, 20.0, 6.0
 _SCROLL = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8}
 _PICK = {"left": -1, "up": -1, "right": 1, "down": 1, "tab": 1}
 _ASKED_FIRST = {
@@ -45,6 +46,7 @@ class LiveScreen:
         self._top = 0
         self._chosen: str | None = None
         self._notice, self._notice_until = "", 0.0
+        self._chat_until = 0.0
         self._shown: object = None
         """The moment that was last drawn, and with it the keys that were on offer."""
         self._shown_keys: set[str] = set()
@@ -52,8 +54,9 @@ class LiveScreen:
         controls.on_news, controls.on_event = self._log.append, self._hear
 
     @property
-    def has_notice(self) -> bool:
-        return self.controls.clock() < self._notice_until
+    def is_fleeting(self) -> bool:
+        """Whether something on the screen will go by itself."""
+        return self.controls.clock() < max(self._notice_until, self._chat_until)
 
     def press(self, key: str) -> None:
         self._notice_until = 0
@@ -85,10 +88,16 @@ class LiveScreen:
         moves, actions = offers.moves(controls), offers.actions(controls)
         self._shown_keys = {action.key for action in moves + actions}
         screen = screen_for(controls, moves, actions, self._chosen, list(self._log), width)
+        situation = screen.prompt
+        if controls.clock() < self._chat_until and not screen.log_beside:
+            # With room for one line of news, the next move would take its place at once.
+            screen = screen._replace(log=[news for news in self._log if news.kind == "chat"])
         if self.dialog:
             screen = self.dialog.over(screen)
-        if self.has_notice:
+        if controls.clock() < self._notice_until:
             screen = screen._replace(prompt=Span(self._notice, "notice"))
+        if moves or screen.prompt is situation:  # A turn's clock shows under any words.
+            screen = screen._replace(seconds=seconds_left(controls))
         lines, self._top = compose(screen, width, height, self._top)
         return lines
 
@@ -187,5 +196,7 @@ class LiveScreen:
     def _hear(self, event: Event) -> None:
         if isinstance(event, m.Answer) and event.refusal:
             self._notify(event.refusal)
+        elif isinstance(event, m.Said):
+            self._chat_until = self.controls.clock() + _CHAT_TIME
         elif isinstance(event, Linked):
             self._notice_until = 0

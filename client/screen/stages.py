@@ -14,7 +14,7 @@ from client.screen.showdown import showdown
 from client.screen.table import table
 from client.screen.title import title_bar
 from client.words.news import News
-from client.words.situation import seconds_left, situation
+from client.words.situation import situation
 from protocol.fair.ledger import Ledger
 from protocol.fair.shuffle import seal, sha256
 from protocol.text import counted
@@ -31,8 +31,7 @@ def screen_for(
     log: list[News],
     width: int,
 ) -> Screen:
-    stage, seconds = controls.stage, seconds_left(controls)
-    prompt = situation(controls) + ("" if seconds is None else f" ({seconds} s)")
+    stage = controls.stage
     style = "strong" if moves else "" if controls.session.online else "notice"
     at_the_table = stage in ("play", "shuffle")
     log_beside = stage != "broken" and width >= (
@@ -43,7 +42,7 @@ def screen_for(
     return Screen(
         title=_title(controls, width),
         body=functools.partial(_body, controls, {move.key for move in moves}, chosen),
-        prompt=Span(prompt, style),
+        prompt=Span(situation(controls), style),
         keys=[Key(a.key, a.label, a.key == chosen) for a in moves + actions]
         + _hosts_keys(controls),
         usual_keys=_usual_keys(controls, on_turn=bool(moves)),

@@ -281,6 +281,20 @@ def test_the_turn_and_its_clock_stay_in_view_while_typing_and_running_out_is_tol
     assert "Time ran out for Ben" not in viewer.text()
 
 
+@pytest.mark.parametrize("key", "khq?1")
+def test_a_turns_clock_stays_in_view_whatever_else_is_said(key):
+    viewer = Viewer.hosting(2, turn_time=8.0).go_to("turn").press(key)
+    for size in ((40, 12), (80, 24)):
+        assert re.search(r"\(\d\s+s\)", viewer.text(*size))
+
+
+def test_in_a_small_window_chat_stays_for_a_while_before_the_next_move_shows(on_turn):
+    on_turn.world.clients[1].ask(messages.Say("still there?"))
+    assert "still there?" in on_turn.press("d", "4").text(40, 12)
+    on_turn.world.wait(6)
+    assert "still there?" not in on_turn.text(40, 12)
+
+
 def test_what_a_small_window_leaves_out_is_behind_one_key():
     viewer = Viewer.hosting(6, code="123456").go_to("turn")
     viewer.world.clients[1].ask(messages.Say("far too long " * 5 + "for one line"))
