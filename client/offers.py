@@ -109,6 +109,9 @@ def _named(controls: Controls, move: Move) -> str:
 def _in_the_lobby(controls: Controls, status: m.Status) -> Iterator[_Offer]:
     if sum(person.role != "watcher" for person in status.people) >= MIN_SEATS:
         yield "enter", "start", "start", m.Begin()
+    me = controls.session.me
+    if me and me.role == "watcher" and not controls.setup.unattended:
+        yield "j", "join", "join in", m.SitDown()
     yield "b", "bot", "add a bot", m.AddBot()
     if (last := controls.setup.last_rules) and last != status.rules:
         label = f"the last rules: {rules_name(last)}" if controls.voice.spoken else "last rules"

@@ -69,6 +69,8 @@ class Lobby:
         book = Book.reopen(self.key, journal, secrets.seed)
         self.match = Match(Dealer(book, secrets.seed), self.roster, self.options, self._saved_seed)
         self.roster.bots = {Key(bot.secret).public: bot for bot in secrets.bots}
+        if self.roster.host.seat is None:
+            self.roster.host.role = "watcher"
         for seat, how in book.ledger.game.departed.items():
             member = self.roster.seated[seat]
             member.role = "watcher"

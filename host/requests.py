@@ -54,13 +54,15 @@ def grant(lobby: Lobby, member: Member, request: m.Request, now: float) -> None:
 
 
 def _obey(lobby: Lobby, order: m.Order, now: float) -> None:
-    if lobby.match and isinstance(order, m.Begin | m.AddBot | m.SetRules):
+    if lobby.match and isinstance(order, m.Begin | m.AddBot | m.SitDown | m.SetRules):
         raise Refusal("That can only be done in the lobby.")
     match order:
         case m.Begin():
             lobby.begin(now)
         case m.AddBot():
             lobby.add_bot()
+        case m.SitDown():
+            lobby.roster.seat_host()
         case m.SetRules(rules):
             lobby.options = replace(lobby.options, rules=rules)
         case m.Remove(name):

@@ -92,6 +92,11 @@ class Roster:
             raise Refusal(_ENOUGH_WATCHERS)
         member.role = "watcher"
 
+    def seat_host(self) -> None:
+        if self.host.role == "watcher" and (reason := self._no_room_for("person")):
+            raise Refusal(reason)
+        self.host.role = "person"
+
     def keeps_place(self, member: Member) -> bool:
         """Whether a member stays on the roster without a connection."""
         return member.seat is not None or member is self.host or member.key in self.bots

@@ -19,12 +19,13 @@ Moves: draw, take, knock, stand, or d, t, k, s. Then discard 2, discard 10h, or 
 To look: hand, table, hint, rules. After a showdown: next. With only bots left: skip.
 Also: say TEXT, help, quit."""
 _HOST_HELP = """\
-In the lobby: start, bot, remove NAME, rules PRESET, rules SETTING VALUE, last.
+In the lobby: start, bot, join, remove NAME, rules PRESET, rules SETTING VALUE, last.
 In a game: go (stop waiting), wait (longer), play (for the idle player), remove NAME, rematch."""
 
 _NOT_NOW = {
     "next": "There is no showdown waiting for you.",
     "skip": "You can skip to the end only when bots alone are playing.",
+    "join": "A host who has stopped playing can join in again, in the lobby.",
     "last": "There are no other rules to go back to.",
     "go": "The table is not waiting for anyone that you could go on without.",
     "wait": "The table is not waiting for anyone who is away.",

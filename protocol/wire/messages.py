@@ -186,6 +186,10 @@ class AddBot(Tagged, frozen=True):
     pass
 
 
+class SitDown(Tagged, frozen=True):
+    """Play again, after having only hosted."""
+
+
 class Remove(Tagged, frozen=True):
     name: Name
 
@@ -216,7 +220,7 @@ class Close(Tagged, frozen=True):
     how: Literal["pause", "end"]
 
 
-Order = Begin | AddBot | Remove | SetRules | GoOn | WaitLonger | PlayFor | Rematch | Close
+Order = Begin | AddBot | SitDown | Remove | SetRules | GoOn | WaitLonger | PlayFor | Rematch | Close
 Request = Play | Leave | Ready | Skip | Say | Order
 
 JoiningClient = Pair | Confirm | Join

@@ -220,6 +220,13 @@ def test_one_key_skips_to_the_end_when_only_bots_are_in():
     assert viewer.press("f").controls.stage == "end"
 
 
+def test_a_host_who_stopped_playing_can_join_in_again_for_the_rematch():
+    viewer = Viewer.hosting(3, rules=Rules(chips=1)).go_to("turn").press("q", "h")
+    assert "j join in" in viewer.go_to("end").press("r").text()
+    assert "j join in" not in viewer.press("j").text()
+    assert viewer.press("enter").session.in_play
+
+
 @pytest.mark.parametrize("keys", ["ky", "risky", "ok then"])
 def test_a_burst_never_confirms_its_own_knock(on_turn, keys):
     burst(on_turn, keys)
