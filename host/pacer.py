@@ -130,11 +130,15 @@ class Pacer:
         return Hold(until + limits.GRACE, shown, until)
 
     def _for_showdown(self) -> Hold:
+        story, seated = self._ledger.story, self._roster.seated
+        assert story.outcome
+        # With only bots left, the last people to go out keep nobody waiting.
         people = self.people_in()
-        reading = [m for m in people if m.link and m.ready_for < self._ledger.story.number]
+        audience = people or [seated[s] for s in story.outcome.out if seated[s].role == "person"]
+        reading = [m for m in audience if m.link and m.ready_for < story.number]
         patience = max(self._options.turn_time or math.inf, limits.SHOWDOWN_WAIT)
-        waits = [patience if member.patient else limits.SHOWDOWN_WAIT for member in reading]
-        if not people:
+        waits = [patience if m.patient and people else limits.SHOWDOWN_WAIT for m in reading]
+        if not audience:
             waits = [min(_BOTS_SHOWDOWN_PACES * self.pace, limits.SHOWDOWN_WAIT)]
         until = min(self._cut_off, self._began + max(waits, default=0))
         return Hold(until, _wait("showdown", reading), until)

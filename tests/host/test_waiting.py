@@ -4,11 +4,13 @@ import math
 
 import pytest
 
+from client.bots import normal
 from client.session import Player
 from protocol.fair import entries
-from protocol.game.moves import DRAW
+from protocol.game.moves import DRAW, KNOCK
 from protocol.wire import messages as m
 from tests.host.tables import (
+    ONE_HAND_EACH,
     dealt,
     hang,
     imposed,
@@ -218,6 +220,18 @@ def test_a_showdown_waits_for_a_patient_player_as_long_as_a_turn_would(turn_time
     world.join(Player("Dev", patient=True))
     play_out_hand(world.begin())
     assert seconds_until(world, lambda: world.ledger.story.number == 2, limit=200) == seconds
+
+
+@pytest.mark.parametrize("patient", [False, True])
+def test_the_showdown_that_puts_the_last_person_out_stays_for_ten_seconds(patient):
+    world = World(seats=1, bot=lambda _, moves: KNOCK, pace=1, rules=ONE_HAND_EACH)
+    world.table.lobby.roster.host.patient = patient
+    for name in ("Bolt", "Cog", "Fuse"):
+        world.join(Player(name, "bot", bot=normal.choose))
+    world.begin().wait(60, until=lambda: world.ledger.story.outcome)
+    world.settle()
+    assert world.ledger.story.outcome.out == (0,)
+    assert waiting(world.host) == ("showdown", (0,), 10)
 
 
 def test_the_host_can_cut_a_showdown_short():
