@@ -9,7 +9,7 @@ from client import offers
 from client.controls import Controls
 from client.plain import describe
 from client.plain.commands import Commands, offer
-from client.plain.stdin import typed_lines
+from client.plain.stdin import end_input_in_background, typed_lines
 from client.session import Event
 from client.words.fairness import headline
 from client.words.glyphs import Looks, to_ascii
@@ -81,7 +81,7 @@ class Console:
 
     @property
     def _only_logs(self) -> bool:
-        """A host with no seat takes commands only to start a game that won't start by itself."""
+        """A host with no seat is prompted only to start a game that won't start by itself."""
         status = self._session.status
         starts_by_hand = self._controls.is_host and status and not (status.game or status.starts_at)
         return self._controls.setup.unattended and not starts_by_hand
@@ -98,7 +98,9 @@ class Console:
     async def _obey_typing(self) -> None:
         await self._settle()
         if self._only_logs:
-            return
+            if not (self._controls.is_host and self._typed_by_hand):
+                return
+            end_input_in_background()
         async for line in typed_lines():
             await self._settle()
             try:

@@ -22,6 +22,8 @@ before=$({SETTINGS}); exec 3<&0
 "$@" <&3 & echo "pid $!"; wait $!; echo "exit $?"
 [ "$before" = "$({SETTINGS})" ] && echo same || echo changed; echo finished
 """
+LOOPBACK = ("--bind", "127.0.0.1", "--port", "0")
+SEATLESS = ("host", *LOOPBACK, "--no-seat", "--players", "2", "--bots", "2", "--chips", "1")
 MODES = {"\x1b[?1049h": "\x1b[?1049l", "\x1b[?1000h": "\x1b[?1000l", "\x1b[?25l": "\x1b[?25h"}
 
 
@@ -90,9 +92,7 @@ def window(tmp_path):
 @pytest.fixture
 def pair(window):
     """Ann hosting and Ben joined, both in the lobby."""
-    ann = window(
-        "ann", "host", "--bind", "127.0.0.1", "--port", "0", "--name", "Ann", "--chips", "20"
-    )
+    ann = window("ann", "host", *LOOPBACK, "--name", "Ann", "--chips", "20")
     address = ann.expect(r"(?s)thirtyone join (\S+).*q quit")[1]
     ben = window("ben", "join", address, "--name", "Ben")
     ben.expect(r"(?s)Seated: 2.*q quit")
@@ -216,9 +216,7 @@ def test_ctrl_c_ends_a_game_against_bots_with_a_whole_record(window, tmp_path):
 
 
 def test_the_end_of_a_terminals_input_keeps_the_seat_in_plain_mode(window):
-    ann = window(
-        "ann", "host", "--bind", "127.0.0.1", "--port", "0", "--players", "2", "--chips", "20"
-    )
+    ann = window("ann", "host", *LOOPBACK, "--players", "2", "--chips", "20")
     ben = window(
         "ben",
         "join",
@@ -232,3 +230,30 @@ def test_the_end_of_a_terminals_input_keeps_the_seat_in_plain_mode(window):
     assert ben.exit_code() == 130
     assert "Your seat is kept" in ben.written
     assert "Ben left" not in ann.expect(r"(?s).*Ben is away.*")[0]
+
+
+def test_a_host_with_no_seat_can_end_its_game_by_typing(window, tmp_path):
+    host = window("ann", *SEATLESS, "--pace", "60")
+    host.expect("Hand 1")
+    host.press("quit end\r")
+    assert host.exit_code() == 0
+    assert not list((tmp_path / "ann").glob("tables/*"))
+
+
+def test_a_host_with_no_seat_plays_on_as_a_background_job(home):
+    shell = pexpect.spawn(
+        "sh",
+        [
+            "-mc",
+            '"$@" & wait $!; echo "exit $?"',
+            "sh",
+            *seeded_command(),
+            *SEATLESS,
+            "--pace",
+            "0.01",
+        ],
+        env=environment(home),
+        timeout=PATIENCE,
+    )
+    with shell:
+        assert re.search(rb"(?s)wins the game.*exit 0", shell.read())
