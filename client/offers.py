@@ -136,7 +136,7 @@ def _in_a_game(controls: Controls, ledger: Ledger, status: m.Status) -> Iterator
     elif reason == "showdown" and awaited and me not in awaited:
         yield "g", "go", "go on without them", m.GoOn()
     elif mover is not None and mover in people and mover != me:
-        yield "p", "play", f"play for {ledger.names[mover]}", m.PlayFor(ledger.answers)
+        yield "p", "play", f"play for {controls.voice.who([mover])}", m.PlayFor(ledger.answers)
 
 
 def _hosts_ways_to_quit(controls: Controls) -> list[Action]:

@@ -74,7 +74,7 @@ class Commands:
             "table": self._table,
             "hint": lambda _: [offers.hint(self._controls)],
             "say": self._say,
-            "remove": lambda name: self._send(m.Remove(fit_name(name))),
+            "remove": self._remove,
             "rules": self._rules,
             "help": self._help,
             "quit": self._quit,
@@ -104,6 +104,11 @@ class Commands:
         if not 0 < len(text) <= CHAT_CHARACTERS:
             raise BadInput(f"Type say, then up to {CHAT_CHARACTERS} characters.")
         return self._send(m.Say(text))
+
+    def _remove(self, name: str) -> list[str]:
+        if not name:
+            raise BadInput("Type remove, then the name of a player.")
+        return self._send(m.Remove(fit_name(name)))
 
     def _hand(self, _: str) -> Iterable[str]:
         if not (self._controls.stage == "play" and self._controls.held):

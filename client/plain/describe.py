@@ -82,11 +82,11 @@ def hands_shown(game: Game, hand: Hand, outcome: Outcome, voice: Voice) -> Itera
         result = (
             "out"
             if seat in outcome.out
-            else ", ".join(filter(None, [fate(seat, outcome), holding(game, seat)]))
+            else ", ".join(filter(None, [fate(seat, outcome, voice), holding(game, seat)]))
         )
         yield f"{voice.name(seat)}: {voice.cards(hand.cards[seat])}, scoring {points:g}; {result}."
 
 
 def standings(game: Game, voice: Voice) -> Iterator[str]:
     for place, seat in game.standings():
-        yield f"{place}. {voice.name(seat)}: {standing(game, seat)}."
+        yield f"{place}. {voice.name(seat)}: {standing(game, seat, voice)}."

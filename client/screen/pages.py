@@ -88,7 +88,7 @@ def end(controls: Controls, audit: Audit, width: int, height: int) -> Block:
             Span(padded(voice.name(seat), name_width), style),
             gap(2),
         ]
-        first, *more = wrap(standing(game, seat), width - width_of(name), "dim")
+        first, *more = wrap(standing(game, seat, voice), width - width_of(name), "dim")
         rows += [name + first, *indented(more, width_of(name))]
     title, verdict = wrap(tell_winner(game, voice), width, "good"), _verdict(audit, width)
     record = _record(controls, width)

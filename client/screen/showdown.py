@@ -19,7 +19,7 @@ from client.screen.lines import (
 from client.screen.scene import Scene
 from client.screen.seats import tokens
 from client.words.play import fate, tell_showdown
-from client.words.voice import symbols
+from client.words.voice import Voice, symbols
 from protocol.game.game import Outcome
 from protocol.game.hand import Hand
 from protocol.game.score import THIRTY_ONE, counting
@@ -73,7 +73,7 @@ def _laid_out(scene: Scene, hand: Hand, outcome: Outcome, seat: int, size: cards
     result = [Span(f"{outcome.scores[seat]:g}", "strong")]
     if seat == hand.knocker:
         result += [gap(2), Span("knocked", "notice")]
-    if verdict := _fate(seat, outcome):
+    if verdict := _fate(seat, outcome, scene.voice):
         result += [gap(2), verdict]
     return [title, *faces, *centred([result], width_of(faces[0]))]
 
@@ -94,7 +94,7 @@ def _listed(scene: Scene, hand: Hand, outcome: Outcome, width: int, height: int)
         line += [space, Span(f"{outcome.scores[seat]:>{score_width}g}", "strong"), space]
         if detail:
             line += [*tokens(scene.game, seat), gap(1)]
-        if verdict := _fate(seat, outcome):
+        if verdict := _fate(seat, outcome, scene.voice):
             line.append(verdict)
         if seat == hand.knocker and (detail > 1 or not verdict):
             line.append(Span(" knocked" if verdict else "knocked" if detail else "knock", "notice"))
@@ -102,7 +102,8 @@ def _listed(scene: Scene, hand: Hand, outcome: Outcome, width: int, height: int)
 
     def urgency(seat: int) -> tuple[bool, ...]:
         lucky = outcome.scores[seat] == THIRTY_ONE
-        return seat != scene.voice.you, not lucky, seat != hand.knocker, not fate(seat, outcome)
+        touched = fate(seat, outcome, scene.voice)
+        return seat != scene.voice.you, not lucky, seat != hand.knocker, not touched
 
     # When not all fit, those whom the story is about come first.
     seats = hand.seats if len(hand.seats) <= height else sorted(hand.seats, key=urgency)
@@ -121,6 +122,6 @@ def _across(rows: Block, width: int) -> Block:
     return beside([rows[column::count] for column in range(count)], 2)
 
 
-def _fate(seat: int, outcome: Outcome) -> Span | None:
-    words = fate(seat, outcome) or "★" * (outcome.scores[seat] == THIRTY_ONE)
+def _fate(seat: int, outcome: Outcome, voice: Voice) -> Span | None:
+    words = fate(seat, outcome, voice) or "★" * (outcome.scores[seat] == THIRTY_ONE)
     return Span(words, "bad" if seat in outcome.owed else "good") if words else None

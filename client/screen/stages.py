@@ -74,6 +74,8 @@ def _title(controls: Controls, width: int) -> Line:
     audit, fair, verdict = record.audit, record.audit.fair_hands, ("", "")
     if audit.broken:
         verdict = "✗ BROKEN", "BROKEN"
+    elif audit.findings and not audit.revealed:
+        verdict = "unproven", "?"
     elif audit.findings:
         verdict = f"{fair} of {audit.revealed} proven", f"{fair}/{audit.revealed}"
     elif fair:

@@ -48,7 +48,11 @@ def headline(audit: Audit | None, findings: Sequence[Finding]) -> str:
     fair = audit.fair_hands
     hands = len({*range(1, audit.revealed + 1), *(f.hand for f in findings if f.hand)})
     if verdict == "fair":
-        proven = {0: "no hand was played", 1: "the one hand is proven fair"}
+        proven = {
+            0: "no hand was played",
+            1: "the one hand is proven fair",
+            2: "both hands are proven fair",
+        }
         return f"FAIR: {proven.get(fair, f'all {fair} hands are proven fair')}."
     if not fair:
         return "UNPROVEN: no hand could be proven fair, but nothing false was found."

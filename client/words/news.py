@@ -8,7 +8,7 @@ from client.session import Event, Session
 from client.words.fairness import tell_finding
 from client.words.play import tell_showdown, tell_turn, tell_winner
 from client.words.rules import rules_gist, rules_name
-from client.words.voice import Voice
+from client.words.voice import Voice, unlike_you
 from protocol.fair import entries
 from protocol.fair.findings import Finding
 from protocol.fair.ledger import Ledger
@@ -44,7 +44,7 @@ class Narrator:
         match event:
             case m.Said(name, text):
                 # Quoted, so that nobody can pass a line off as the program's.
-                yield News("chat", f'{name}: "{text}"')
+                yield News("chat", f'{unlike_you(name)}: "{text}"')
             case m.Status():
                 if self._status:
                     yield from (News("table", text) for text in self._changes(self._status, event))
@@ -105,13 +105,16 @@ class Narrator:
         self._bots_met.update(p.name for p in old.people if p.here and p.role == "bot")
         before = {person.name: person for person in old.people}
         for person in new.people:
-            was = before.pop(person.name, None)
+            name, was = unlike_you(person.name), before.pop(person.name, None)
             if was is None:
                 plays = person.role != "watcher" and (new.game is None or person.seat is not None)
-                yield f"{person.name} {'sat down' if plays else 'is watching'}."
+                yield f"{name} {'sat down' if plays else 'is watching'}."
             elif was.here != person.here and self._is_worth_telling(old, was):
-                yield f"{person.name} is {'back' if person.here else 'away'}."
-        yield from (f"{name} has gone." for name, was in before.items() if was.seat is None)
+                yield f"{name} is {'back' if person.here else 'away'}."
+        # A resumed table has yet to hear from its watchers.
+        if not (new.wait and new.wait.reason == "resuming"):
+            gone = (name for name, was in before.items() if was.seat is None)
+            yield from (f"{unlike_you(name)} has gone." for name in gone)
 
     def _is_worth_telling(self, status: m.Status, was: m.Person) -> bool:
         """Whether someone's coming or going matters to the game."""

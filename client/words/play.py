@@ -35,6 +35,9 @@ def tell_showdown(game: Game, hand: Hand, outcome: Outcome, voice: Voice) -> lis
     lines = [_ending(hand, outcome, voice), *_result(hand, outcome, voice)]
     if outcome.out:
         lines.append(f"{voice.do(outcome.out, 'is', 'are')} out.")
+    leavers = [seat for seat in hand.seats if seat in game.departed and seat not in outcome.out]
+    if leavers and game.rules.goal == "lowest-pays" and not game.over:
+        lines.append(f"{voice.do(leavers, 'is', 'are')} gone, and any chips left go to the pot.")
     broke = [seat for seat in outcome.paid if seat in game.seats_in and not game.chips[seat]]
     if broke and not game.over:
         lines.append(f"{voice.do(broke, 'plays', 'play')} on with no chips.")
@@ -81,13 +84,13 @@ def _result(hand: Hand, outcome: Outcome, voice: Voice) -> list[str]:
     return lines
 
 
-def fate(seat: int, outcome: Outcome) -> str:
+def fate(seat: int, outcome: Outcome, voice: Voice) -> str:
     """What a showdown means for one seat, in a word or two."""
     if seat in outcome.out:
         return "OUT"
     if seat in outcome.owed:
-        return f"pays {outcome.paid[seat]}"
-    return "wins" if seat in outcome.won else ""
+        return f"{voice.verb([seat], 'pays', 'pay')} {outcome.paid[seat]}"
+    return voice.verb([seat], "wins", "win") if seat in outcome.won else ""
 
 
 def tell_winner(game: Game, voice: Voice) -> str:
@@ -111,15 +114,16 @@ def holding(game: Game, seat: int) -> str:
     return counted(game.chips[seat], "chip")
 
 
-def standing(game: Game, seat: int) -> str:
+def standing(game: Game, seat: int, voice: Voice) -> str:
     """How a seat's game ended, with any money."""
     debts = game.debts()
     if seat == game.winner:
-        return f"winner, is owed {_money(sum(debts.values(), Decimal()))}" if debts else "winner"
+        return f"winner, owed {_money(sum(debts.values(), Decimal()))}" if debts else "winner"
     how = holding(game, seat)
     if seat in game.gone:
         how = f"{game.departed.get(seat, 'out')} in hand {game.gone[seat]}"
-    return f"{how}, owes {_money(debts[seat])}" if seat in debts else how
+    owes = voice.verb([seat], "owes", "owe")
+    return f"{how}, {owes} {_money(debts[seat])}" if seat in debts else how
 
 
 def _money(amount: Decimal) -> str:

@@ -49,6 +49,8 @@ def _in_lobby(controls: Controls, status: Status) -> str:
         return f"Waiting for {counted(status.starts_at - players, 'more player')}."
     if not controls.is_host:
         return "Waiting for the host to start."
+    if controls.setup.solo:
+        return "Start when you are ready." if players >= MIN_SEATS else "Add a bot."
     if players < MIN_SEATS:
         return "Wait for your friends, or add a bot."
     return "Start when everyone is here."
@@ -67,6 +69,8 @@ def _waiting(controls: Controls, status: Status) -> str | None:
             return f"The game goes on when everyone is back. Waiting for {who}."
         case "showdown" if status.wait.seats and controls.session.seat not in status.wait.seats:
             return f"Waiting for {who}."
+        case "showdown" if status.wait.seats and status.wait.seconds is None:
+            return "The next hand waits for you."
     return None
 
 
@@ -86,7 +90,7 @@ def _in_game(controls: Controls) -> str:
         return f"You have left, and will quit when this hand is revealed. {turn}"
     if session.seat is not None:
         gone = "have left the game" if session.seat in ledger.game.departed else "are out"
-        return f"You {gone}, but can watch and chat. {turn}"
+        return f"You {gone}, but can watch{'' if controls.setup.solo else ' and chat'}. {turn}"
     waits = session.me is not None and session.me.role != "watcher"
     return f"You are watching{', and play in the next game' if waits else ''}. {turn}"
 

@@ -55,16 +55,19 @@ class Voice(NamedTuple):
 
     def who(self, seats: Iterable[int]) -> str:
         known = sorted((s for s in seats if s < len(self.names)), key=lambda s: s != self.you)
-        named = ["you" if seat == self.you else _unlike_you(self.names[seat]) for seat in known]
+        named = ["you" if seat == self.you else unlike_you(self.names[seat]) for seat in known]
         if len(named) > _MOST_NAMED:
             named[2:] = [counted(len(named) - 2, "other")]
         return listed(named) or "nobody"
 
     def do(self, seats: Sequence[int], one: str, several: str) -> str:
         """The seats with a verb that agrees: 'Ben pays', 'You pay', 'Ann and Ben pay'."""
-        singular = len(seats) == 1 and seats[0] != self.you
-        return sentence(f"{self.who(seats)} {one if singular else several}")
+        return sentence(f"{self.who(seats)} {self.verb(seats, one, several)}")
+
+    def verb(self, seats: Sequence[int], one: str, several: str) -> str:
+        return one if len(seats) == 1 and seats[0] != self.you else several
 
 
-def _unlike_you(name: str) -> str:
+def unlike_you(name: str) -> str:
+    """Another person's name, in quotes if it could be taken for the reader."""
     return f'"{name}"' if name.lower() == "you" else name

@@ -5,6 +5,7 @@ import pytest
 from client.bots import normal
 from client.session import Player
 from protocol.fair.keys import Key
+from tests.host.tables import dealt, watcher
 from tests.screen.viewer import Viewer
 
 
@@ -41,3 +42,22 @@ def test_the_hosts_bots_are_not_back_when_they_first_connect():
     ann.world.join(Player(bot.name, "bot", bot=normal.choose), Key(bot.secret))
     assert ann.world.ledger.phase == "play"
     assert not [text for text in news if "is back" in text or "is away" in text]
+
+
+def test_someone_called_you_is_never_taken_for_the_reader():
+    ann, news, _ = table_with("person")
+    you = ann.world.join(Player("You"))
+    ann.world.begin()
+    you.cut()
+    ann.world.settle()
+    assert [text for text in news if '"You"' in text] == ['"You" sat down.', '"You" is away.']
+
+
+def test_a_watcher_has_not_gone_just_because_the_host_was_restarted():
+    world = dealt()
+    ann, _ = Viewer(world, world.host), watcher(world)
+    world.resume_host()
+    world.host.connect()
+    world.settle()
+    assert "Wyn is watching." in ann.text()
+    assert "has gone" not in ann.text()
