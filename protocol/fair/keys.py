@@ -28,11 +28,14 @@ def is_weak(public: bytes) -> bool:
     return y % _PRIME in _SMALL_ORDER_Y
 
 
+_loaded = functools.lru_cache(maxsize=128)(Ed25519PublicKey.from_public_bytes)
+
+
 # A host, its player and its bots share a process, and each checks the same signatures.
 @functools.lru_cache(maxsize=256)
 def is_signed(public: bytes, claim: bytes, signature: bytes) -> bool:
     try:
-        Ed25519PublicKey.from_public_bytes(public).verify(signature, claim)
+        _loaded(public).verify(signature, claim)
     except InvalidSignature:
         return False
     return True

@@ -16,8 +16,11 @@ SEED_BYTES = 32
 
 def enc(*parts: bytes | str | int) -> bytes:
     """The parts joined so that no other parts give the same bytes."""
-    encoded = [part if isinstance(part, bytes) else str(part).encode() for part in parts]
-    return b"".join([len(part).to_bytes(4) + part for part in encoded])
+    joined: list[bytes] = []
+    for part in parts:
+        data = part if isinstance(part, bytes) else str(part).encode()
+        joined += len(data).to_bytes(4), data
+    return b"".join(joined)
 
 
 def sha256(data: bytes) -> bytes:

@@ -97,20 +97,21 @@ def play(hand: Hand, step: Step, names: Sequence[str]) -> Step:
     if hand.ending:
         how = "on a 31" if hand.ending == "thirty-one" else f"({hand.ending})"
         raise Falsehood(f"the hand had ended {how}, but play went on with {name}'s {move}")
-    cards, legal_moves = list(hand.cards.get(seat, ())), step.imposed and hand.legal_moves(seat)
+    legal_moves = step.imposed and hand.legal_moves(seat)
+    expected = stand_in(hand.cards.get(seat, ()), legal_moves, hand.rules) if legal_moves else move
     try:
         card = hand.play(seat, move, step.card)
     except IllegalMove as reason:
         raise Falsehood(
             f'{name}\'s move "{move}" was accepted against the rules: {reason}'
         ) from None
-    if legal_moves and move != (expected := stand_in(cards, legal_moves, hand.rules)):
+    if move != expected:
         raise Falsehood(
             f'the stand-in\'s move for {name} is "{expected}", but "{move}" was imposed'
         )
     if step.card and step.card != card:
         raise Falsehood(f"the deck gives {name} {card}, but the host gave {step.card}")
-    return Step(seat, move, step.imposed, card)
+    return step if step.card == card else Step(seat, move, step.imposed, card)
 
 
 def _spelled(cards: Sequence[Card]) -> str:

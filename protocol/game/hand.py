@@ -8,6 +8,7 @@ them all. Invariants:
 - A rule about unknown cards is not judged. It is judged when the deck is revealed.
 """
 
+import bisect
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Literal
@@ -24,8 +25,8 @@ STALLED_LAPS = 10
 
 
 def left_of(seat: int, seats: Sequence[int]) -> int:
-    """The next higher of `seats`, wrapping round."""
-    return next((other for other in seats if other > seat), seats[0])
+    """The next higher of `seats`, which are in order, wrapping round."""
+    return seats[bisect.bisect(seats, seat) % len(seats)]
 
 
 class Hand:
@@ -167,9 +168,9 @@ class Hand:
         self.discards.append(card)
 
     def _ending(self, changed: Sequence[int]) -> Ending | None:
-        known = (self.cards[seat] for seat in changed if seat in self.cards)
-        if any(score(cards, self.rules) == THIRTY_ONE for cards in known):
-            return "thirty-one"
+        for seat in changed:
+            if seat in self.cards and score(self.cards[seat], self.rules) == THIRTY_ONE:
+                return "thirty-one"
         if self.knocker is not None:
             return "knock" if self.to_move == self.knocker else None
         if not self.stock:
