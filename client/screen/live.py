@@ -59,7 +59,8 @@ class LiveScreen:
         return self.controls.clock() < max(self._notice_until, self._chat_until)
 
     def press(self, key: str) -> None:
-        self._notice_until = 0
+        if not self._run_is_void:
+            self._notice_until = 0
         moves = offers.moves(self.controls)
         try:
             if key in _SCROLL and (self.dialog.scrolls if self.dialog else not moves):
@@ -111,7 +112,7 @@ class LiveScreen:
             at = move_keys.index(self._chosen) + step if self._chosen in move_keys else min(step, 0)
             self._chosen = move_keys[at % len(move_keys)]
             return
-        if move_keys and key == "enter":
+        if move_keys and key == "enter" and not self._run_is_void:
             if self._chosen is None:
                 raise Problem("Press a move's key, or pick one with ← and → first.")
             key = self._chosen

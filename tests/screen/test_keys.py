@@ -265,7 +265,7 @@ def test_a_hosts_stray_sentence_gives_no_order(sentence, in_a_game):
 
 
 def test_a_stray_word_is_answered_with_how_to_chat(on_turn):
-    burst(on_turn, "well")
+    burst(on_turn, [*"well", "enter"])
     assert "To chat, press c first." in on_turn.text()
 
 
