@@ -28,7 +28,9 @@ def seeded_command():
 
 
 def environment(home, **more):
-    kept = {k: v for k, v in os.environ.items() if k not in ("THIRTYONE_CODE", "NO_COLOR")}
+    # With no bytecode saved, every process would compile the whole program again.
+    dropped = ("THIRTYONE_CODE", "NO_COLOR", "PYTHONDONTWRITEBYTECODE")
+    kept = {name: value for name, value in os.environ.items() if name not in dropped}
     return kept | {"THIRTYONE_HOME": str(home), "PYTHONUTF8": "1"} | more
 
 
