@@ -107,7 +107,7 @@ def _named(controls: Controls, move: Move) -> str:
 
 
 def _in_the_lobby(controls: Controls, status: m.Status) -> Iterator[_Offer]:
-    if sum(person.role != "watcher" for person in status.people) >= MIN_SEATS:
+    if len(status.players) >= MIN_SEATS:
         yield "enter", "start", "start", m.Begin()
     me = controls.session.me
     if me and me.role == "watcher" and not controls.setup.unattended:
@@ -155,7 +155,7 @@ def _hosts_ways_to_quit(controls: Controls) -> list[Action]:
             Action("p", "pause", "pause for later", partial(close, "pause")),
             Action("e", "end", "end the game", partial(close, "end")),
         ]
-    players = [p for p in session.status.people if p.role != "watcher"] if session.status else []
+    players = session.status.players if session.status else []
     friends = any(person.role == "person" and not person.host for person in players)
     if session.in_play or (session.me in players and friends):
         ways.append(Action("h", "host", "keep hosting, stop playing", session.leave))

@@ -7,12 +7,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
-from typing import get_args
 
 from protocol.errors import BadInput, Problem
 from protocol.files import expanded
 from protocol.game.cards import DECK, Card
-from protocol.game.moves import Kind, Move
+from protocol.game.moves import KINDS, Move
 from protocol.game.rules import pick
 from protocol.game.view import View
 from protocol.text import clean, listed
@@ -52,7 +51,7 @@ class Bot:
 
 
 def _well_formed(move: Move) -> bool:
-    return move.kind in get_args(Kind) and (
+    return move.kind in KINDS and (
         move.card is None or (isinstance(move.card, Card) and move.card in DECK)
     )
 

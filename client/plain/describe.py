@@ -30,7 +30,7 @@ def lobby(controls: Controls, status: Status) -> Iterator[str]:
     if status.game is None:
         yield f"Table seal {seal(sha256(controls.session.host_key))}."
     yield f"Rules: {rules_name(status.rules)}. {rules_gist(status.rules)}"
-    yield f"Seated: {listed(p.name for p in status.people if p.role != 'watcher') or 'nobody yet'}."
+    yield f"Seated: {listed(p.name for p in status.players) or 'nobody yet'}."
 
 
 def own_hand(controls: Controls) -> Iterator[str]:

@@ -55,8 +55,7 @@ def lobby(controls: Controls, status: Status, width: int, height: int) -> Block:
     people = [_person(person, controls.session.name) for person in status.people]
     top = _spaced([invitation(controls, status, width), rules, notice], height)
     if height >= _ROOMY:
-        players = sum(person.role != "watcher" for person in status.people)
-        top = [[], *top, [], [Span(f"Seated: {players}", "dim")]]
+        top = [[], *top, [], [Span(f"Seated: {len(status.players)}", "dim")]]
     seated = in_columns(people, width, height - len(top), 2)
     return indented(top + (seated if len(top + seated) <= height else flow(people, width, 2)), 1)
 

@@ -42,7 +42,7 @@ def time_left(controls: Controls) -> float | None:
 
 
 def _in_lobby(controls: Controls, status: Status) -> str:
-    players = sum(person.role != "watcher" for person in status.people)
+    players = len(status.players)
     if status.game:
         return "A game has just ended. Waiting for the host to open the next."
     if status.starts_at:

@@ -110,6 +110,11 @@ class Status(Tagged, frozen=True):
     assists: bool
     wait: Wait | None
 
+    @property
+    def players(self) -> list[Person]:
+        """Everyone who has a seat in the next game."""
+        return [person for person in self.people if person.role != "watcher"]
+
 
 class Recorded(Tagged, frozen=True):
     index: Count
