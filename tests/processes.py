@@ -13,6 +13,7 @@ from pathlib import Path
 PATIENCE = float(os.environ.get("THIRTYONE_TEST_PATIENCE", "120"))
 """Seconds after which a wait counts as a hang. No passing test waits for it."""
 COMMAND = (sys.executable, "-m", "thirtyone_net")
+ON_LOOPBACK = ("--bind", "127.0.0.1", "--port", "0")
 
 _SEED = os.environ.get("THIRTYONE_TEST_SEED", "0")
 _started = Counter()

@@ -3,16 +3,14 @@
 import tempfile
 
 from protocol.wire import limits
-from tests.processes import run
+from tests.processes import ON_LOOPBACK, run
 from tests.simulation import World
 from thirtyone_net.cli import main
-
-LOOPBACK = ("--bind", "127.0.0.1", "--port", "0")
 
 
 def test_a_table_that_cannot_start_shows_no_lobby(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "gone"))
-    assert main(["host", *LOOPBACK, "--no-seat"]) == 1
+    assert main(["host", *ON_LOOPBACK, "--no-seat"]) == 1
     printed = capsys.readouterr()
     assert "Can't save a temporary file" in printed.err
     assert printed.out == ""
@@ -27,7 +25,7 @@ def test_a_game_that_was_over_when_its_host_died_is_cleared_away_by_resuming(hom
     (tables := home / "tables").mkdir(parents=True)
     (tables / "old.table").write_bytes(secrets)
     (tables / "old.t31").write_bytes(world.store.journal.data)
-    assert run(home, "host", "--resume", *LOOPBACK).returncode == 0
+    assert run(home, "host", "--resume", *ON_LOOPBACK).returncode == 0
     assert list(tables.iterdir()) == []
 
 

@@ -2,8 +2,7 @@
 
 import pytest
 
-from tests.net.people import ON_LOOPBACK
-from tests.processes import run
+from tests.processes import ON_LOOPBACK, run
 
 
 @pytest.fixture

@@ -6,9 +6,9 @@ import subprocess
 
 import pytest
 
-from tests.processes import environment, run, seeded_command
+from tests.processes import ON_LOOPBACK, environment, run, seeded_command
 
-HOST = ("host", "--bind", "127.0.0.1", "--port", "0", "--pace", "0")
+HOST = ("host", *ON_LOOPBACK, "--pace", "0")
 
 
 def verified(home, *args):

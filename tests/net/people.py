@@ -2,7 +2,6 @@
 
 from tests.processes import run
 
-ON_LOOPBACK = ("--bind", "127.0.0.1", "--port", 0)
 LONG_ENOUGH = ("--pace", 0, "--turn-time", 0, "--chips", 8)
 """Nobody is out before the few turns that a test takes, and nobody is hurried."""
 

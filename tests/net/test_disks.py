@@ -1,6 +1,7 @@
 import pytest
 
-from tests.net.people import ON_LOOPBACK, await_turn, leave_it_to_the_bots
+from tests.net.people import await_turn, leave_it_to_the_bots
+from tests.processes import ON_LOOPBACK
 
 TABLE = ("host", *ON_LOOPBACK, "--pace", 0, "--bots", 1, "--players", 3)
 

@@ -7,7 +7,6 @@ import pytest
 
 from tests.net.people import (
     LONG_ENOUGH,
-    ON_LOOPBACK,
     assert_all_end_fairly,
     await_turn,
     four_cards,
@@ -15,7 +14,7 @@ from tests.net.people import (
     secrets_in,
     take_turn,
 )
-from tests.processes import run
+from tests.processes import ON_LOOPBACK, run
 
 
 def draw(person):

@@ -17,13 +17,12 @@ from protocol.wire import messages as m
 from protocol.wire.addresses import Address
 from protocol.wire.discovery import QUERY
 from tests.net.people import (
-    ON_LOOPBACK,
     assert_all_end_fairly,
     await_turn,
     leave_it_to_the_bots,
     take_turns,
 )
-from tests.processes import PATIENCE
+from tests.processes import ON_LOOPBACK, PATIENCE
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")]
 

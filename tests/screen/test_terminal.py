@@ -9,7 +9,7 @@ import sys
 import pyte
 import pytest
 
-from tests.processes import PATIENCE, environment, run, seeded_command
+from tests.processes import ON_LOOPBACK, PATIENCE, environment, run, seeded_command
 from tests.simulation import World
 
 pexpect = pytest.importorskip("pexpect")
@@ -22,8 +22,7 @@ before=$({SETTINGS}); exec 3<&0
 "$@" <&3 & echo "pid $!"; wait $!; echo "exit $?"
 [ "$before" = "$({SETTINGS})" ] && echo same || echo changed; echo finished
 """
-LOOPBACK = ("--bind", "127.0.0.1", "--port", "0")
-SEATLESS = ("host", *LOOPBACK, "--no-seat", "--players", "2", "--bots", "2", "--chips", "1")
+SEATLESS = ("host", *ON_LOOPBACK, "--no-seat", "--players", "2", "--bots", "2", "--chips", "1")
 MODES = {"\x1b[?1049h": "\x1b[?1049l", "\x1b[?1000h": "\x1b[?1000l", "\x1b[?25l": "\x1b[?25h"}
 
 
@@ -92,7 +91,7 @@ def window(tmp_path):
 @pytest.fixture
 def pair(window):
     """Ann hosting and Ben joined, both in the lobby."""
-    ann = window("ann", "host", *LOOPBACK, "--name", "Ann", "--chips", "20")
+    ann = window("ann", "host", *ON_LOOPBACK, "--name", "Ann", "--chips", "20")
     address = ann.expect(r"(?s)thirtyone join (\S+).*q quit")[1]
     ben = window("ben", "join", address, "--name", "Ben")
     ben.expect(r"(?s)Seated: 2.*q quit")
@@ -216,7 +215,7 @@ def test_ctrl_c_ends_a_game_against_bots_with_a_whole_record(window, tmp_path):
 
 
 def test_the_end_of_a_terminals_input_keeps_the_seat_in_plain_mode(window):
-    ann = window("ann", "host", *LOOPBACK, "--players", "2", "--chips", "20")
+    ann = window("ann", "host", *ON_LOOPBACK, "--players", "2", "--chips", "20")
     ben = window(
         "ben",
         "join",
