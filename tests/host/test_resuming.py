@@ -137,3 +137,12 @@ def test_a_seed_that_could_not_be_saved_is_never_committed_to():
     with pytest.raises(DiskProblem):
         world.begin()
     assert written(world) == []
+
+
+def test_a_host_who_sat_the_game_out_still_only_watches_after_a_resume():
+    world = lobby()
+    world.host.session.leave()
+    world.begin().resume_host()
+    world.host.connect()
+    world.settle()
+    assert (world.host.session.me.role, world.host.session.seat) == ("watcher", None)
