@@ -9,6 +9,7 @@ from client.greeting import CodeRequired
 from client.session import Session
 from protocol.errors import Malformed, Problem
 from protocol.wire import limits
+from protocol.wire.partings import tell_goodbye
 
 _FIRST_RETRY = 0.1
 _SLOWEST_RETRY = 1.0
@@ -121,9 +122,9 @@ class Connection:
     def _said_goodbye(self) -> bool:
         goodbye = self.session.goodbye
         if goodbye and goodbye.reason == "wrong-code":
-            raise CodeRequired(goodbye.text)
+            raise CodeRequired(tell_goodbye(goodbye))
         if goodbye and (goodbye.reason == "refused" or not self.seated.is_set()):
-            raise Problem(goodbye.text)
+            raise Problem(tell_goodbye(goodbye))
         if not self.seated.is_set():
             raise Unreachable("The table hung up before you were seated: try again in a moment.")
         return self._local or (goodbye is not None and goodbye.reason not in ("paused", "busy"))

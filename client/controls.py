@@ -14,7 +14,7 @@ from protocol.game.hand import Hand
 from protocol.game.rules import Rules
 from protocol.wire import limits
 
-Stage = Literal["lobby", "shuffle", "play", "showdown", "end", "broken"]
+Stage = Literal["lobby", "question", "shuffle", "play", "showdown", "end", "broken"]
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,6 @@ class Setup:
     """For the lobby."""
     unattended: bool = False
     """Nobody is playing here, so the program only logs, and ends with the game."""
-    record_path: Callable[[], Path | None] = lambda: None
 
 
 class Controls:
@@ -53,8 +52,24 @@ class Controls:
 
     @property
     def is_host(self) -> bool:
-        me = self.session.me
-        return bool(me and me.host)
+        return self.session.player.hosts
+
+    @property
+    def rules(self) -> Rules:
+        """From the record during a game, since the host does not sign its status."""
+        session = self.session
+        if session.ledger and self.stage != "lobby":
+            return session.ledger.rules
+        return session.status.rules if session.status else Rules()
+
+    @property
+    def record_path(self) -> Path | None:
+        record = self.session.record
+        return record.writer.path if record and record.writer else None
+
+    @property
+    def exit_code(self) -> int:
+        return int(self.stage == "broken" or (self.setup.unattended and self.session.keeper.asked))
 
     @property
     def assists(self) -> bool:
@@ -75,6 +90,8 @@ class Controls:
         record, status = self.session.record, self.session.status
         if record and record.audit.broken:
             return "broken"
+        if self.session.asked:
+            return "question"
         if not (record and status and status.game == record.ledger.id):
             return "lobby"
         match record.ledger.phase:
@@ -90,7 +107,8 @@ class Controls:
     def done(self) -> bool:
         """Whether the program should exit."""
         session, record = self.session, self.session.record
-        if record and record.over and (self.quitting or self.setup.unattended):
+        just_ended = record and record.over and not session.games.is_old
+        if (just_ended or self.exit_code) and (self.quitting or self.setup.unattended):
             return True
         if self.quitting == "after the reveal" and record and session.online:
             return session.seat in record.ledger.game.gone

@@ -16,6 +16,7 @@ class Greeting:
 
     def __init__(self, host_key: bytes, code: str | None, *, returning: bool) -> None:
         self._host_key, self._code, self._returning = host_key, code, returning
+        self.extensions: tuple[str, ...] = ()
         self._greeted = False
         self._nonce: bytes | None = None
         self._pairing: Pairing | None = None
@@ -26,7 +27,9 @@ class Greeting:
         """What to send next, or the host's last word. Bytes are the challenge to join with."""
         if not self._greeted:
             self._greeted = True
-            _check_version(unpack(packed, m.Hello).version)
+            hello: m.Hello = unpack(packed, m.Hello)
+            _check_version(hello.version)
+            self.extensions = hello.extensions
             return None
         match message := unpack(packed, m.JoiningHost):
             case m.Challenge(nonce, private) if self._nonce is None:

@@ -1,5 +1,6 @@
 """One connection to a host, with no I/O: joining, framing and heartbeats."""
 
+import re
 from collections.abc import Callable, Iterator
 
 import msgspec
@@ -13,16 +14,24 @@ from protocol.wire import messages as m
 Incoming = m.Welcome | m.FromHost
 Outgoing = m.JoiningClient | m.FromClient
 
+# It is shown as a command to type, so it must have no room for words.
+_NUMERIC_ADDRESS = re.compile(r"[0-9a-f.:\[\]]{1,53}")
+
 
 class Line:
     def __init__(
         self, greeting: Greeting, join: Callable[[bytes], m.Join], now: float, *, local: bool
     ) -> None:
-        self.joined = False
-        self._greeting, self._join, self._local = greeting, join, local
+        self.joined = self._parted = False
+        self._greeting, self._join, self.local = greeting, join, local
         self._deframer = Deframer()
-        self._outbox = [frame(m.Hello(limits.VERSION))]
+        self._outbox = [frame(m.Hello(limits.VERSION, m.EXTENSIONS))]
         self._heard = self._spoke = now
+
+    @property
+    def extensions(self) -> tuple[str, ...]:
+        """Those that the host announced."""
+        return self._greeting.extensions
 
     def send(self, message: Outgoing) -> None:
         self._outbox.append(frame(_fitted(message)))
@@ -30,7 +39,7 @@ class Line:
     def outgoing(self, now: float) -> bytes:
         if (
             self.joined
-            and not (self._outbox or self._local)
+            and not (self._outbox or self.local)
             and now - self._spoke >= limits.HEARTBEAT
         ):
             self.send(m.Ping())
@@ -40,17 +49,22 @@ class Line:
         return data
 
     def silent(self, now: float) -> bool:
-        return not self._local and now - self._heard >= limits.SILENCE
+        return not self.local and now - self._heard >= limits.SILENCE
 
     def receive(self, data: bytes, now: float) -> Iterator[Incoming]:
         self._heard = now
         for packed in self._deframer.feed(data):
+            if self._parted:
+                return
             if self.joined:
-                yield _cleaned(unpack(packed, m.FromHost))
+                message = _cleaned(unpack(packed, m.FromHost))
+                self._parted = isinstance(message, m.Goodbye)
+                yield message
                 continue
             step = self._greeting.receive(packed)
             if isinstance(step, m.Welcome | m.Goodbye):
                 self.joined = isinstance(step, m.Welcome)
+                self._parted = not self.joined
                 yield _cleaned(step)
             elif step is not None:
                 self.send(self._join(step) if isinstance(step, bytes) else step)
@@ -75,10 +89,11 @@ def _cleaned(message: Incoming) -> Incoming:
         case m.Said(name, text):
             return m.Said(fit_name(name), clean(text)[:CHAT_CHARACTERS])
         case m.Goodbye(reason, text):
-            return m.Goodbye(reason, clean(text))
+            return m.Goodbye(reason, clean(text)[:CHAT_CHARACTERS])
         case m.Answer(str(refusal)):
-            return m.Answer(clean(refusal))
+            return m.Answer(clean(refusal)[:CHAT_CHARACTERS])
         case m.Status():
             people = tuple(replace(person, name=fit_name(person.name)) for person in message.people)
-            return replace(message, people=people, addresses=tuple(map(clean, message.addresses)))
+            addresses = tuple(filter(_NUMERIC_ADDRESS.fullmatch, message.addresses))
+            return replace(message, people=people, addresses=addresses)
     return message

@@ -64,6 +64,9 @@ def actions(controls: Controls) -> list[Action]:
     if stage == "showdown" and controls.last_showdown_ends:
         dismiss = partial(setattr, controls, "last_showdown_ends", None)
         return [Action("enter", "next", "see the result", dismiss)]
+    if stage == "question":
+        decline = ways_to_quit(controls)[0]._replace(key="n", word="decline")
+        return [Action("a", "agree", "agree, and play", session.agree), decline]
     if not (session.status and session.online) or stage == "broken":
         return []
     offers: list[_Offer] = []
@@ -85,6 +88,8 @@ def ways_to_quit(controls: Controls) -> list[Action]:
             session.leave()
         controls.quitting = when
 
+    if stage == "question":
+        return [Action("y", "yes", "decline, and quit", partial(leave, "now"))]
     if not session.online or stage == "broken":
         return [Action("y", "yes", "quit", partial(setattr, controls, "quitting", "now"))]
     if controls.is_host:
@@ -122,7 +127,7 @@ def _in_a_game(controls: Controls, ledger: Ledger, status: m.Status) -> Iterator
     me, seats = controls.session.seat, ledger.start.seats
     reason, awaited = (status.wait.reason, status.wait.seats) if status.wait else (None, ())
     people = [s for s in ledger.game.seats_in if not seats[s].bot and s not in ledger.game.departed]
-    if reason == "showdown" and me in awaited:
+    if reason == "showdown" and me in awaited and controls.stage == "showdown":
         yield "enter", "next", "next hand", m.Ready(ledger.story.number)
     if status.pace and not people:
         yield "f", "skip", "skip to the end", m.Skip()

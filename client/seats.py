@@ -1,120 +1,101 @@
 """Saved seats: a private file each, which lets the same `join` take a seat up again."""
 
+import contextlib
 import secrets
+import time
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from client import archive
-from client.keeper import Keeper
+from client.account import AccountFile
+from client.seat import Seat, Storage, Ticket
 from protocol import files
 from protocol.errors import Malformed
 from protocol.fair.entries import Header, Page
 from protocol.fair.keys import Key
 from protocol.fair.record import RecordFile, Writer
 from protocol.fair.shuffle import SEED_BYTES
-from protocol.packing import Bytes32, Part, pack, unpack
+from protocol.packing import pack, unpack
 from protocol.wire.messages import Role
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 
-class Ticket(Part, frozen=True, kw_only=True):
-    format: Literal[1] = 1
-    host_key: Bytes32
-    address: str
-    name: str
-    role: Role
-    secret: Bytes32
-    record: str | None = None
-    shuffle: Bytes32 | None = None
-    seed: Bytes32 | None = None
-    revealed_for: Bytes32 | None = None
+class SeatFiles(Storage):
+    """With no `path` it saves records only, for a game that can't be taken up again."""
 
-
-class SavedSeat(Keeper):
-    """With no `path` it saves the record only, for a game that can't be taken up again."""
-
-    def __init__(
-        self, ticket: Ticket, path: Path | None, lock: "BaseFileLock | None" = None
-    ) -> None:
-        super().__init__(Key(ticket.secret))
-        self.ticket = ticket
+    def __init__(self, home: Path, path: Path | None, lock: "BaseFileLock | None" = None) -> None:
         self.record_to: Path | None = None
         """Where the player asked for the record to go."""
-        self.record: RecordFile | None = None
-        self.kept = path is not None and path.exists()
-        self._path, self._lock = path, lock
+        self._home, self._path = home, path
+        self._lock = lock or (files.claim(path) if path else None)
+        self._open: list[RecordFile] = []
 
-    @classmethod
-    def new(
-        cls, host_key: bytes, address: str, name: str, role: Role, path: Path | None
-    ) -> "SavedSeat":
+    def new_seat(self, host_key: bytes, address: str, name: str, role: Role) -> Seat:
         secret = secrets.token_bytes(SEED_BYTES)
-        ticket = Ticket(host_key=host_key, address=address, name=name, role=role, secret=secret)
-        return cls(ticket, path, files.claim(path) if path else None)
+        return Seat(
+            Ticket(host_key=host_key, address=address, name=name, role=role, secret=secret), self
+        )
 
-    @classmethod
-    def at_table(
-        cls, host_key: bytes, address: str, name: str, role: Role, *, any_name: bool
-    ) -> "SavedSeat":
-        """A saved seat at this table that no running program holds, or else a new one."""
-        for path, ticket in saved_tickets():
-            mine = (ticket.host_key, ticket.role) == (host_key, role) and (
-                any_name or ticket.name == name
-            )
-            if mine and (lock := files.claim(path)):
-                # Read again: until the lock was ours, its last holder could still write.
-                if latest := read_ticket(path):
-                    return cls(replace(latest, address=address), path, lock)
-                files.release(path, lock)
-        path = files.home() / "seats" / f"{secrets.token_hex(8)}.seat"
-        return cls.new(host_key, address, name, role, path)
+    def save(self, ticket: Ticket) -> None:
+        if self._path:
+            files.write_private(self._path, pack(ticket))
 
-    def seed_for(self, shuffle: bytes) -> bytes:
-        if self.ticket.shuffle != shuffle:
-            self._save(shuffle=shuffle, seed=secrets.token_bytes(SEED_BYTES), revealed_for=None)
-        assert self.ticket.seed
-        return self.ticket.seed
+    def new_record(self, ticket: Ticket, header: Header, first: Page) -> Writer:
+        record = archive.new_record(self._home, header, first, ticket.name, self.record_to)
+        self._open = [*self._open[-2:], record]
+        return record
 
-    def may_reveal(self, commitments: bytes) -> bool:
-        if self.ticket.revealed_for is None:
-            self._save(revealed_for=commitments)
-        return self.ticket.revealed_for == commitments
+    def open_record(self, ticket: Ticket, game: bytes | None = None) -> Writer | None:
+        path = Path(ticket.record) if ticket.record else None
+        if game:
+            path = archive.find(self._home, game, Key(ticket.secret).public)
+        if not (path and path.exists()):
+            return None
+        self._open.append(RecordFile(path))
+        return self._open[-1]
 
-    def begin_record(self, header: Header, first: Page) -> Writer:
-        self.record = archive.new_record(header, first, self.ticket.name, self.record_to)
-        self._save(record=str(self.record.path))
-        return self.record
-
-    def reopen_record(self) -> Writer | None:
-        if self.ticket.record and Path(self.ticket.record).exists():
-            self.record = RecordFile(Path(self.ticket.record))
-        return self.record
-
-    def keep(self) -> None:
-        if not self.kept:
-            self._save()
+    def account(self, record: Writer | None) -> AccountFile:
+        return archive.SavedAccount(record.path if record else None)
 
     def forget(self) -> None:
-        self.kept = False
-        self.ticket = replace(self.ticket, record=None, shuffle=None, seed=None, revealed_for=None)
+        """For the host's own seat, which knows when its table is gone for good."""
         if self._path:
             files.remove(self._path, self._path.with_suffix(".new"))
 
     def close(self) -> None:
-        if self.record:
-            self.record.close()
+        for record in self._open:
+            record.close()
         if self._path and self._lock:
             files.release(self._path, self._lock)
 
-    def _save(self, **changes: object) -> None:
-        ticket = replace(self.ticket, **changes)
-        if self._path:
-            files.write_private(self._path, pack(ticket))
-        self.ticket, self.kept = ticket, self._path is not None
+
+def seat_at_table(
+    home: Path, host_key: bytes, address: str, name: str, role: Role, *, any_name: bool
+) -> tuple[Seat, SeatFiles]:
+    """A saved seat at this table that no running program holds, or else a new one."""
+
+    def fits(ticket: Ticket) -> bool:
+        # Between games a person keeps their key, whether they come back to play or to watch.
+        swaps = not ticket.unfinished and "bot" not in (ticket.role, role)
+        named = any_name or ticket.name == name
+        return ticket.host_key == host_key and named and (ticket.role == role or swaps)
+
+    _clear_stale_seats(home)
+    saved = [(path, ticket) for path, ticket in saved_tickets(home) if fits(ticket)]
+    for path, _ in sorted(saved, key=lambda found: not (found[1].unfinished or found[1].doubt)):
+        if lock := files.claim(path):
+            # Read again: until the lock was ours, its last holder could still write.
+            if ticket := read_ticket(path):
+                storage = SeatFiles(home, path, lock)
+                ticket = replace(ticket, address=address, role=role)
+                return Seat(ticket, storage, saved=True), storage
+            files.release(path, lock)
+    storage = SeatFiles(home, home / "seats" / f"{secrets.token_hex(8)}.seat")
+    return storage.new_seat(host_key, address, name, role), storage
 
 
 def read_ticket(path: Path) -> Ticket | None:
@@ -125,6 +106,14 @@ def read_ticket(path: Path) -> Ticket | None:
     return ticket
 
 
-def saved_tickets() -> list[tuple[Path, Ticket]]:
-    paths = files.newest_first(files.home().glob("seats/*.seat"))
+def saved_tickets(home: Path) -> list[tuple[Path, Ticket]]:
+    paths = files.newest_first(home.glob("seats/*.seat"))
     return [(path, ticket) for path in paths if (ticket := read_ticket(path))]
+
+
+def _clear_stale_seats(home: Path) -> None:
+    for path, ticket in saved_tickets(home):
+        with contextlib.suppress(OSError):
+            if ticket.stale(time.time() - path.stat().st_mtime) and (lock := files.claim(path)):
+                files.remove(path)
+                files.release(path, lock)

@@ -23,6 +23,8 @@ class Book:
         self.ledger = Ledger(unpack(first.body, entries.Start), sha256(first.body))
         self.pages = [first]
         self.seats = {seat.key: number for number, seat in enumerate(self.ledger.start.seats)}
+        self.signers: set[int] = set()
+        """The seats that have a commitment or a move of their own in it."""
         self._journal = journal
         self._notes: dict[int, Mapping[int, Sequence[Card]]] = {}
 
@@ -69,6 +71,10 @@ class Book:
         ledger, index = self.ledger, len(self.pages)
         ledger.check_place(entry)
         ledger.apply(entry, sha256(page.body), {}, seed)
+        if isinstance(entry, entries.Commitments):
+            self.signers.update(given.seat for given in entry.commitments)
+        elif isinstance(entry, entries.Moved | entries.Discarded) and entry.signature:
+            self.signers.add(entry.seat)
         if not ledger.hand:
             return
         if isinstance(entry, entries.Deal):

@@ -21,6 +21,10 @@ class Dealer:
         self._commitments: dict[int, entries.Commitment] = {}
         self._seeds: dict[int, bytes] = {}
 
+    def took_part(self, seat: int) -> bool:
+        """Whether a seat has signed anything for this game."""
+        return seat in self._commitments or seat in self.book.signers
+
     def awaited(self) -> list[int]:
         """The seats that have yet to commit, or to reveal."""
         ledger = self.ledger

@@ -48,6 +48,7 @@ class Entrance:
         self, door: Door, address: str, nonce: bytes, knows: Callable[[bytes], bool]
     ) -> None:
         self._door, self._address, self._nonce, self._knows = door, address, nonce, knows
+        self.extensions: tuple[str, ...] = ()
         self._greeted = False
         self._asked_for_code = False
         self._pairing: Pairing | None = None
@@ -59,7 +60,9 @@ class Entrance:
         if not self._greeted:
             self._greeted = True
             # The host's own hello tells the client which side has to upgrade.
-            if unpack(packed, m.Hello).version != limits.VERSION:
+            hello: m.Hello = unpack(packed, m.Hello)
+            self.extensions = hello.extensions
+            if hello.version != limits.VERSION:
                 raise TurnedAway("This table runs another version of thirtyone.")
             return m.Challenge(self._nonce, private=not self._cleared)
         match unpack(packed, m.JoiningClient):
@@ -97,7 +100,7 @@ class Entrance:
         self._door.check_guesses(self._address, now)
         if not pairing.proves("player", proof):
             self._door.count_wrong_guess(self._address, now)
-            raise TurnedAway("That is not this table's code. Ask the host for it.", "wrong-code")
+            raise TurnedAway(None, "wrong-code")
         self._cleared = True
         return m.Confirm(pairing.proof("host"))
 

@@ -27,6 +27,7 @@ class Link:
         """Inside the host's own process, where a connection can't go silent."""
         self.deframer = Deframer()
         self.key: bytes | None = None
+        self.extensions: tuple[str, ...] = ()
         self.heard = now
         self.idle_messages = Allowance(*limits.IDLE_MESSAGES)
         self.done = False
@@ -39,7 +40,7 @@ class Link:
         self._index = 0
         self._status: m.Status | None = None
         self._lobby: m.Status | None = None
-        self._greetings = [frame(m.Hello(limits.VERSION))]
+        self._greetings = [frame(m.Hello(limits.VERSION, m.EXTENSIONS))]
         self._welcome: str | None = None
         self._notices: list[bytes] = []
 
@@ -109,7 +110,8 @@ class Link:
     def _pages(self, current: Book | None) -> list[bytes]:
         parts: list[bytes] = []
         size = 0
-        while size < MAX_FRAME and self.behind(current):
+        # Never stopping between two games: the second could end, and `more` would be untrue.
+        while (size < MAX_FRAME or not self._unread()) and self.behind(current):
             if not self._unread():
                 self._book, self._index, self._lobby = current, 0, None
             assert self._book

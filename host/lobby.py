@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from host.book import Book
 from host.dealer import Dealer
 from host.match import Match
+from host.past import PastGames
 from host.refusal import Refusal
 from host.roster import Member, Roster
 from host.saved import Options, Secrets, Store
@@ -18,10 +19,11 @@ from protocol.fair.shuffle import SEED_BYTES
 from protocol.game.rules import MIN_SEATS
 from protocol.wire.limits import AWAY_WAIT
 from protocol.wire.messages import Goodbye
+from protocol.wire.partings import goodbye
 
 Entropy = Callable[[int], bytes]
 
-REMOVED = Goodbye("removed", "The host removed you from the table.")
+REMOVED = goodbye("removed")
 
 
 class Lobby:
@@ -34,8 +36,7 @@ class Lobby:
         role: Literal["person", "watcher"] = "person" if options.seated else "watcher"
         self.roster = Roster(Member(options.player_key, options.name, role))
         self.match: Match | None = None
-        self.last_book: Book | None = None
-        """The game before, for a player who missed its end."""
+        self.past = PastGames(store)
         self.goodbye: Goodbye | None = None
         """Set once the table is closing."""
         self._store = store
@@ -75,6 +76,7 @@ class Lobby:
             member = self.roster.seated[seat]
             member.role = "watcher"
             member.removed_at = len(book.pages) if how == "removed" else None
+        self.past.reopen(self.key)
         self.match.pacer.resume(now)
         self._keeps_secrets = True
 
@@ -97,19 +99,21 @@ class Lobby:
         if not (self.match and self.match.ended):
             raise Refusal("A rematch has to wait until the game is over.")
         self.forget_secrets()
-        self.last_book, self.match = self.match.book, None
+        lacking = {m.key for m in self.roster.seated if not (m.has_saved or m.removed_at)}
+        self.past.add(self.match.book, lacking - self.roster.bots.keys())
+        self.match = None
         self.roster.unseat()
 
     def close(self, how: Literal["pause", "end"]) -> None:
         if self.goodbye:
             return
         if not self.match or self.match.ended:
-            self.goodbye = Goodbye("closed", "The host closed the table.")
+            self.goodbye = goodbye("closed")
         elif how == "pause":
-            self.goodbye = Goodbye("paused", "The host paused the game.")
+            self.goodbye = goodbye("paused")
         else:
             self.match.dealer.end()
-            self.goodbye = Goodbye("ended", "The host ended the game early and closed the table.")
+            self.goodbye = goodbye("ended")
         if self.goodbye.reason != "paused":
             self.forget_secrets()
 

@@ -51,7 +51,7 @@ class Pacer:
     def go_on(self, now: float) -> None:
         if self._resumed_at is not None:
             self._end_resuming(now)
-        elif self._ledger.phase == "between":
+        elif self._ledger.phase in ("between", "commit"):
             self._cut_off = now
         for member in self._roster.seated:
             member.waited_until = now
@@ -104,6 +104,7 @@ class Pacer:
 
     def _for_shuffle(self, now: float) -> Hold:
         awaited = [self._roster.seated[seat] for seat in self._dealer.awaited()]
+        awaited = [m for m in awaited if self._dealer.in_play(m.seat) or not m.deciding]
         here = [max(self._began, m.back_since) + limits.SHUFFLE_WAIT for m in awaited if m.link]
         away = [
             m
@@ -111,7 +112,13 @@ class Pacer:
             if not m.link and m.waited_until > now and self._dealer.in_play(m.seat)
         ]
         until = min(self._at_latest, max([now, *here, *(m.waited_until for m in away)]))
-        return Hold(until, _wait("away", away), until) if away else Hold(until)
+        if away:
+            return Hold(until, _wait("away", away), until)
+        deciding = [m for m in awaited if m.link and m.deciding]
+        if deciding and self._ledger.story.number == 1:
+            until = max(until, min(self._cut_off, self._began + limits.AWAY_WAIT))
+            return Hold(until, _wait("showdown", deciding), until)
+        return Hold(until)
 
     def _for_turn(self, now: float) -> Hold:
         assert self._ledger.hand

@@ -1,6 +1,7 @@
 """The two ways in which a host says no."""
 
-from protocol.wire.messages import Goodbye, Parting
+from protocol.wire.messages import Parting
+from protocol.wire.partings import goodbye
 
 
 class Refusal(Exception):
@@ -10,6 +11,6 @@ class Refusal(Exception):
 class TurnedAway(Exception):
     """A connection has to go."""
 
-    def __init__(self, text: str, reason: Parting = "refused") -> None:
+    def __init__(self, text: str | None, reason: Parting = "refused") -> None:
         super().__init__(text)
-        self.goodbye = Goodbye(reason, text)
+        self.goodbye = goodbye(reason, text)

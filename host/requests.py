@@ -10,12 +10,19 @@ from protocol.text import CHAT_CHARACTERS, clean
 from protocol.wire import messages as m
 
 
-def take_duty(lobby: Lobby, member: Member, message: m.Commit | m.Reveal | m.Saved) -> bool:
+def take_duty(lobby: Lobby, member: Member, message: m.Duty) -> bool:
     """A message that a client sends by itself. False if it changed nothing."""
     match, seat = lobby.match, member.seat
+    if isinstance(message, m.Saved) and lobby.past.received(message.game, member.key):
+        return True
     if match is None or seat is None:
         return False
+    if isinstance(message, m.Deciding):
+        if news := message.game == match.ledger.id and not member.deciding:
+            member.deciding = not match.dealer.took_part(seat)
+        return news and member.deciding
     if isinstance(message, m.Commit):
+        member.deciding = False
         return match.dealer.commit(seat, message)
     if isinstance(message, m.Reveal):
         return match.dealer.reveal(seat, message.seed)
@@ -39,6 +46,8 @@ def grant(lobby: Lobby, member: Member, request: m.Request, now: float) -> None:
             elif member.role == "watcher":
                 raise Refusal("You are only watching.")
             lobby.roster.let_watch(member)
+        case m.Decline(game):
+            _decline(lobby, member, game)
         case m.Ready(hand):
             member.ready_for = hand
         case m.Skip():
@@ -80,6 +89,17 @@ def _obey(lobby: Lobby, order: m.Order, now: float) -> None:
             lobby.rematch()
         case m.Close(how):
             lobby.close(how)
+
+
+def _decline(lobby: Lobby, member: Member, game: bytes) -> None:
+    dealer, seat = _running(lobby).dealer, member.seat
+    if seat is None or game != dealer.ledger.id or not dealer.in_play(seat):
+        raise Refusal("You have no seat in this game.")
+    if dealer.took_part(seat):
+        raise Refusal("You have already taken part in this game.")
+    dealer.remove(seat)
+    member.deciding = True
+    lobby.roster.let_watch(member)
 
 
 def _running(lobby: Lobby) -> Match:

@@ -36,6 +36,8 @@ class Member:
     ready_for: int = 0
     """The last hand whose showdown it has seen enough of."""
     has_saved: bool = False
+    deciding: bool = False
+    """Its person is being asked whether to play this game."""
     removed_at: int | None = None
     """The record's length when the host removed it."""
     chat: Allowance = field(default_factory=lambda: Allowance(*limits.CHAT_LINES))
@@ -92,6 +94,11 @@ class Roster:
             raise Refusal(_ENOUGH_WATCHERS)
         member.role = "watcher"
 
+    def come_back(self, member: Member, role: Role) -> None:
+        """Someone who stopped playing, and has joined again to play, gets a seat next time."""
+        if member.role == "watcher" and member is not self.host and not self._no_room_for(role):
+            member.role = role
+
     def seat_host(self) -> None:
         if self.host.role == "watcher" and (reason := self._no_room_for("person")):
             raise Refusal(reason)
@@ -111,6 +118,7 @@ class Roster:
             stranger = Member(seat.key, seat.name, "bot" if seat.bot else "person")
             member = self.members.setdefault(seat.key, stranger)
             member.seat, member.ready_for, member.has_saved = number, 0, False
+            member.deciding = False
             self.seated.append(member)
 
     def unseat(self) -> None:

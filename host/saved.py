@@ -1,14 +1,16 @@
 """What a host keeps so that it can resume: one private file, and the record so far."""
 
+import contextlib
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from protocol import files
 from protocol.errors import Malformed, Problem
 from protocol.fair.entries import Onlooker, Page
-from protocol.fair.record import SUFFIX, RecordFile, Writer
+from protocol.fair.record import MAGIC, SUFFIX, RecordFile, Writer
 from protocol.game.rules import Rules
-from protocol.packing import Bytes32, Part, pack, unpack
+from protocol.packing import Bytes32, Part, frame, pack, unpack
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -54,6 +56,16 @@ class Store:
         return None
 
     def forget(self) -> None:
+        pass
+
+    def keep_past(self, game: bytes, pages: Sequence[Page]) -> None:
+        pass
+
+    def past(self) -> Iterable[Writer]:
+        """The finished games that were kept, oldest first."""
+        return ()
+
+    def drop_past(self, game: bytes) -> None:
         pass
 
 
@@ -107,7 +119,26 @@ class TableFiles(Store):
             self._journal.close()
         files.remove(self.path, self.path.with_suffix(".new"), self.path.with_suffix(SUFFIX))
 
+    def keep_past(self, game: bytes, pages: Sequence[Page]) -> None:
+        with contextlib.suppress(files.DiskProblem):  # It only serves after a resume.
+            data = MAGIC + b"".join(map(frame, (Onlooker(), *pages)))
+            files.write_private(self._past_path(game), data)
+
+    def past(self) -> Iterator[Writer]:
+        return map(RecordFile, reversed(files.newest_first(self._past_paths())))
+
+    def drop_past(self, game: bytes) -> None:
+        files.remove(self._past_path(game))
+
     def close(self) -> None:
         if self._journal:
             self._journal.close()
+        if not self.path.exists():
+            files.remove(*self._past_paths())
         files.release(self.path, self._lock)
+
+    def _past_path(self, game: bytes) -> Path:
+        return self.path.with_name(f"{self.path.stem}-{game[:8].hex()}{SUFFIX}")
+
+    def _past_paths(self) -> Iterator[Path]:
+        return self.path.parent.glob(f"{self.path.stem}-*{SUFFIX}")

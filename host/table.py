@@ -21,6 +21,7 @@ from protocol.packing import unpack
 from protocol.wire import limits
 from protocol.wire import messages as m
 from protocol.wire.discovery import Offer
+from protocol.wire.partings import goodbye
 
 
 class Table:
@@ -120,7 +121,7 @@ class Table:
         member, message = self._roster.members[link.key], unpack(packed, m.FromClient)
         if isinstance(message, m.Ping):
             changed = False
-        elif isinstance(message, m.Commit | m.Reveal | m.Saved):
+        elif isinstance(message, m.Duty):
             changed = take_duty(self.lobby, member, message)
         else:
             changed = self._answer(link, member, message, now)
@@ -145,18 +146,19 @@ class Table:
             if self.lobby.goodbye:
                 raise TurnedAway("The table is closing.", "busy")
             member = self._roster.admit(join.key, join.name, join.role)
+        assert link.entrance
+        link.key, link.extensions = join.key, link.entrance.extensions
         self._leave_door(link, now)
-        link.key = join.key
-        for book in (self._book, self.lobby.last_book):
+        for book in (self._book, self.lobby.past.find(join.game)):
             if book and book.ledger.id == join.game:
                 link.start_at(book, join.length)
         if member.removed_at:
             link.goodbye, link.stop_at = REMOVED, member.removed_at
         else:
             if member.link:
-                member.link.goodbye = m.Goodbye(
-                    "replaced", "Your seat was taken up from another window."
-                )
+                member.link.goodbye = goodbye("replaced")
+            if m.CONSENT in link.extensions:
+                self._roster.come_back(member, join.role)
             member.link, member.back_since, member.patient = link, now, join.patient
         link.welcome(member.name)
 

@@ -1,10 +1,14 @@
 """Errors that are worded for people. The command prints them in one place."""
 
+from collections.abc import Sequence
+
 
 class Problem(Exception):
     """Something went wrong. The message names the cause and what to try."""
 
     exit_code = 1
+    afterword: Sequence[str] = ()
+    """Lines to print after it, so that a sitting ends on the program's own verdict."""
 
 
 class BadInput(Problem, ValueError):

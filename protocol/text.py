@@ -20,6 +20,10 @@ _UNSTEADY = re.compile(
 )
 _FLAG_LETTERS = {0x1F1E6 + n: chr(ord("A") + n) for n in range(26)}
 _MOST_MARKS = 3
+_QUOTE_MARKS = re.compile("[\"“”„‟″‶ʺ˝ˮ״〃〝〞〟＂❝❞]|['‘’′`´ʹʼ]{2,}")
+_OUR_WORDS = frozenset(
+    "you your fair proven unproven broken verdict seal hand hint rules type the is".split()  # noqa: SIM905
+)
 # Every clean character before the combining marks takes one cell, accented Latin included.
 _FIRST_MARK = "\u0300"
 
@@ -70,6 +74,25 @@ def check_name(text: str) -> str:
 
 def _fits(name: str) -> bool:
     return len(name.encode()) <= NAME_BYTES and cells(name) <= NAME_CELLS
+
+
+def quoted(text: str) -> str:
+    """Someone else's clean text as a quotation, which nothing in it can close."""
+    return '"' + _QUOTE_MARKS.sub("'", text) + '"'
+
+
+@functools.lru_cache(maxsize=512)
+def called(name: str) -> str:
+    """A name inside our own sentence: quoted, unless it can only be read as a name."""
+    words = re.split(r"[ ._'’-]+", unicodedata.normalize("NFKC", name))
+    # Capitals, because a verdict is in capitals and other scripts have letters that look the same.
+    suspect = (
+        word.casefold() in _OUR_WORDS
+        or (word.isupper() and len(word) > 3)
+        or any(unicodedata.category(char)[0] not in "LMN" for char in word)
+        for word in words
+    )
+    return quoted(name) if name.count(" ") > 2 or any(suspect) else name
 
 
 def slug(text: str) -> str:

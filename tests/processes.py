@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 PATIENCE = float(os.environ.get("THIRTYONE_TEST_PATIENCE", "120"))
@@ -100,6 +101,14 @@ class Process:
     def type(self, line):
         self.popen.stdin.write(line + "\n")
         self.popen.stdin.flush()
+
+    @contextlib.contextmanager
+    def in_background(self, play):
+        """Have `play(self)` run meanwhile, and wait for it at the end."""
+        with ThreadPoolExecutor(1) as pool:
+            playing = pool.submit(play, self)
+            yield
+            playing.result()
 
     def finish(self):
         """Read to the end, and return the exit code."""

@@ -6,9 +6,11 @@ comes from its seed.
 
 import io
 import random
+from pathlib import Path
 
+from client.account import AccountFile
 from client.bots import normal
-from client.keeper import Keeper
+from client.seat import Seat, Storage, Ticket
 from client.session import Player, Session
 from host.lobby import Lobby
 from host.saved import Options, Secrets, Store
@@ -17,17 +19,22 @@ from protocol.fair.entries import Onlooker
 from protocol.fair.keys import Key
 from protocol.fair.record import MAGIC, Reader
 from protocol.fair.report import verify_stream
+from protocol.fair.shuffle import sha256
 from protocol.packing import frame, pack, unpack
 from protocol.wire import messages
 
 NAMES = ("Ann", "Ben", "Chloé", "Dev", "Eve", "Finn")
 DATE = 1_773_520_860
+RECORD = Path("/home/ann/.local/share/thirtyone/records/2026-03-14-2041-3f9a77c1-ann.t31")
 
 
 class MemoryRecord:
     """A record file that knows how much of itself would survive a power cut."""
 
+    path = RECORD
+
     def __init__(self, header, first):
+        self.game, self.notes = sha256(first.body), []
         self.data = bytearray(MAGIC + frame(header) + frame(first))
         self.durable = len(self.data)
 
@@ -51,26 +58,58 @@ class MemoryRecord:
         pass
 
 
-class MemoryKeeper(Keeper):
-    def __init__(self, key):
-        super().__init__(key)
-        self.records = []
-        self.unfinished = None
+class MemoryAccount(AccountFile):
+    def __init__(self, world, notes):
+        self.world, self.notes = world, notes
 
-    def begin_record(self, header, first):
-        self.unfinished = MemoryRecord(header, first)
-        self.records.append(self.unfinished)
-        return self.unfinished
+    def date(self):
+        return DATE + self.world.now
 
-    def reopen_record(self):
-        return self.unfinished
+    def read(self):
+        return list(self.notes)
 
-    def forget(self):
-        self.unfinished = None
+    def append(self, note):
+        self.notes.append(note)
+
+
+class MemorySeats(Storage):
+    """One client's disk."""
+
+    def __init__(self, world):
+        self.world, self.saved, self.records = world, None, []
+
+    def save(self, ticket):
+        self.saved = pack(ticket)
+
+    def new_record(self, ticket, header, first):
+        self.records.append(MemoryRecord(header, first))
+        return self.records[-1]
+
+    def open_record(self, ticket, game=None):
+        if game is None:
+            return self.records[-1] if ticket.record and self.records else None
+        return next((record for record in self.records if record.game == game), None)
+
+    def account(self, record):
+        return MemoryAccount(self.world, record.notes if record else [])
 
 
 class MemoryStore(Store):
     secrets = journal = None
+
+    def __init__(self):
+        self.kept = {}
+
+    def keep_past(self, game, pages):
+        self.kept[game] = MemoryRecord(Onlooker(), pages[0])
+        for page in pages[1:]:
+            self.kept[game].append(page)
+
+    def past(self):
+        return self.kept.values()
+
+    def drop_past(self, game):
+        self.kept.pop(game, None)
 
     def save(self, secrets):
         self.secrets = pack(secrets)
@@ -83,22 +122,31 @@ class MemoryStore(Store):
         self.secrets = None
 
 
+def ticket_for(host_key, key):
+    return Ticket(host_key=host_key, address="", name="", role="person", secret=key.secret)
+
+
 class Client:
     """One participant's program, and its connection if it has one."""
 
+    seat_class = Seat
+
     def __init__(self, world, player, key, code=None, address="guest"):
         self.world, self.player, self.code, self.address = world, player, code, address
-        self.keeper = MemoryKeeper(key)
+        self.key, self.disk = key, MemorySeats(world)
         self.link = None
         self.events = []
         self.received = bytearray()
         self.restart()
 
     def restart(self):
-        """Start the program afresh, from what its keeper has."""
+        """Start the program afresh, from what is on its disk."""
         self.cut()
-        self.session = Session(self.player, self.keeper, self.world.key.public, self.code)
-        self.session.returning = self.keeper.unfinished is not None
+        saved = self.disk.saved
+        ticket = unpack(saved, Ticket) if saved else ticket_for(self.world.key.public, self.key)
+        self.keeper = self.seat_class(ticket, self.disk, saved=bool(saved))
+        self.keeper.key = self.key
+        self.session = Session(self.player, self.keeper, self.code)
         self.session.listener = self.events.append
 
     def connect(self):
@@ -135,7 +183,7 @@ class Client:
 
     @property
     def record(self):
-        return bytes(self.keeper.records[-1].data)
+        return bytes(self.disk.records[-1].data)
 
     def report(self):
         return verify_stream(io.BytesIO(self.record), keep=lambda _: True)
@@ -159,7 +207,11 @@ class World:
         self.clients = []
         for number in range(seats):
             name = NAMES[number] if number < len(NAMES) else f"Seat {number}"
-            self.join(Player(name, bot=bot), None if number else player_key, options.code)
+            self.join(
+                Player(name, bot=bot, hosts=not number),
+                None if number else player_key,
+                options.code,
+            )
 
     def lobby(self, options):
         return Lobby(self.key, options, self.store, self.random.randbytes, lambda: DATE)

@@ -61,7 +61,7 @@ def reconnect(client, chance):
 
 
 def catch_up_from_the_start(client, chance):
-    client.keeper.forget()
+    client.disk.records.clear()
     client.restart()
     client.connect()
 

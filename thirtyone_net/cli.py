@@ -1,6 +1,7 @@
 """The `thirtyone` command: picks the subcommand, and is the one place that prints errors."""
 
 import argparse
+import contextlib
 import errno
 import importlib
 import io
@@ -49,6 +50,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except Problem as problem:
         print(problem, file=sys.stderr)
+        with contextlib.suppress(OSError):
+            print(*(f"{line}\n" for line in problem.afterword), sep="", end="", flush=True)
         return problem.exit_code
     except KeyboardInterrupt:
         return INTERRUPTED

@@ -11,8 +11,7 @@ from typing import Any
 from client.bots.bot import load_bot
 from client.connection import Connection, Wire
 from client.controls import Setup
-from client.keeper import Keeper
-from client.seats import SavedSeat
+from client.seat import Seat, Storage, Ticket
 from client.session import Player, Session
 from client.words.glyphs import Looks
 from host.lobby import Lobby
@@ -36,7 +35,7 @@ def open_lobby(key: Key, options: Options, store: Store) -> Lobby:
 
 
 def new_lobby(
-    args: argparse.Namespace, rules: Rules, key: Key, seat: SavedSeat, store: Store, **more: Any
+    args: argparse.Namespace, rules: Rules, key: Key, seat: Seat, store: Store, **more: Any
 ) -> Lobby:
     """A lobby as the flags of `host` and `play` describe it, with its bots seated."""
     options = Options(
@@ -60,7 +59,7 @@ def new_lobby(
 
 
 async def serve(
-    lobby: Lobby, seat: SavedSeat, listener: socket.socket | None, looks: Looks, notice: str = ""
+    lobby: Lobby, seat: Seat, listener: socket.socket | None, looks: Looks, notice: str = ""
 ) -> int:
     """Host until the table closes. Returns the exit code."""
     options, bots = lobby.options, dict[bytes, asyncio.Task[None]]()
@@ -76,7 +75,10 @@ async def serve(
         for key in lobby.roster.bots.keys() - bots.keys():
             bot = lobby.roster.bots[key]
             player = Player(bot.name, "bot", bot=load_bot(options.level).choose)
-            session = Session(player, Keeper(Key(bot.secret)), lobby.key.public)
+            ticket = Ticket(
+                host_key=lobby.key.public, address="", name=bot.name, role="bot", secret=bot.secret
+            )
+            session = Session(player, Seat(ticket, Storage()))
             bots[key] = asyncio.create_task(connect(session).run())
             bots[key].add_done_callback(functools.partial(stop_if_failed, key))
 
@@ -87,17 +89,16 @@ async def serve(
     server = Server(Table(lobby), on_change=start_bots)
     serving = asyncio.create_task(server.run(listener))
     start_bots()  # Before our own player, who would otherwise see them as away for a moment.
-    player = Player(seat.ticket.name, seat.ticket.role, patient=looks.plain)
+    player = Player(seat.ticket.name, seat.ticket.role, patient=looks.plain, hosts=True)
     setup = Setup(
         solo=listener is None,
         code=options.code,
         last_rules=recall().rules,
         notice=notice,
         unattended=not options.seated,
-        record_path=lambda: seat.record.path if seat.record else None,
     )
     try:
-        return await sit(connect(Session(player, seat, lobby.key.public)), setup, looks)
+        return await sit(connect(Session(player, seat)), setup, looks)
     finally:
         server.close("pause" if listener else "end")
         try:
@@ -106,11 +107,10 @@ async def serve(
             for task in bots.values():
                 task.cancel()
             await asyncio.gather(*bots.values(), return_exceptions=True)
-            if book := lobby.match.book if lobby.match else lobby.last_book:
+            if book := lobby.match.book if lobby.match else lobby.past.last:
                 remember(rules=book.ledger.rules)
             if not lobby.match or lobby.match.ended:
                 lobby.forget_secrets()
-                seat.forget()
 
 
 async def hand_out_ending(lobby: Lobby, listener: socket.socket) -> None:

@@ -4,15 +4,15 @@ import asyncio
 import contextlib
 import logging
 import os
-from collections.abc import Iterator
 from typing import Any, Protocol
 
 from client.connection import Connection, Wire
 from client.controls import Controls, Setup
 from client.offers import ways_to_quit
-from client.words.fairness import headline, tell_finding
+from client.plain.quoting import hung
 from client.words.glyphs import Looks, to_ascii
-from protocol.text import clean
+from client.words.parting import tell_last_words
+from protocol.errors import Problem
 from protocol.wire.limits import CLOSING_TIME
 from thirtyone_net.signals import Stop
 
@@ -57,14 +57,18 @@ async def sit(connection: Connection, setup: Setup, looks: Looks, wire: Wire | N
                     await asyncio.wait(endings - {talking}, return_when=asyncio.FIRST_COMPLETED)
             if showing.done():
                 showing.result()
+    except Problem as problem:
+        if connection.seated.is_set():
+            problem.afterword = _parting_lines(controls, looks, failed=True)
+        raise
     finally:
         talking.cancel()
         showing.cancel()
         await asyncio.gather(talking, showing, return_exceptions=True)
     with contextlib.suppress(OSError):  # After a hang-up there is no terminal to tell.
-        for line in _parting(controls, plain=plain):
-            print(to_ascii(line) if looks.ascii else line, flush=True)
-    return stop.code.result() if stop.code.done() else int(controls.stage == "broken")
+        for line in _parting_lines(controls, looks, failed=False):
+            print(line, flush=True)
+    return stop.code.result() if stop.code.done() else controls.exit_code
 
 
 def _frontend(
@@ -84,21 +88,6 @@ def _frontend(
     return Console(controls, looks, connection.flush, stop.interrupt)
 
 
-def _parting(controls: Controls, *, plain: bool) -> Iterator[str]:
-    """What should stay in the terminal."""
-    session, record = controls.session, controls.session.record
-    if session.goodbye and not (plain or controls.is_host):
-        yield session.goodbye.text
-    if record is None:
-        return
-    if session.in_play and not controls.is_host:
-        yield "Your seat is kept. To take it up again, run the same command."
-    just_told = plain and controls.stage == "end" and not controls.setup.unattended
-    if record.over and not just_told:
-        yield headline(record.audit, record.audit.findings)
-        yield from (f"  {tell_finding(f)}" for f in record.audit.findings if f.verdict == "broken")
-        yield f"Seal {record.ledger.seal}"
-    if path := controls.setup.record_path():
-        if not just_told:
-            yield f"The record is {clean(str(path))}"
-        yield "Check it with: thirtyone verify"
+def _parting_lines(controls: Controls, looks: Looks, *, failed: bool) -> list[str]:
+    lines = map(hung, tell_last_words(controls, goodbye_told=failed or controls.voice.spoken))
+    return [to_ascii(line) if looks.ascii else line for line in lines]

@@ -26,6 +26,8 @@ _NOT_NOW = {
     "next": "There is no showdown waiting for you.",
     "skip": "You can skip to the end only when bots alone are playing.",
     "join": "A host who has stopped playing can join in again, in the lobby.",
+    "agree": "No game is waiting for your answer.",
+    "decline": "No game is waiting for your answer.",
     "last": "There are no other rules to go back to.",
     "go": "The table is not waiting for anyone that you could go on without.",
     "wait": "The table is not waiting for anyone who is away.",
@@ -125,8 +127,7 @@ class Commands:
             yield from describe.lobby(self._controls, status)
 
     def _rules(self, change: str) -> Iterable[str]:
-        assert self._session.status
-        rules = self._session.status.rules
+        rules = self._controls.rules
         if not change:
             return [f"{heading}: {text}" for heading, text in how_to_play(rules)]
         setting, _, value = change.replace("=", " ").rpartition(" ")

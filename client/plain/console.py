@@ -9,10 +9,13 @@ from client import offers
 from client.controls import Controls
 from client.plain import describe
 from client.plain.commands import Commands, offer
+from client.plain.quoting import hung
 from client.plain.stdin import end_input_in_background, typed_lines
 from client.session import Event
+from client.words.account import tell_clock
 from client.words.fairness import headline
 from client.words.glyphs import Looks, to_ascii
+from client.words.host import tell_question, tell_refusal
 from client.words.news import News
 from client.words.situation import seconds_left, situation
 from protocol.errors import Problem
@@ -70,8 +73,11 @@ class Console:
         actions = [action for action in actions if action.word != "play"]
         wait = session.status.wait
         stalled = not session.online or (wait and wait.reason in ("away", "paused", "resuming"))
+        stalled = stalled or (session.in_play and not session.status_agrees)
         prompt: object = None
-        if moves and session.ledger:
+        if session.asked and session.ledger:
+            prompt = "asked", session.ledger.id
+        elif moves and session.ledger:
             prompt = session.ledger.answers
         elif actions or stalled or controls.stage == "lobby":
             prompt = [action.word for action in actions], stalled and situation(controls)
@@ -89,6 +95,8 @@ class Console:
     def _prompt(self, moves: list[offers.Action], actions: list[offers.Action]) -> None:
         controls, seconds = self._controls, seconds_left(self._controls)
         lines = [situation(controls) + (f" {seconds} seconds left." if seconds else "")]
+        if controls.stage == "question":
+            lines[:0] = tell_question(self._session)
         if moves:
             lines += describe.own_hand(controls)
             if len(controls.held) == HAND_SIZE and not self._looks.quiet and sys.stdout.isatty():
@@ -155,7 +163,7 @@ class Console:
                 self._print(describe.lobby(self._controls, event))
             self._lobby_shown = addresses if event.game is None else ("in a game",)
         elif isinstance(event, m.Answer) and event.refusal:
-            self._print([event.refusal])
+            self._print([tell_refusal(self._session, event.refusal)])
         if record is None:
             return
         ledger = record.ledger
@@ -175,10 +183,11 @@ class Console:
             case entries.Finished() | entries.Abandoned():
                 self._print(describe.standings(ledger.game, voice))
                 if not self._controls.setup.unattended:  # Those are about to exit, and say it then.
+                    self._print(tell_clock(self._session.games.account.notes))
                     self._print([headline(record.audit, record.audit.findings)])
-                    self._print([f"Your record: {clean(str(self._controls.setup.record_path()))}"])
+                    self._print([f"Your record: {clean(str(self._controls.record_path))}"])
 
     def _print(self, lines: Iterable[str]) -> None:
-        for line in lines:
+        for line in map(hung, lines):
             print(to_ascii(line) if self._looks.ascii else line.replace("…", "..."))
         sys.stdout.flush()

@@ -10,7 +10,7 @@ from protocol.fair.shuffle import seal, sha256
 from protocol.game.game import Game, Outcome
 from protocol.game.hand import HAND_SIZE, Hand
 from protocol.game.score import score, without
-from protocol.text import counted, listed
+from protocol.text import called, counted, listed
 from protocol.wire.messages import Status
 
 
@@ -29,8 +29,8 @@ def lobby(controls: Controls, status: Status) -> Iterator[str]:
         yield controls.setup.notice
     if status.game is None:
         yield f"Table seal {seal(sha256(controls.session.host_key))}."
-    yield f"Rules: {rules_name(status.rules)}. {rules_gist(status.rules)}"
-    yield f"Seated: {listed(p.name for p in status.players) or 'nobody yet'}."
+    yield f"Rules: {rules_name(controls.rules)}. {rules_gist(controls.rules)}"
+    yield f"Seated: {listed(called(p.name) for p in status.players) or 'nobody yet'}."
 
 
 def own_hand(controls: Controls) -> Iterator[str]:
@@ -69,7 +69,7 @@ def table(controls: Controls, game: Game, hand: Hand | None) -> Iterator[str]:
         yield f"{voice.name(seat)}: {', '.join(facts)}."
     if game.gone:
         yield f"Out: {listed(map(voice.name, game.gone))}."
-    if watching := [person.name for person in people if person.seat is None]:
+    if watching := [called(person.name) for person in people if person.seat is None]:
         yield f"Watching: {listed(watching)}."
     if game.rules.goal == "lowest-pays":
         yield f"The pot has {counted(game.pot, 'chip')}."

@@ -8,7 +8,7 @@ from client.offers import Action, removable
 from client.screen.frame import Key, Screen
 from client.screen.lines import Block, Span, indented, padded
 from protocol.game.rules import PRESETS, SETTINGS, Rules, Setting
-from protocol.text import clean
+from protocol.text import called, clean
 from protocol.wire import messages as m
 
 _BACK = Key("escape", "back")
@@ -141,7 +141,9 @@ class Removing(Menu):
         name = self._names[self.row]
         remove = partial(self.controls.session.request, m.Remove(name))
         answers = [Action("y", "yes", "remove", remove)]
-        return Question(f"Remove {name} from the table?", lambda: answers, must_be_seen=True)
+        return Question(
+            f"Remove {called(name)} from the table?", lambda: answers, must_be_seen=True
+        )
 
     def over(self, screen: Screen) -> Screen:
         return screen._replace(

@@ -29,6 +29,7 @@ _NEWS_STYLES = {
     "knock": "notice",
     "result": "strong",
     "chat": "chat",
+    "alert": "notice",
     "alarm": "bad",
 }
 _FRESH_NEWS = 1

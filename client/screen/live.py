@@ -18,6 +18,7 @@ from client.screen.lines import Block, Span
 from client.screen.pages import help_page
 from client.screen.stages import overview, screen_for
 from client.session import Event
+from client.words.host import tell_refusal
 from client.words.news import News
 from client.words.situation import seconds_left
 from protocol.errors import Problem
@@ -82,7 +83,7 @@ class LiveScreen:
         controls = self.controls
         if (moment := self._moment()) != self._shown:
             self._shown, self._chosen = moment, None
-            if not self.dialog or controls.stage == "broken":
+            if not self.dialog or controls.stage == "broken" or self._covers_a_question():
                 self.dialog, self._top = None, 0
         if self.dialog and self.dialog.is_stale():
             self.dialog = None
@@ -101,6 +102,9 @@ class LiveScreen:
             screen = screen._replace(seconds=seconds_left(controls))
         lines, self._top = compose(screen, width, height, self._top)
         return lines
+
+    def _covers_a_question(self) -> bool:
+        return self.controls.stage == "question" and isinstance(self.dialog, Page)
 
     def _moment(self) -> object:
         ledger = self._session.ledger
@@ -167,7 +171,7 @@ class LiveScreen:
         if key == "q":
             self.dialog = Question("Quit?", functools.partial(offers.ways_to_quit, controls))
         elif key == "?" and status:
-            page = functools.partial(help_page, status.rules, hosting=controls.is_host)
+            page = functools.partial(help_page, controls.rules, hosting=controls.is_host)
             self.dialog, self._top = Page(page), 0
         elif key == "h":
             self._notify(offers.hint(controls), _HINT_TIME)
@@ -196,7 +200,7 @@ class LiveScreen:
 
     def _hear(self, event: Event) -> None:
         if isinstance(event, m.Answer) and event.refusal:
-            self._notify(event.refusal)
+            self._notify(tell_refusal(self._session, event.refusal))
         elif isinstance(event, m.Said):
             self._chat_until = self.controls.clock() + _CHAT_TIME
         elif isinstance(event, Linked):

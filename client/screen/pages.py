@@ -14,12 +14,14 @@ from client.screen.lines import (
     width_of,
     wrap,
 )
+from client.words.account import tell_clock
 from client.words.fairness import headline, tell_finding
+from client.words.host import tell_question
 from client.words.play import standing, tell_winner
 from client.words.rules import how_to_play, rules_gist, rules_name
 from protocol.fair.audit import Audit
 from protocol.game.rules import Rules
-from protocol.text import cells, clean
+from protocol.text import called, cells, clean
 from protocol.wire.messages import Person, Status
 
 _ROOMY = 14
@@ -71,7 +73,7 @@ def _person(person: Person, you: str) -> Line:
     note = ", ".join(word for word, holds in notes.items() if holds)
     return [
         Span("○ " if watching else "● ", "dim" if watching else "good"),
-        Span(person.name, "strong" if person.name == you else ""),
+        Span(called(person.name), "strong" if person.name == you else ""),
         Span(f" {note}" if note else "", "dim"),
     ]
 
@@ -90,12 +92,20 @@ def end(controls: Controls, audit: Audit, width: int, height: int) -> Block:
         first, *more = wrap(standing(game, seat, voice), width - width_of(name), "dim")
         rows += [name + first, *indented(more, width_of(name))]
     title, verdict = wrap(tell_winner(game, voice), width, "good"), _verdict(audit, width)
+    for line in tell_clock(controls.session.games.account.notes):
+        verdict += wrap(line, width, hang=2)
     record = _record(controls, width)
     standings = in_columns(rows, width, height - len(title + verdict + record) - 3)
     page = _spaced([title, standings, verdict + record], height)
     if len(page) > height:  # The verdict must never need scrolling to.
         page = [*title, *verdict, *standings, *record]
     return indented([*blank(int(len(page) < height)), *page], 1)
+
+
+def question(controls: Controls, width: int, height: int) -> Block:
+    why, *more = tell_question(controls.session)
+    parts = [wrap(why, width - 2, "notice"), *(wrap(line, width - 2) for line in more)]
+    return indented([*blank(int(height >= _ROOMY)), *_spaced(parts, height)], 1)
 
 
 def broken(controls: Controls, audit: Audit, width: int, height: int) -> Block:
@@ -114,7 +124,7 @@ def _verdict(audit: Audit, width: int) -> Block:
 
 
 def _record(controls: Controls, width: int) -> Block:
-    if (path := controls.setup.record_path()) is None:
+    if (path := controls.record_path) is None:
         return []
     whole, name = f"Record: {clean(str(path))}", clean(path.name)
     parts = [whole] if cells(whole) <= width else [whole.removesuffix(name), name]

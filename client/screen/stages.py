@@ -34,7 +34,7 @@ def screen_for(
     stage = controls.stage
     style = "strong" if moves else "" if controls.session.online else "notice"
     at_the_table = stage in ("play", "shuffle")
-    log_beside = stage != "broken" and width >= (
+    log_beside = stage not in ("broken", "question") and width >= (
         _SHOWDOWN_LOG_FROM if stage == "showdown" else WIDE
     )
     if not (log_beside or at_the_table):
@@ -87,6 +87,8 @@ def _body(controls: Controls, keys: set[str], chosen: str | None, width: int, he
     status, record, stage = controls.session.status, controls.session.record, controls.stage
     if stage == "lobby" or record is None:
         return pages.lobby(controls, status, width, height) if status else []
+    if stage == "question":
+        return pages.question(controls, width, height)
     if stage == "end":
         return pages.end(controls, record.audit, width, height)
     if stage == "broken":

@@ -4,6 +4,7 @@ import contextlib
 import datetime
 from collections.abc import Iterator, Sequence
 
+from client.index import Summary
 from protocol.fair.audit import Audit
 from protocol.fair.findings import Finding, worst
 from protocol.fair.ledger import Ledger
@@ -17,10 +18,14 @@ LIMITS = (
 )
 
 
-def when(ledger: Ledger) -> str:
-    began = datetime.datetime.fromtimestamp(0, datetime.UTC) + datetime.timedelta(
-        seconds=ledger.start.time
-    )
+SAME_KEY = (
+    "Another record has the same host key but is of another game. That is usual for a rematch; "
+    "if you played them at the same time, you were told different stories."
+)
+
+
+def when(time: int) -> str:
+    began = datetime.datetime.fromtimestamp(0, datetime.UTC) + datetime.timedelta(seconds=time)
     with contextlib.suppress(OSError, OverflowError):  # Windows can't convert times around 1970.
         began = began.astimezone()
     year = "" if began.year == datetime.date.today().year else f" {began.year}"
@@ -32,7 +37,7 @@ def cast(ledger: Ledger, you: int | None = None) -> str:
         notes = [
             word for word, who in (("host", ledger.start.host_seat), ("you", you)) if who == seat
         ]
-        return ledger.names[seat] + (f" ({', '.join(notes)})" if notes else "")
+        return ledger.called[seat] + (f" ({', '.join(notes)})" if notes else "")
 
     return ", ".join(map(called, range(len(ledger.names))))
 
@@ -65,29 +70,57 @@ def tell_finding(finding: Finding) -> str:
     return f"{where}: {finding.cause}{' (signed by the host)' if finding.blames == 'host' else ''}"
 
 
+def tell_summary(summary: Summary, *, verdict: bool = True) -> str:
+    result: str = summary.ending
+    if summary.winner is not None:
+        result = f"{summary.names[summary.winner]} won"
+    elif summary.ending == "finished":
+        result = "no winner"
+    elif summary.deck_was_open:
+        result += ", with a deck that the host knew"
+    parts = when(summary.time), ", ".join(summary.names), result, summary.verdict
+    return "   ".join(parts if verdict else parts[:-1])
+
+
+def tell_run(games: int) -> str:
+    return (
+        f"These {games} games came one after another at one table, which began the next while "
+        "you had no finish to the last. A host who does that on purpose can pick among decks."
+    )
+
+
+def seals(ledger: Ledger) -> Iterator[str]:
+    """So that two people who left at different times can compare the last hand that both saw."""
+    if ledger.seals:
+        yield "The seal of each hand:"
+    for first in range(0, len(ledger.seals), 2):
+        row = enumerate(ledger.seals[first : first + 2], first + 1)
+        yield "".join(f"{hand:>5}  {seal}" for hand, seal in row)
+
+
 def remarks(audit: Audit) -> Iterator[str]:
     """What a player should know about a game, whatever its verdict."""
     ledger, game = audit.ledger, audit.ledger.game
     for seat, moves in sorted(audit.imposed.items()):
-        yield f"The host's stand-in made {counted(moves, 'move')} for {ledger.names[seat]}."
+        yield f"The host's stand-in made {counted(moves, 'move')} for {ledger.called[seat]}."
     for seat, how in game.departed.items():
-        yield f"{ledger.names[seat]} {'left' if how == 'left' else 'was removed by the host'}."
+        yield f"{ledger.called[seat]} {'left' if how == 'left' else 'was removed by the host'}."
     if ledger.abandoned:
         yield "The host ended the game early, with no winner."
     elif ledger.phase == "ended" and game.winner is not None:
-        yield f"{ledger.names[game.winner]} won."
+        yield f"{ledger.called[game.winner]} won."
     if audit.owner is None:
         yield "This record has no seat, so each shuffle rests on some player in it being honest."
     elif audit.owner in game.gone and audit.revealed > (last := game.gone[audit.owner]):
         yield (
-            f"{ledger.names[audit.owner]} was not dealt in after hand {last}. The later hands were "
-            "checked too, but their shuffles rest on some player in them being honest."
+            f"{ledger.called[audit.owner]} was not dealt in after hand {last}. The later hands "
+            "were checked too, but their shuffles rest on some player in them being honest."
         )
 
 
 def proof(audit: Audit, story: Story) -> Iterator[str]:
     """One hand's proof, step by step. Indented lines are figures."""
-    names, attempt = audit.ledger.names, story.attempt
+    names, attempt = audit.ledger.called, story.attempt
     for void in story.voided:
         missing = audit.ledger.who(void.missing)
         yield f"Attempt {void.number} was given up: no seed came from {missing}."
@@ -120,7 +153,7 @@ def _dealt(audit: Audit, story: Story, hand: Hand) -> Iterator[str]:
         places = listed(place + 1 + lap * count for lap in range(3))
         mine = ": the very cards that you were given" if seat in story.told else ""
         cards = " ".join(map(str, hand.cards[seat]))
-        yield f"   {audit.ledger.names[seat]} got cards {places}, {cards}{mine}"
+        yield f"   {audit.ledger.called[seat]} got cards {places}, {cards}{mine}"
     yield f"   Card {3 * count + 1}, {hand.first_discard}, was turned up"
     draws = (step for step in story.steps if step.move.kind == "draw")
     for place, step in enumerate(draws, start=3 * count + 2):

@@ -4,19 +4,23 @@ import math
 from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
+from client.account import Note
 from client.session import Event, Session
+from client.words.account import tell_left_out
 from client.words.fairness import tell_finding
+from client.words.host import tell_parting
 from client.words.play import tell_showdown, tell_turn, tell_winner
 from client.words.rules import rules_gist, rules_name
-from client.words.voice import Voice, unlike_you
+from client.words.voice import Voice
 from protocol.fair import entries
 from protocol.fair.findings import Finding
 from protocol.fair.ledger import Ledger
+from protocol.text import called, quoted
 from protocol.wire import messages as m
 
 
 class News(NamedTuple):
-    kind: Literal["table", "hand", "move", "knock", "result", "chat", "alarm"]
+    kind: Literal["table", "hand", "move", "knock", "result", "chat", "alert", "alarm"]
     text: str
     later: str | None = None
     """What to show once it is old, at a table where taken cards have to be remembered."""
@@ -28,6 +32,7 @@ class Narrator:
         self._clock = clock
         self._status, self._wait_ends = session.status, session.wait_ends
         self._bots_met: set[str] = set()
+        self._parting: str | None = None
 
     @property
     def voice(self) -> Voice:
@@ -36,26 +41,25 @@ class Narrator:
         you = None if session.player.bot else session.seat
         return Voice(ledger.names if ledger else (), you, self._spoken)
 
-    @property
-    def _hosting(self) -> bool:
-        return bool(self._session.me and self._session.me.host)
-
     def tell(self, event: Event) -> Iterator[News]:
         match event:
             case m.Said(name, text):
                 # Quoted, so that nobody can pass a line off as the program's.
-                yield News("chat", f'{unlike_you(name)}: "{text}"')
+                yield News("chat", f"{called(name)}: {quoted(text)}")
             case m.Status():
                 if self._status:
                     yield from (News("table", text) for text in self._changes(self._status, event))
                 self._status, self._wait_ends = event, self._session.wait_ends
             case m.Welcome() if self._session.record and not self._session.record.over:
                 self._wait_ends = math.inf
-                yield News("table", "Back at the table.")
-            case m.Goodbye(reason, text) if (
-                self._status and not self._hosting and reason != "paused"
-            ):
-                yield News("table", text)
+                if not self._session.turned_away:
+                    yield News("table", "Back at the table.")
+            case m.Goodbye(reason) if self._status and reason != "paused":
+                yield from self._goodbye()
+            case Note(what="clock"):
+                yield News("alert", "Time ran out for you, so the stand-in moved.")
+            case Note(what="left-out"):
+                yield News("table", f"By this computer's own account, {tell_left_out(event)}.")
             case Finding(verdict=verdict):
                 kind: Literal["alarm", "table"] = "alarm" if verdict == "broken" else "table"
                 yield News(
@@ -63,6 +67,12 @@ class Narrator:
                 )
             case entries.Start() | entries.Linked() if self._session.ledger:
                 yield from self._entry(event, self._session.ledger)
+
+    def _goodbye(self) -> Iterator[News]:
+        before, self._parting = self._parting, tell_parting(self._session)
+        repeated = self._session.turned_away > 1 and before == self._parting
+        if self._parting and not (repeated or self._session.player.hosts):
+            yield News("table", self._parting)
 
     def _entry(self, entry: entries.Start | entries.Linked, ledger: Ledger) -> Iterator[News]:
         voice, story = self.voice, ledger.story
@@ -96,16 +106,16 @@ class Narrator:
         moved_on = timed and not (
             new.wait and new.wait.seats == timed.seats and new.wait.reason != "showdown"
         )
-        if timed and moved_on and self._clock() >= self._wait_ends:
+        if timed and moved_on and self._clock() >= self._wait_ends and self._theirs(timed):
             yield f"Time ran out for {self.voice.who(timed.seats)}, so the stand-in moved."
-        if new.rules != old.rules:
+        if new.rules != old.rules and new.game is None:
             yield f"The rules are now: {rules_name(new.rules)}."
         if old.people == new.people:
             return
         self._bots_met.update(p.name for p in old.people if p.here and p.role == "bot")
         before = {person.name: person for person in old.people}
         for person in new.people:
-            name, was = unlike_you(person.name), before.pop(person.name, None)
+            name, was = called(person.name), before.pop(person.name, None)
             if was is None:
                 plays = person.role != "watcher" and (new.game is None or person.seat is not None)
                 yield f"{name} {'sat down' if plays else 'is watching'}."
@@ -114,7 +124,10 @@ class Narrator:
         # A resumed table has yet to hear from its watchers.
         if not (new.wait and new.wait.reason == "resuming"):
             gone = (name for name, was in before.items() if was.seat is None)
-            yield from (f"{unlike_you(name)} has gone." for name in gone)
+            yield from (f"{called(name)} has gone." for name in gone)
+
+    def _theirs(self, wait: m.Wait) -> bool:
+        return self._session.seat not in wait.seats
 
     def _is_worth_telling(self, status: m.Status, was: m.Person) -> bool:
         """Whether someone's coming or going matters to the game."""

@@ -3,6 +3,7 @@
 import math
 
 from client.controls import Controls
+from client.words.host import tell_parting
 from client.words.voice import Voice, sentence
 from protocol.game.hand import Hand
 from protocol.game.moves import KNOCK
@@ -17,10 +18,17 @@ def situation(controls: Controls) -> str:
         return "This game is broken, so your program has stopped playing it."
     if session.goodbye and session.goodbye.reason == "paused":
         return "The host paused the game. It goes on here when they resume it."
-    if session.goodbye and session.goodbye.reason != "busy":
-        return session.goodbye.text
+    if parting := tell_parting(session):
+        return parting
     if not session.online or status is None:
         return f"Connection lost. Reconnecting…{' Your seat is kept.' if session.in_play else ''}"
+    if stage == "question":
+        return "Do you want to play this game?"
+    if session.in_play and session.settled and not session.status_agrees:
+        return (
+            "Your record of the game has no end, but the host speaks of another game or other "
+            "rules. Your program signs nothing until the two agree."
+        )
     if stage == "lobby":
         return _in_lobby(controls, status)
     if stage == "end":
@@ -67,6 +75,8 @@ def _waiting(controls: Controls, status: Status) -> str | None:
             return f"Paused until {who} come{'s' if len(status.wait.seats) == 1 else ''} back."
         case "resuming":
             return f"The game goes on when everyone is back. Waiting for {who}."
+        case "showdown" if controls.stage == "shuffle":
+            return f"Waiting for {who} to agree to this game."
         case "showdown" if status.wait.seats and controls.session.seat not in status.wait.seats:
             return f"Waiting for {who}."
         case "showdown" if status.wait.seats and status.wait.seconds is None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from protocol.game.cards import Card
 from protocol.game.rules import Rules
 from protocol.game.score import counting, score
-from protocol.text import counted, listed
+from protocol.text import called, counted, listed
 
 SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
@@ -55,7 +55,7 @@ class Voice(NamedTuple):
 
     def who(self, seats: Iterable[int]) -> str:
         known = sorted((s for s in seats if s < len(self.names)), key=lambda s: s != self.you)
-        named = ["you" if seat == self.you else unlike_you(self.names[seat]) for seat in known]
+        named = ["you" if seat == self.you else called(self.names[seat]) for seat in known]
         if len(named) > _MOST_NAMED:
             named[2:] = [counted(len(named) - 2, "other")]
         return listed(named) or "nobody"
@@ -66,8 +66,3 @@ class Voice(NamedTuple):
 
     def verb(self, seats: Sequence[int], one: str, several: str) -> str:
         return one if len(seats) == 1 and seats[0] != self.you else several
-
-
-def unlike_you(name: str) -> str:
-    """Another person's name, in quotes if it could be taken for the reader."""
-    return f'"{name}"' if name.lower() == "you" else name

@@ -74,6 +74,10 @@ class Audit:
         """Whether the record has this very entry at `index`."""
         return self._digests[index * _DIGEST : (index + 1) * _DIGEST] == sha256(body)
 
+    def has(self, digest: bytes) -> bool:
+        """Whether the entry with this hash is anywhere in the record."""
+        return digest in self._digests
+
     def hand_at(self, index: int) -> int | None:
         """The last hand to have begun by the entry at `index`."""
         return bisect.bisect(self._hands_begin, index) or None
@@ -129,14 +133,19 @@ class Audit:
 
     def close(self, *, cut: bool) -> None:
         """Judge where the record stops. `cut` says that the file is known to have had more."""
-        ledger = self.ledger
+        self.findings = self.if_it_stops(cut=cut)
+
+    def if_it_stops(self, *, cut: bool = False) -> list[Finding]:
+        """The findings as they would stand if nothing more came."""
+        ledger, hand = self.ledger, None
         owner_is_out = self.owner in ledger.game.gone
         if self.broken or (not cut and (ledger.phase == "ended" or owner_is_out)):
-            return
+            return self.findings
+        where = "before the end of the game"
         if ledger.game.in_hand:
-            self._doubt("the record is cut short here, before the host revealed its seed")
-        else:
-            self._doubt("the record is cut short before the end of the game")
+            hand, where = ledger.story.number, "here, before the host revealed its seed"
+        finding = Finding("unproven", hand, f"the record is cut short {where}")
+        return self.findings if finding in self.findings else [*self.findings, finding]
 
     def _check_start(self, header: entries.Header) -> None:
         start = self.ledger.start
@@ -147,7 +156,7 @@ class Audit:
             raise Falsehood("one player's key was given two seats")
         if isinstance(header, entries.Owner) and header.rules != start.rules:
             # The host does not sign its lobby, so the wording says whose word this rests on.
-            changes = _changes(header.rules, start.rules)
+            changes = differences(header.rules, start.rules)
             raise Falsehood(f"the game began under other rules than your lobby showed: {changes}")
 
     def _read(self, body: bytes) -> entries.Entry:
@@ -255,7 +264,7 @@ class Audit:
             )
 
     def _call(self, seats: Sequence[int]) -> str:
-        return listed("you" if seat == self.owner else self.ledger.names[seat] for seat in seats)
+        return listed("you" if seat == self.owner else self.ledger.called[seat] for seat in seats)
 
     def _doubt(self, cause: str, hand: int | None = None) -> None:
         if self.ledger.game.in_hand:
@@ -264,7 +273,7 @@ class Audit:
             self.findings.append(finding)
 
 
-def _changes(shown: Rules, used: Rules) -> str:
+def differences(shown: Rules, used: Rules) -> str:
     """Even a setting that the goal does not use counts, as it is part of what was signed."""
 
     def spelled(value: object) -> object:

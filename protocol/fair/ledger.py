@@ -18,7 +18,7 @@ from protocol.fair.story import Attempt, Step, Story, play
 from protocol.game.cards import Card
 from protocol.game.game import Game
 from protocol.game.hand import Hand
-from protocol.text import fit_name, listed
+from protocol.text import called, fit_name, listed
 
 Phase = Literal["between", "commit", "reveal", "voided", "play", "ended"]
 
@@ -48,6 +48,8 @@ class Ledger:
         self.id = game_id
         self.rules = start.rules
         self.names = [fit_name(seat.name) for seat in start.seats]
+        self.called = [called(name) for name in self.names]
+        """The names as they go into a sentence."""
         self.game = Game(start.rules, len(start.seats))
         self.phase: Phase = "between"
         self.length = 1
@@ -55,12 +57,25 @@ class Ledger:
         self.answers = game_id
         """The hash that the next move must sign: of the deal, or of the move before."""
         self.seal = seal(game_id)
+        self.seals: list[str] = []
+        """Of each hand that was closed."""
         self.story = Story(0, (), None)
         """The current or last hand. Before the first there is an empty one, numbered 0."""
         self.hand: Hand | None = None
         """From the deal until the next shuffle. After the reveal all its cards are known."""
         self.abandoned = False
         self._voids: Counter[int] = Counter()
+
+    @property
+    def finished(self) -> bool:
+        """Whether the game was played until the rules ended it."""
+        return self.phase == "ended" and not self.abandoned
+
+    @property
+    def deck_is_open(self) -> bool:
+        """Whether the last hand was left unsettled after the host could know its deck."""
+        story = self.story
+        return story.outcome is None and any(attempt.list_digest for attempt in story.attempts)
 
     def may_contribute(self, seat: int) -> bool:
         """Voiding an attempt costs a seat its say in that hand, and twice, in the game."""
@@ -120,7 +135,8 @@ class Ledger:
     def who(self, seats: Sequence[int]) -> str:
         """Names for seat numbers, which a dishonest host may have made up."""
         return (
-            listed(self.names[s] if s < len(self.names) else f"seat {s}" for s in seats) or "nobody"
+            listed(self.called[s] if s < len(self.names) else f"seat {s}" for s in seats)
+            or "nobody"
         )
 
     def _shuffle(self, entry: entries.Shuffle, digest: bytes) -> None:
@@ -212,13 +228,13 @@ class Ledger:
             raise Falsehood(f"the stand-in plays for {self.who([entry.seat])}, but did not move")
         drawn = told[entry.seat][0] if told else None
         self.story.steps.append(
-            play(self.hand, Step(entry.seat, entry.move, imposed, drawn), self.names)
+            play(self.hand, Step(entry.seat, entry.move, imposed, drawn), self.called)
         )
         self.answers = digest
 
     def _showdown(self, entry: entries.Showdown, digest: bytes) -> None:
         self._open_host_seed(entry.seed)
-        hand = self.story.reveal(self.id, entry.seed, self.rules, self.names)
+        hand = self.story.reveal(self.id, entry.seed, self.rules, self.called)
         if hand.ending != entry.ending:
             truth = f"it ended by {hand.ending}" if hand.ending else "it was not over"
             raise Falsehood(f"the host ended the hand by {entry.ending}, but by the cards {truth}")
@@ -236,7 +252,7 @@ class Ledger:
             )
         self.story.outcome = self.game.settle(hand)
         self.hand = hand
-        self.seal = seal(digest)
+        self._seal_hand(digest)
         self.phase = "between"
 
     def _depart(self, entry: entries.Left | entries.Removed) -> None:
@@ -259,14 +275,18 @@ class Ledger:
 
     def _abandon(self, entry: entries.Abandoned, digest: bytes) -> None:
         if self.game.in_hand:
-            self.seal = seal(digest)
+            self._seal_hand(digest)
             if entry.seed is not None:
                 self._open_host_seed(entry.seed)
                 if self.phase == "play":
-                    self.hand = self.story.reveal(self.id, entry.seed, self.rules, self.names)
+                    self.hand = self.story.reveal(self.id, entry.seed, self.rules, self.called)
         self.game.abandon()
         self.abandoned = True
         self.phase = "ended"
+
+    def _seal_hand(self, digest: bytes) -> None:
+        self.seal = seal(digest)
+        self.seals.append(self.seal)
 
     def _open_host_seed(self, seed: bytes) -> None:
         if self.commitment("host", seed) != self.story.attempt.host_commitment:

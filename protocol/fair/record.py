@@ -71,6 +71,8 @@ def open_to_read(path: Path) -> Iterator[BinaryIO]:
 class Writer(Protocol):
     """Where a record goes: a file, or memory in a simulation."""
 
+    path: Path
+
     def append(self, item: Page | Conflict) -> None: ...
     def rewrite_header(self, header: Header) -> None:
         """Replace the header with one of the same size."""

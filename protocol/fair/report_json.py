@@ -16,6 +16,7 @@ def game_json(
 ) -> dict[str, Any]:
     ledger = audit.ledger if audit else None
     verdicts: defaultdict[int | None, list[Verdict]] = defaultdict(list)
+    seals = dict(enumerate(ledger.seals if ledger else (), 1))
     for finding in findings:
         verdicts[finding.hand].append(finding.verdict)
     return {
@@ -30,16 +31,17 @@ def game_json(
         "winner": ledger and ledger.game.winner,
         "ended_early": bool(ledger and ledger.abandoned),
         "debts": {str(s): f"{d:f}" for s, d in ledger.game.debts().items()} if ledger else {},
-        "hands": [_hand(s, worst(verdicts[s.number])) for s in stories],
+        "hands": [_hand(s, worst(verdicts[s.number]), seals.get(s.number)) for s in stories],
     }
 
 
-def _hand(story: Story, verdict: Verdict) -> dict[str, Any]:
+def _hand(story: Story, verdict: Verdict, seal: str | None) -> dict[str, Any]:
     outcome = story.outcome
     scores, owed = outcome.rows() if outcome else ((), (0,) * len(story.seats))
     return {
         "hand": story.number,
         "verdict": verdict,
+        "seal": seal,
         "seats": list(story.seats),
         "dealer": story.dealer,
         **_attempt(story.attempt),

@@ -17,10 +17,18 @@ SHUFFLE_WAIT = 10.0
 """For a connected seat to commit, and again to reveal."""
 GRACE = 5.0
 """For a client to send the stand-in's move itself, before the host imposes it."""
+OWN_TIME = 4.0
+"""How long a turn is before its player, whatever the host's clock says. Less than `GRACE`."""
+RULES_NOTICE = 5.0
+"""Rules that were on show for less than this before a game are a late change."""
 SHOWDOWN_WAIT = 10.0
 CLOSING_TIME = 5.0
 
 WATCHERS = 50
+PAST_GAMES = 8
+"""Finished games that a table keeps for players who missed their ends."""
+UNFINISHED_GAMES = (10, 60.0)
+"""Games that a client lets a host begin while the one before has no finish."""
 JOINING_PER_ADDRESS = 128
 JOINING = 512
 PAIRING = 30

@@ -18,6 +18,10 @@ Parting = Literal[
 Seconds = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
 Text = Annotated[str, msgspec.Meta(max_length=1000)]
 
+CONSENT = "consent"
+"""`Deciding` and `Decline`, and a `Join` whose role holds even for a key that is known."""
+EXTENSIONS = (CONSENT,)
+
 # Joining.
 
 
@@ -25,6 +29,8 @@ class Hello(msgspec.Struct, frozen=True, tag="hello"):
     """Each side's first message. Any version can read it, whatever fields another adds."""
 
     version: Count
+    extensions: tuple[str, ...] = ()
+    """What this side understands beyond the version. Nothing else may be sent to it."""
 
 
 class Challenge(Tagged, frozen=True):
@@ -152,6 +158,12 @@ class Saved(Tagged, frozen=True):
     game: Bytes32
 
 
+class Deciding(Tagged, frozen=True):
+    """The player has been asked whether to play this game, so its first shuffle should wait."""
+
+    game: Bytes32
+
+
 # Requests from any client.
 
 
@@ -166,6 +178,12 @@ class Leave(Tagged, frozen=True):
     """Give up one's seat and only watch. It needs a signature while the seat is in a game."""
 
     signature: Signature | None
+
+
+class Decline(Tagged, frozen=True):
+    """Have no part in a game for which nothing was signed. Unlike leaving, it owes no stake."""
+
+    game: Bytes32
 
 
 class Ready(Tagged, frozen=True):
@@ -226,9 +244,10 @@ class Close(Tagged, frozen=True):
 
 
 Order = Begin | AddBot | SitDown | Remove | SetRules | GoOn | WaitLonger | PlayFor | Rematch | Close
-Request = Play | Leave | Ready | Skip | Say | Order
+Duty = Commit | Reveal | Saved | Deciding
+Request = Play | Leave | Decline | Ready | Skip | Say | Order
 
 JoiningClient = Pair | Confirm | Join
 JoiningHost = Challenge | Pair | Confirm | CodeNeeded | Welcome | Goodbye
-FromClient = Ping | Commit | Reveal | Saved | Request
+FromClient = Ping | Duty | Request
 FromHost = Ping | Status | Recorded | Answer | Said | Goodbye

@@ -7,7 +7,7 @@ import time
 from client.bots import normal
 from client.connection import Connection
 from client.route import Route
-from client.seats import SavedSeat
+from client.seats import SeatFiles
 from client.session import Player, Session
 from host.listening import listen
 from host.saved import Options, TableFiles
@@ -96,19 +96,17 @@ async def seated(count, folder):
     """A table with its first hand dealt."""
     key = new_key()
     async with contextlib.AsyncExitStack() as stack:
-        keepers = [
-            SavedSeat.new(key.public, "", f"Seat {n}", "person", folder / f"{count}-{n}.seat")
-            for n in range(count)
-        ]
-        for keeper in keepers:
-            stack.callback(keeper.close)
+        keepers = []
+        for n in range(count):
+            stack.callback((disk := SeatFiles(folder, folder / f"{count}-{n}.seat")).close)
+            keepers.append(disk.new_seat(key.public, "", f"Seat {n}", "person"))
         options = Options(name="Seat 0", player_key=keepers[0].key.public, rules=_RULES)
         # These stop after the host, which would otherwise tell every seat of each departure.
         stack.push_async_callback(_stop, tasks := [])
         port = stack.enter_context(child(_host, key.secret, options)).recv()
         route, connections = Route(Address(LOOPBACK, port), key.public), []
         for keeper in keepers:
-            session = TappedSession(Player(keeper.ticket.name), keeper, key.public)
+            session = TappedSession(Player(keeper.ticket.name), keeper)
             connections.append(connection := Connection(session, route.open))
             tasks.append(asyncio.create_task(connection.run()))
             await asyncio.wait_for(connection.seated.wait(), PATIENCE)

@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 
+from tests.net.people import secrets_in
 from tests.processes import ON_LOOPBACK, environment, run, seeded_command
 
 HOST = ("host", *ON_LOOPBACK, "--pace", "0")
@@ -37,8 +38,7 @@ def test_a_host_and_three_guests_play_to_a_winner_and_all_verify_one_fair_game(s
         "Chloé",
     ]
     assert all(reports[0]["seal"] in process.output for process in everyone)
-    left_behind = {path.suffix for p in everyone for path in p.home.rglob("*") if path.is_file()}
-    assert left_behind <= {".t31", ".json"}
+    assert [secrets_in(process.home) for process in everyone] == [[]] * 4
 
 
 @pytest.mark.parametrize(

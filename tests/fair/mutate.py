@@ -1,9 +1,12 @@
 """Shows that each check in the audit is needed: `python -m tests.fair.mutate`.
 
 It removes one check at a time from a temporary copy of the project, and expects a test to fail.
+Then it takes out each guard of a seat, and expects the search to find the hole by itself. With the
+argument `guards` it does only that.
 """
 
 import ast
+import os
 import re
 import shutil
 import subprocess
@@ -16,6 +19,27 @@ FOLDERS = ("protocol", "host", "client", "thirtyone_net", "tests")
 # The likeliest to fail come first, as a run stops at its first failure.
 TESTS = [f"tests/fair/test_{name}.py" for name in ("cheating_hosts", "verdicts", "damage")]
 CHECK = re.compile(r"raise (Falsehood|Tampering)\(|[\w.]+\.(_doubt|condemn|findings\.append)\(")
+SEARCH = ["tests/fair/test_search.py"]
+GUARDS = {
+    "a game is accepted once": (
+        "client/seat.py",
+        "return any(accepted.startswith(",
+        "return 0 and any(accepted.startswith(",
+    ),
+    "a dropped game is followed by a question": (
+        "client/seat.py",
+        '"asked" if doubt or late',
+        '"asked" if late',
+    ),
+    "a turn has four seconds": ("protocol/wire/limits.py", "OWN_TIME = 4.0", "OWN_TIME = 0.0"),
+    "a late change of rules is asked about": (
+        "client/seat.py",
+        '"asked" if doubt or late',
+        '"asked" if doubt',
+    ),
+    "the status must agree": ("client/session.py", " and self.status_agrees", ""),
+    "a position gets one move": ("client/turn.py", "return self.signed if", "return None if"),
+}
 
 
 def checks_in(source):
@@ -29,13 +53,18 @@ def without(check, source):
     return "\n".join(lines)
 
 
-def first_failure(copy):
+def first_failure(copy, tests=TESTS):
     # With -m the copy is imported, not the installed project. With -B no stale bytecode is.
-    command = [sys.executable, "-B", "-m", "pytest", "-xq", "--tb=no", *TESTS]
-    run = subprocess.run(command, cwd=copy, capture_output=True, text=True, check=False)
+    command = [sys.executable, "-B", "-m", "pytest", "-xq", "--tb=no", *tests]
+    env = os.environ | {
+        "THIRTYONE_EVENINGS": "2000",
+        "THIRTYONE_NO_SHRINKING": "1",
+        "COLUMNS": "250",
+    }
+    run = subprocess.run(command, cwd=copy, env=env, capture_output=True, text=True, check=False)
     if run.returncode == 0:
         return None
-    if failed := re.search(r"^FAILED \S+?::(.*?)( - .*)?$", run.stdout, re.MULTILINE):
+    if failed := re.search(r"^FAILED \S+?::(.*)$", run.stdout, re.MULTILINE):
         return failed[1]
     sys.exit(f"The tests could not be run:\n{run.stdout}{run.stderr}")
 
@@ -53,6 +82,20 @@ def count_survivors(copy):
     return survivors
 
 
+def count_holes_missed(copy):
+    missed = 0
+    for guard, (name, sound, holed) in GUARDS.items():
+        source = (path := copy / name).read_text(encoding="utf-8")
+        if sound not in source:
+            sys.exit(f"{name} no longer has: {sound}")
+        path.write_text(source.replace(sound, holed), encoding="utf-8")
+        failure = first_failure(copy, SEARCH)
+        missed += failure is None
+        print(f"{guard}: {failure.partition(' - ')[2] if failure else 'SURVIVED'}", flush=True)
+        path.write_text(source, encoding="utf-8")
+    return missed
+
+
 def main():
     with tempfile.TemporaryDirectory() as name:
         copy = Path(name)
@@ -61,7 +104,8 @@ def main():
             shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("*.pyc"))
         if failure := first_failure(copy):
             sys.exit(f"{failure} fails with no check removed.")
-        survivors = count_survivors(copy)
+        survivors = 0 if sys.argv[1:] == ["guards"] else count_survivors(copy)
+        survivors += count_holes_missed(copy)
     print(f"Checks that no test needs: {survivors}")
     return 1 if survivors else 0
 

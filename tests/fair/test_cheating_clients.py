@@ -119,7 +119,7 @@ def move_on(evening):
 
 def draw_signed_by(client, seat):
     ledger = client.session.ledger
-    signature = client.keeper.key.sign(claims.move(ledger.id, seat, ledger.answers, DRAW))
+    signature = client.key.sign(claims.move(ledger.id, seat, ledger.answers, DRAW))
     return m.Play(ledger.answers, "draw", None, signature)
 
 
@@ -149,7 +149,7 @@ def test_a_replayed_move_is_refused_even_when_it_is_legal_again():
 
 def leave_signed_by(client):
     session = client.session
-    return m.Leave(client.keeper.key.sign(claims.leave(session.ledger.id, session.seat)))
+    return m.Leave(client.key.sign(claims.leave(session.ledger.id, session.seat)))
 
 
 def test_a_leave_counts_once_and_only_for_its_signer():

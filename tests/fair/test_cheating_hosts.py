@@ -1,7 +1,6 @@
 import pytest
 from msgspec.structs import replace
 
-from protocol.errors import Problem
 from protocol.fair import entries
 from protocol.fair.report import by_game
 from protocol.game.rules import Rules
@@ -59,7 +58,7 @@ def test_a_power_cut_does_not_win_the_host_a_second_reveal():
     host = Crook()
     host.instead(entries.Deal, lambda _: [])
     ben = host.cheat()
-    listed, record = host.written[-1], ben.keeper.records[-1]
+    listed, record = host.written[-1], ben.disk.records[-1]
     record.truncate(record.durable)
     ben.restart()
     host.book.pages.pop()
@@ -133,7 +132,7 @@ def test_a_host_that_starts_over_before_the_reveal_is_doubted_at_the_table():
     unfinished = host.ben.report()
     host.table.lobby.rematch()
     host.table.tick(host.now)
-    host.play()
+    host.begin()
     assert live_findings(host.ben) == unfinished.findings
 
 
@@ -145,9 +144,8 @@ def test_other_rules_are_refused_though_the_host_drops_the_line_as_it_starts():
     host.ben.cut()
     host.ben.connect()
     # Not `broken`: an honest host may have changed them before it noticed that Ben had gone.
-    with pytest.raises(Problem, match="other rules"):
-        host.settle()
-    assert host.ben.keeper.records == []
-    host.ben.restart()
-    host.ben.connect()
+    host.settle()
+    assert host.ben.session.asked
+    assert BEN in host.table.lobby.match.dealer.awaited()
+    host.ben.session.agree()
     assert host.finish().ben.report().verdict == "fair"

@@ -34,7 +34,7 @@ def without_the_end(client):
     """The record as it was one entry ago, when its heading did not yet say that it is complete."""
     header, *pages = items_of(client.record)
     claim = claims.owner(client.session.ledger.id, header.seat, header.rules, False)
-    unfinished = replace(header, complete=False, signature=client.keeper.key.sign(claim))
+    unfinished = replace(header, complete=False, signature=client.key.sign(claim))
     return record_of([unfinished, *pages[:-1]])
 
 

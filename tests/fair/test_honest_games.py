@@ -59,7 +59,7 @@ def suffer_a_mishap(evening, dice):
             client.cut()
             evening.wait(70)
         case "power cut":
-            record = client.keeper.records[-1]
+            record = client.disk.records[-1]
             record.truncate(dice.randint(record.durable, len(record.data)))
             client.restart()
         case "host crash":

@@ -46,7 +46,7 @@ def signed(client, made, answers=None):
     ledger = client.world.ledger
     answers = answers or ledger.answers
     claim = claims.move(ledger.id, client.session.seat, answers, made)
-    return m.Play(answers, made.kind, made.card, client.keeper.key.sign(claim))
+    return m.Play(answers, made.kind, made.card, client.key.sign(claim))
 
 
 def hang(client):

@@ -89,15 +89,13 @@ def test_a_client_given_a_code_refuses_a_host_that_asks_for_none():
 def test_a_host_that_does_not_know_the_code_is_told_nothing_and_not_remembered():
     world = lobby(seats=1)
     client = Client(world, Player("Dev"), world.new_key(), CODE)
-    kept = []
-    client.keeper.keep = lambda: kept.append(client.keeper.key)
     session, impostor = client.connect().session, Pairing("host", "000000", world.key.public)
     said = m.Hello(1), m.Challenge(bytes(32), True), m.Pair(impostor.message), m.Confirm(bytes(32))
     with pytest.raises(Problem, match="does not know the code"):
         session.receive(b"".join(map(frame, said)), world.now)
     assert b"Dev" not in session.outgoing(world.now)
     # A saved seat is taken up with no code, so one saved now would let a second try through.
-    assert kept == []
+    assert client.disk.saved is None
 
 
 def test_a_code_cannot_be_passed_on_by_a_table_with_another_key():

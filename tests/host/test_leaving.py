@@ -60,7 +60,7 @@ def test_a_removed_player_is_played_by_the_stand_in_and_cannot_come_back():
     ben = world.to_move
     assert world.host.ask(m.Remove("Ben")) is None
     assert (imposed(world), names(world.host)) == ([1, 1], ["Ann", "Chloé"])
-    assert ben.keeper.unfinished is None
+    assert not ben.session.in_play
     ben.connect()
     world.settle()
     assert (ben.link, ben.session.goodbye.reason) == (None, "removed")
@@ -96,10 +96,10 @@ def test_closing_the_lobby_tells_everyone():
     assert [client.session.goodbye.reason for client in world.clients] == ["closed"] * 3
 
 
-def test_a_finished_game_leaves_no_secret_behind():
+def test_a_finished_game_leaves_no_secret_of_the_table_and_no_seat_in_play():
     world = World(rules=ONE_HAND_EACH).play()
     assert world.store.secrets is None
-    assert [client.keeper.unfinished for client in world.clients] == [None] * 3
+    assert [client.keeper.ticket.state for client in world.clients] == ["free"] * 3
 
 
 def test_a_finished_game_can_be_resumed_until_an_away_player_has_had_time_to_fetch_its_end():

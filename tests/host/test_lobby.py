@@ -133,7 +133,7 @@ def test_a_rematch_is_a_new_game_with_the_same_keys():
     second = world.play().ledger
     assert second.id != first.id
     assert (second.start.host_key, second.start.seats) == (first.start.host_key, first.start.seats)
-    assert [len(client.keeper.records) for client in world.clients] == [2, 2, 2]
+    assert [len(client.disk.records) for client in world.clients] == [2, 2, 2]
 
 
 def test_a_player_who_missed_the_end_gets_it_even_after_the_rematch():

@@ -155,6 +155,7 @@ def test_the_host_can_have_the_stand_in_move_for_an_idle_player():
     world = dealt()
     order = m.PlayFor(world.ledger.answers)
     assert world.host.ask(order) is None
+    world.wait(4)
     assert (world.ledger.hand.to_move, imposed(world)) == (2, [])
     assert "moved on" in world.host.ask(order)
     assert world.ledger.hand.to_move == 2

@@ -3,6 +3,7 @@
 It checks as it goes what must hold at every moment, and `check` judges the finished game.
 """
 
+from client.seat import Seat
 from client.session import Player
 from protocol.fair import entries
 from protocol.fair.entries import Onlooker
@@ -11,7 +12,7 @@ from protocol.game.stand_in import stand_in
 from protocol.packing import Deframer, unpack
 from protocol.wire import limits
 from protocol.wire import messages as m
-from tests.simulation import Client, MemoryKeeper, MemoryRecord, MemoryStore, World
+from tests.simulation import Client, MemoryRecord, MemoryStore, World
 
 CLIENT_FAULTS = ("reset", "cut", "kill", "power cut")
 HOST_FAULTS = ("kill", "power cut")
@@ -76,22 +77,23 @@ class MortalStore(MemoryStore):
         return self.journal
 
 
-class CarefulKeeper(MemoryKeeper):
-    def may_reveal(self, commitments):
-        assert self.unfinished.durable == len(self.unfinished.data), "revealed before saving"
-        return True
+class CarefulSeat(Seat):
+    def may_reveal(self, shuffle, commitments):
+        record = self.storage.records[-1]
+        assert record.durable == len(record.data), "revealed before saving"
+        return super().may_reveal(shuffle, commitments)
 
 
 class FarClient(Client):
     """Its bytes take their time, and arrive in pieces."""
 
+    seat_class = CarefulSeat
+
     def __init__(self, world, player, key, code=None, address="guest"):
         super().__init__(world, player, key, code, address)
-        self.keeper = CarefulKeeper(key)
         self.back_at = 0
         self.was_late = False
         self.pages, self.acknowledged = [], []
-        self.restart()
 
     def connect(self):
         self.up, self.down, self.requests = bytearray(), bytearray(), []
@@ -104,8 +106,8 @@ class FarClient(Client):
         self.flowing = False
         if fault in ("kill", "power cut"):
             self.link = None
-            if fault == "power cut" and self.keeper.unfinished:
-                lose_unsynced(self.keeper.unfinished, self.world.random)
+            if fault == "power cut" and self.disk.records:
+                lose_unsynced(self.disk.records[-1], self.world.random)
             self.restart()
         self.back_at = max(self.back_at, self.world.now + seconds)
         self.was_late |= seconds >= limits.AWAY_WAIT
@@ -238,7 +240,7 @@ class TroubledWorld(World):
             for index, page in client.pages:
                 assert page.body == pages[index].body
                 assert (page.note and page.note.cards) == dealt.get((index, seat))
-            if client.keeper.records:
+            if client.disk.records:
                 findings = client.report().findings
                 assert all(finding.verdict != "broken" for finding in findings)
                 if seat is not None and seat not in late:

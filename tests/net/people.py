@@ -1,5 +1,6 @@
 """Playing through plain mode. A person who has not moved yet holds a game still for a test."""
 
+from client.seats import saved_tickets
 from tests.processes import run
 
 LONG_ENOUGH = ("--pace", 0, "--turn-time", 0, "--chips", 8)
@@ -43,4 +44,6 @@ def assert_all_end_fairly(*processes):
 
 
 def secrets_in(home):
-    return [path.name for path in home.rglob("*") if path.suffix in (".seat", ".table", ".new")]
+    """Any but a guest's key, which outlives its games, with no game left open."""
+    seats = [path.name for path, ticket in saved_tickets(home) if ticket.unfinished or ticket.seed]
+    return seats + [path.name for path in (*home.glob("tables/*"), *home.rglob("*.new"))]

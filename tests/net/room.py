@@ -8,8 +8,8 @@ import socket
 from client.bots import normal
 from client.connection import Connection, Wire
 from client.dialling import dial
-from client.keeper import Keeper
 from client.route import Route
+from client.seat import Seat, Storage
 from client.session import Player, Session
 from host.listening import listen
 from host.lobby import Lobby
@@ -19,7 +19,7 @@ from host.table import Table
 from protocol.fair.keys import Key
 from protocol.wire.addresses import Address
 from tests.processes import PATIENCE
-from tests.simulation import DATE, MemoryStore
+from tests.simulation import DATE, MemoryStore, ticket_for
 
 
 class Room:
@@ -61,7 +61,7 @@ class Room:
         address, wire = address or self.address, Wire()
         host_key = await dial(address, wire)
         player = Player(name, role, bot=normal.choose if role == "bot" else None)
-        session = Session(player, Keeper(self.new_key()), host_key)
+        session = Session(player, Seat(ticket_for(host_key, self.new_key()), Storage()))
         guest = Connection(session, Route(address, host_key).open)
         guest.on_change, guest.wire = self._changed.set, wire
         guest.running = self.spawn(guest.run(wire))

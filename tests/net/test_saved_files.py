@@ -5,17 +5,26 @@ import sys
 
 import pytest
 
-from client.seats import SavedSeat
+from client.seat import KEPT_FOR
+from client.seats import seat_at_table
 from host.saved import Options, Secrets, TableFiles
 from protocol import files
 from protocol.errors import Problem
+from protocol.game.rules import Rules
 
 TABLE, SHUFFLE, LIST, OTHER = (bytes([number]) * 32 for number in range(4))
 
 
 def sit(name="Ben", table=TABLE, role="person", *, any_name=False):
-    seat = SavedSeat.at_table(table, "127.0.0.1", name, role, any_name=any_name)
-    seat.keep()
+    seat, disk = seat_at_table(files.home(), table, "127.0.0.1", name, role, any_name=any_name)
+    seat.join()
+    seat.close, seat.forget = disk.close, disk.forget
+    return seat
+
+
+def sit_in_a_game(**seat):
+    seat = sit(**seat)
+    seat.accept(OTHER, Rules(), "missed", seated=True, reads_rules=True)
     return seat
 
 
@@ -37,18 +46,40 @@ def test_a_seat_is_taken_up_again_once_no_program_holds_it():
 
 @pytest.mark.parametrize("other", [{"name": "Cy"}, {"table": OTHER}, {"role": "watcher"}])
 def test_a_seat_is_not_given_to_another_name_table_or_role(other):
-    (first := sit()).close()
+    (first := sit_in_a_game()).close()
     assert sit(**other).key.public != first.key.public
+
+
+def test_between_games_a_person_keeps_their_key_through_a_spell_of_watching():
+    (first := sit()).close()
+    (watching := sit(role="watcher")).close()
+    assert sit().key.public == watching.key.public == first.key.public
+
+
+def test_a_seat_with_a_game_open_is_taken_up_before_a_newer_one_with_none():
+    (playing := sit_in_a_game()).close()
+    sit(role="watcher").close()
+    assert sit().key.public == playing.key.public
+
+
+def test_keys_of_tables_not_seen_for_weeks_are_cleared_unless_their_game_is_unfinished(home):
+    idle, playing = sit(), sit_in_a_game()
+    idle.close(), playing.close()
+    for path in home.glob("seats/*.seat"):
+        os.utime(path, (long_ago := path.stat().st_mtime - KEPT_FOR - 60, long_ago))
+    sit(table=OTHER)
+    assert sit().key.public == playing.key.public
+    assert sit().key.public != idle.key.public
 
 
 def test_a_restarted_seat_has_the_same_seed_and_reveals_it_for_one_list_only():
     first = sit()
     seed = first.seed_for(SHUFFLE)
-    assert first.may_reveal(LIST)
+    assert first.may_reveal(SHUFFLE, LIST)
     first.close()
     again = sit()
     assert again.seed_for(SHUFFLE) == seed
-    assert (again.may_reveal(OTHER), again.may_reveal(LIST)) == (False, True)
+    assert (again.may_reveal(SHUFFLE, OTHER), again.may_reveal(SHUFFLE, LIST)) == (False, True)
     assert again.seed_for(OTHER) != seed
 
 

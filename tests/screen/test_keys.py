@@ -274,6 +274,7 @@ def test_the_host_is_asked_before_playing_for_someone():
     host = Viewer(world, world.host).press("p")
     assert (world.to_move, "y play for Ben" in host.text()) == (world.clients[1], True)
     host.press("y")
+    world.wait(4)
     assert world.to_move is world.clients[2]
 
 

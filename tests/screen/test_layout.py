@@ -11,7 +11,8 @@ from protocol.game.cards import SUITS
 from protocol.game.rules import Rules
 from protocol.game.score import score, without
 from protocol.text import cells
-from tests.screen.viewer import RECORD, Viewer, emulate, paint
+from tests.screen.viewer import Viewer, emulate, paint
+from tests.simulation import RECORD
 
 SIZES = [(40, 12), (80, 24), (160, 50)]
 STAGES = ["lobby", "turn", "discard", "showdown", "end"]

@@ -2,7 +2,6 @@
 
 import asyncio
 import io
-from pathlib import Path
 
 import pyte
 from prompt_toolkit.application import create_app_session
@@ -20,7 +19,6 @@ from client.words.glyphs import Looks
 from protocol.wire import messages
 from tests.simulation import NAMES, World
 
-RECORD = Path("/home/ann/.local/share/thirtyone/records/2026-03-14-2041-3f9a77c1-ann.t31")
 KEYS = {"draw": "d", "take": "t", "knock": "ky", "stand": "s"}
 
 
@@ -48,7 +46,7 @@ def emulate(written, width, height):
 class Viewer:
     def __init__(self, world, client, **setup):
         self.world, self.client, self.session = world, client, client.session
-        setup = Setup(**{"record_path": lambda: RECORD} | setup)
+        setup = Setup(**setup)
         self.controls = Controls(self.session, setup, lambda: world.now, spoken=False)
         self.screen = LiveScreen(self.controls)
 

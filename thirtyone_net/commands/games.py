@@ -2,11 +2,10 @@
 
 import argparse
 
+from client.index import Index, PastGame, runs
 from client.words import fairness
-from protocol.errors import BadInput
-from protocol.fair.report import Report, fullest, verify_file
+from protocol import files
 from protocol.text import clean
-from thirtyone_net.past_games import past_games
 from thirtyone_net.printing import add_text_flags, say
 
 EXAMPLES = "  thirtyone games\n"
@@ -17,28 +16,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    games = past_games()
+    index = Index(files.home())
+    games = index.games()
     if not games:
         say(args, "No game has been played on this computer yet. Try: thirtyone play")
-    for paths in reversed(games):
-        try:
-            say(
-                args,
-                _summary(fullest([verify_file(p, keep=lambda _: False) for p in paths])),
-                hang=2,
-            )
-        except BadInput:
-            say(args, "Not a record that this version can read")
-        for path in paths:
-            say(args, f"  {clean(str(path))}")
+    place = {game[0].name: number for number, game in enumerate(games)}
+    try:
+        listing = runs(games, index.summary)
+    finally:
+        index.save()
+    for run in sorted(listing, key=lambda run: -min(place[game[0].name] for game in run)):
+        if len(run) > 1:
+            say(args, fairness.tell_run(len(run)), hang=0)
+        for game in run:
+            _tell(args, index, game, "| " if len(run) > 1 else "")
     return 0
 
 
-def _summary(report: Report) -> str:
-    if report.audit is None:
-        return "A damaged record"
-    ledger = report.audit.ledger
-    result = "ended early" if ledger.phase == "ended" else "unfinished"
-    if report.winner is not None:
-        result = f"{report.names[report.winner]} won"
-    return f"{fairness.when(ledger)}   {', '.join(report.names)}   {result}   {report.verdict}"
+def _tell(args: argparse.Namespace, index: Index, game: PastGame, margin: str) -> None:
+    summary = index.summary(game)
+    line = fairness.tell_summary(summary) if summary else "Not a record that this version can read"
+    say(args, margin + line, hang=len(margin) + 2)
+    for listed in game:
+        say(args, f"{margin}  {clean(str(listed.path))}")

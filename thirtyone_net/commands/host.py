@@ -9,12 +9,14 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from client.seats import SavedSeat, read_ticket
+from client.own_record import OwnRecord
+from client.seat import Seat
+from client.seats import SeatFiles, read_ticket
 from host.listening import listen
 from host.saved import TableFiles
 from protocol.errors import BadInput
 from protocol.fair.keys import Key
-from protocol.files import DiskProblem, claim
+from protocol.files import DiskProblem, home
 from protocol.game.rules import MAX_SEATS, MIN_SEATS
 from protocol.wire.addresses import Address
 from protocol.wire.limits import PORT
@@ -71,11 +73,16 @@ def run(args: argparse.Namespace) -> int:
         args.bind, args.port = _where(args.bind, args.port)
     key = new_key()
     table = TableFiles.last_unfinished() if args.resume else TableFiles.new(key.public)
-    with contextlib.closing(table):
+    with contextlib.closing(table), contextlib.closing(SeatFiles(home(), _seat_path(table))) as own:
         try:
-            code = asyncio.run(_resume(args, table) if args.resume else _open(args, key, table))
+            hosting = _resume(args, table, own) if args.resume else _open(args, key, table, own)
+            code = asyncio.run(hosting)
         except DiskProblem as problem:
-            raise DiskProblem(f"{problem} {_RESUME}" if table.path.exists() else problem) from None
+            problem.args = (f"{problem} {_RESUME}",) if table.path.exists() else problem.args
+            raise
+        finally:
+            if not table.path.exists():
+                own.forget()
         if table.path.exists():
             with contextlib.suppress(OSError):
                 print(_RESUME, flush=True)
@@ -87,19 +94,14 @@ def _where(bind: str, port: int | None) -> tuple[str, int | None]:
     return address.host, address.port or port
 
 
-async def _open(args: argparse.Namespace, key: Key, table: TableFiles) -> int:
+async def _open(args: argparse.Namespace, key: Key, table: TableFiles, own: SeatFiles) -> int:
     rules, record_to, name = rules_from(args), record_from(args), name_from(args)
     if args.no_seat and args.turn_time is None:
         args.turn_time = _UNATTENDED_TURN_TIME
     code = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}" if args.private else None
-    seat = SavedSeat.new(
-        key.public, "", name, "watcher" if args.no_seat else "person", _seat_path(table)
-    )
-    seat.record_to = record_to
-    with (
-        contextlib.closing(seat),
-        listen(args.bind, PORT if args.port is None else args.port) as listener,
-    ):
+    seat = own.new_seat(key.public, "", name, "watcher" if args.no_seat else "person")
+    own.record_to = record_to
+    with listen(args.bind, PORT if args.port is None else args.port) as listener:
         port = listener.getsockname()[1]
         lobby = new_lobby(
             args,
@@ -116,7 +118,7 @@ async def _open(args: argparse.Namespace, key: Key, table: TableFiles) -> int:
         return await serve(lobby, seat, listener, looks_from(args), notice)
 
 
-async def _resume(args: argparse.Namespace, table: TableFiles) -> int:
+async def _resume(args: argparse.Namespace, table: TableFiles, own: SeatFiles) -> int:
     saved, journal = table.load()
     key, options, path = Key(saved.key), saved.options, _seat_path(table)
     if args.private and options.code is None:
@@ -135,17 +137,17 @@ async def _resume(args: argparse.Namespace, table: TableFiles) -> int:
     if rules_given(args) or any(given) or args.pace != DEFAULT_PACE or args.level != DEFAULT_LEVEL:
         print("A resumed game keeps the rules, seats and options that it had.", file=sys.stderr)
     if ticket := read_ticket(path):
-        seat = SavedSeat(ticket, path, claim(path))
+        seat = Seat(ticket, own, saved=True)
     else:
-        # Its own player had saved the whole game, or has lost its key: either way it only hosts.
-        seat = SavedSeat.new(key.public, "", "Host", "watcher", path)
+        # Its own player has lost its key, so it only hosts.
+        seat = own.new_seat(key.public, "", "Host", "watcher")
         options = replace(options, name="Host", player_key=seat.key.public, seated=False)
     port = options.port if args.port is None else args.port
     options = replace(options, bind=args.bind or options.bind, port=port)
-    with contextlib.closing(seat), listen(options.bind, options.port) as listener:
+    with listen(options.bind, options.port) as listener:
         lobby = open_lobby(key, replace(options, port=listener.getsockname()[1]), table)
         lobby.reopen(saved, journal, asyncio.get_running_loop().time())
-        if not ticket and lobby.match and lobby.match.ended:
+        if lobby.match and lobby.match.ended and (not ticket or _has_the_end(seat)):
             print(
                 "That game is over. Waiting up to a minute for anyone who missed its end.",
                 flush=True,
@@ -153,6 +155,11 @@ async def _resume(args: argparse.Namespace, table: TableFiles) -> int:
             await hand_out_ending(lobby, listener)
             return 0
         return await serve(lobby, seat, listener, looks_from(args))
+
+
+def _has_the_end(seat: Seat) -> bool:
+    record = OwnRecord.reopen(seat)
+    return record is not None and record.over
 
 
 def _seat_path(table: TableFiles) -> Path:

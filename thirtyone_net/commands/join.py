@@ -15,10 +15,13 @@ from client.greeting import CodeRequired
 from client.plain.stdin import read_line
 from client.route import Route, moved_to
 from client.search import Found, everywhere, find_tables
-from client.seats import SavedSeat, saved_tickets
+from client.seat import Ticket
+from client.seats import saved_tickets, seat_at_table
 from client.session import Player, Session
+from protocol import files
 from protocol.errors import BadInput, Problem
-from protocol.text import check_name, clean, counted, fit_name
+from protocol.game.rules import PRESETS
+from protocol.text import called, check_name, counted, fit_name, quoted
 from protocol.wire.addresses import Address
 from protocol.wire.limits import PORT
 from protocol.wire.pairing import parse_code
@@ -60,7 +63,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     address = None if args.address is None else Address.parse(args.address, args.port)
     record_to = record_from(
-        args, lambda path: any(t.record == str(path) for _, t in saved_tickets())
+        args, lambda path: any(t.record == str(path) and t.unfinished for t in _tickets())
     )
     player = _player(args)
     code = parse_code(typed) if (typed := os.environ.get("THIRTYONE_CODE")) else None
@@ -73,6 +76,10 @@ def run(args: argparse.Namespace) -> int:
             why = "That is not this table's code." if code else "This table is private."
             if not (may_ask and (code := _ask_for_code(why))):
                 raise
+
+
+def _tickets() -> list[Ticket]:
+    return [ticket for _, ticket in saved_tickets(files.home())]
 
 
 def _player(args: argparse.Namespace) -> Player:
@@ -94,11 +101,11 @@ def _choose(tables: list[Found]) -> Address:
             "as guest Wi-Fi, VPNs and firewalls often block the search."
         )
     for number, (address, offer) in enumerate(tables, 1):
-        owner = "private table" if offer.private else f"{fit_name(offer.host)}'s table"
+        owner = "private table" if offer.private else f"{called(fit_name(offer.host))}'s table"
         stage = "playing" if offer.playing else "in the lobby"
         seats = counted(offer.players, "seat")
         print(
-            f"{number}. {owner} at {address}: {seats} taken, {clean(offer.rules)}, {stage}",
+            f"{number}. {owner} at {address}: {seats} taken, {_rules(offer.rules)}, {stage}",
             flush=True,
         )
     choice = "1" if len(tables) == 1 else _ask("Which table")
@@ -106,6 +113,10 @@ def _choose(tables: list[Found]) -> Address:
         if choice == str(number):
             return table.address
     raise BadInput(f"Choose a table from 1 to {len(tables)}, or give its address.")
+
+
+def _rules(said: str) -> str:
+    return said if said.removesuffix(" with house rules") in PRESETS else quoted(said)
 
 
 def _ask_for_code(why: str) -> str | None:
@@ -136,40 +147,18 @@ async def _join(
     try:
         host_key = await dial(address, wire)
     except Unreachable:
-        known = {ticket.host_key for _, ticket in saved_tickets() if ticket.address == str(typed)}
+        known = {ticket.host_key for ticket in _tickets() if ticket.address == str(typed)}
         if (moved := await moved_to(typed, known)) is None:
             raise
         address, wire = moved, Wire()
         host_key = await dial(address, wire)
-    seat = SavedSeat.at_table(
-        host_key,
-        str(typed),
-        player.name,
-        player.role,
-        any_name=args.name is None and not player.bot,
+    any_name = args.name is None and not player.bot
+    seat, storage = seat_at_table(
+        files.home(), host_key, str(typed), player.name, player.role, any_name=any_name
     )
-    with contextlib.closing(seat):
-        seat.record_to = record_to
-        session = Session(player, seat, host_key, code)
-        session.returning = seat.kept
-        setup = Setup(
-            unattended=player.bot is not None,
-            record_path=lambda: seat.record.path if seat.record else None,
+    with contextlib.closing(storage):
+        storage.record_to = record_to
+        connection = Connection(Session(player, seat, code), Route(address, host_key).open)
+        return await sit(
+            connection, Setup(unattended=player.bot is not None), looks_from(args), wire
         )
-        try:
-            return await sit(
-                Connection(session, Route(address, host_key).open), setup, looks_from(args), wire
-            )
-        finally:
-            if not _worth_keeping(session):
-                seat.forget()
-
-
-def _worth_keeping(session: Session) -> bool:
-    """Whether running the same command again should come back to this seat."""
-    if session.goodbye and session.goodbye.ends_seat:
-        return False
-    status, ledger = session.status, session.ledger
-    # A game may have begun with us in it before we could save it.
-    unsaved = status is None or status.game not in (None, ledger.id if ledger else None)
-    return session.in_play or (session.returning and unsaved)

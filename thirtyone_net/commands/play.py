@@ -4,8 +4,9 @@ import argparse
 import asyncio
 import contextlib
 
-from client.seats import SavedSeat
+from client.seats import SeatFiles
 from host.saved import Store
+from protocol import files
 from protocol.errors import BadInput
 from thirtyone_net.flags import looks_from, name_from, record_from
 from thirtyone_net.hosting import new_key, new_lobby, serve
@@ -27,7 +28,8 @@ def run(args: argparse.Namespace) -> int:
     if not args.bots:
         raise BadInput("You need someone to play against: give --bots 1 or more.")
     rules, record_to, key = rules_from(args), record_from(args), new_key()
-    with contextlib.closing(SavedSeat.new(key.public, "", name_from(args), "person", None)) as seat:
-        seat.record_to = record_to
+    with contextlib.closing(SeatFiles(files.home(), None)) as storage:
+        storage.record_to = record_to
+        seat = storage.new_seat(key.public, "", name_from(args), "person")
         lobby = new_lobby(args, rules, key, seat, Store(), players=args.bots + 1)
         return asyncio.run(serve(lobby, seat, None, looks_from(args)))

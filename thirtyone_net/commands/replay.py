@@ -5,16 +5,17 @@ import asyncio
 from collections.abc import Iterator
 from pathlib import Path
 
+from client.index import Index, last_game
 from client.plain.describe import hands_shown
 from client.replay import Chapter, read_chapters
 from client.words import fairness
 from client.words.glyphs import Looks, to_ascii
 from client.words.play import tell_winner
 from client.words.voice import Voice
+from protocol import files
 from protocol.errors import BadInput
 from protocol.fair.report import Report, verify_file
 from thirtyone_net.flags import add_looks_flags, looks_from
-from thirtyone_net.past_games import last_game
 from thirtyone_net.signals import Stop
 
 EXAMPLES = """\
@@ -38,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    path, looks = args.file or last_game()[0], looks_from(args)
+    path, looks = args.file or last_game(Index(files.home()).games())[0], looks_from(args)
     chapters, report = read_chapters(path), verify_file(path, keep=lambda _: False)
     if args.hand is not None and not 1 <= args.hand <= len(chapters):
         raise BadInput(
@@ -54,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
 def _lines(report: Report, chapters: list[Chapter], only: int | None) -> Iterator[str]:
     assert report.audit
     ledger, voice = report.audit.ledger, Voice(report.names, spoken=True)
-    yield f"Game of {fairness.when(ledger)}: {fairness.cast(ledger)}."
+    yield f"Game of {fairness.when(ledger.start.time)}: {fairness.cast(ledger)}."
     yield fairness.headline(report.audit, report.findings)
     for chapter in chapters if only is None else [chapters[only - 1]]:
         opening, *rest = chapter.news(chapter.length - 1, voice)

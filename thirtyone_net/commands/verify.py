@@ -5,16 +5,21 @@ no record.
 """
 
 import argparse
+import contextlib
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from client.words import fairness
+from client.archive import SavedAccount
+from client.index import Index, PastGame, Summary, last_game, runs
+from client.words import account, fairness
+from client.words.rules import rules_name
+from protocol import files
 from protocol.errors import BadInput
 from protocol.fair.findings import worst
 from protocol.fair.report import Report, by_game, fullest, verify_file
 from protocol.fair.report_json import game_json
-from protocol.text import clean
+from protocol.text import clean, counted
 from thirtyone_net.printing import add_text_flags, say
 
 EXAMPLES = """\
@@ -41,16 +46,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_text_flags(parser)
 
 
-def run(args: argparse.Namespace) -> int:
-    if not args.files:
-        from thirtyone_net.past_games import last_game
+class _Company(NamedTuple):
+    """What else this computer, and the other files given, have to do with one game."""
 
-        args.files = last_game()
+    own: set[Path]
+    """Its records on this computer."""
+    copies: list[Report]
+    """Those of them that were not given."""
+    same_key: list[bytes]
+    run: list[Report]
+    """It, with the games that its table dropped around it."""
+    others: list[Report | Summary]
+
+
+def run(args: argparse.Namespace) -> int:
+    index = Index(files.home())
+    past = index.games()
     reports = [
         verify_file(
             path, keep=lambda story: args.json if args.hand is None else story.number == args.hand
         )
-        for path in args.files
+        for path in args.files or last_game(past)
     ]
     if args.hand is not None and not any(r.stories or r.verdict == "broken" for r in reports):
         played = max(r.audit.revealed if r.audit else 0 for r in reports)
@@ -59,77 +75,146 @@ def run(args: argparse.Namespace) -> int:
         )
     games = by_game(reports)
     for number, group in enumerate(games):
-        same_key = _games_with_its_key(group, games)
+        company = _company(group, games, index, past)
+        by_game([*group, *company.copies])
         if args.json:
             import json
 
-            print(json.dumps(_as_json(group, same_key)))
+            print(json.dumps(_as_json(group, company)))
         else:
             if number:
                 say(args)
-            _tell_game(args, group, bool(same_key))
+            _tell_game(args, group, company)
+    index.save()
     return _EXIT_CODES[worst(report.verdict for report in reports)]
 
 
-def _as_json(group: Sequence[Report], same_key: list[bytes]) -> dict[str, Any]:
+def _audited(paths: Sequence[Path]) -> list[Report]:
+    reports = []
+    for path in paths:
+        with contextlib.suppress(BadInput):
+            reports.append(verify_file(path, keep=lambda _: False))
+    return [report for report in reports if report.audit]
+
+
+def _company(
+    group: Sequence[Report], given: Sequence[Sequence[Report]], index: Index, past: list[PastGame]
+) -> _Company:
+    if not (audit := fullest(group).audit):
+        return _Company(set(), [], [], [], [])
+    game, key = audit.ledger.id, audit.ledger.start.host_key
+    table = [records for records in past if records[0].host_key == key]
+    own = {listed.path.resolve() for records in table for listed in records if listed.game == game}
+    copies = _audited(sorted(own - {report.path.resolve() for report in group if report.path}))
+    ledgers = (other[0].audit.ledger for other in given if other[0].audit)
+    same_key = [ledger.id for ledger in ledgers if ledger.start.host_key == key]
+    same_key += [records[0].game for records in reversed(table) if records[0].game]
+    company = _Company(own, copies, [g for g in dict.fromkeys(same_key) if g != game], [], [])
+    if all(records[0].game == game for records in table):
+        return company
+
+    def summary(records: PastGame) -> Summary | None:
+        return Summary.of(fullest(group)) if records[0].game == game else index.summary(records)
+
+    for found in runs(table, summary):
+        ours = any(records[0].game == game for records in found)
+        for records in found:
+            # The index only says where to look. Any verdict that is shown is worked out afresh.
+            if records[0].game == game:
+                company.run.append(fullest(group))
+            elif (known := summary(records)) and not ours and known.verdict == "fair":
+                company.others.append(known)
+            elif fresh := _audited([listed.path for listed in records]):
+                (company.run if ours else company.others).append(fullest(fresh))
+    return company
+
+
+def _as_json(group: Sequence[Report], company: _Company) -> dict[str, Any]:
+    def row(report: Report) -> dict[str, object]:
+        path, verdict, seal = str(report.path), report.verdict, report.seal
+        return {"file": path, "owner": report.owner, "verdict": verdict, "seal": seal}
+
     best = fullest(group)
     findings = list(dict.fromkeys(finding for report in group for finding in report.findings))
-    records = [
-        {"file": str(r.path), "owner": r.owner, "verdict": r.verdict, "seal": r.seal} for r in group
-    ]
     return game_json(best.audit, findings, best.stories) | {
-        "records": records,
-        "same_host_key": [game.hex() for game in same_key],
+        "records": [row(report) for report in group],
+        "compared_with": [row(report) for report in company.copies],
+        "same_host_key": [game.hex() for game in company.same_key],
+        "run": [row(report) for report in company.run] if company.run[1:] else [],
     }
 
 
-def _games_with_its_key(group: Sequence[Report], games: Sequence[Sequence[Report]]) -> list[bytes]:
-    """The other games that were signed by this game's host key."""
-    if not (audit := group[0].audit):
-        return []
-    others = (game[0].audit.ledger for game in games if game is not group and game[0].audit)
-    return [other.id for other in others if other.start.host_key == audit.ledger.start.host_key]
-
-
-def _tell_game(args: argparse.Namespace, group: Sequence[Report], shares_host_key: bool) -> None:
+def _tell_game(args: argparse.Namespace, group: Sequence[Report], company: _Company) -> None:
     best = fullest(group)
     if best.audit:
         ledger = best.audit.ledger
         who = fairness.cast(ledger, best.owner if len(group) == 1 else None)
-        say(args, f"Game of {fairness.when(ledger)}   {who}", hang=2)
+        say(args, f"Game of {fairness.when(ledger.start.time)}   {who}", hang=2)
         say(args, f"Seal {ledger.seal}")
         say(args)
     for report in group:
-        if len(group) > 1 or not report.audit:
-            owner = (
-                "A watcher's or host's record"
-                if report.owner is None
-                else f"{report.names[report.owner]}'s record"
-            )
-            say(
-                args,
-                f"{owner}: {clean(str(report.path))}" if report.audit else clean(str(report.path)),
-            )
-        say(args, fairness.headline(report.audit, report.findings), hang=2)
-        for finding in report.findings:
-            say(args, f"  {fairness.tell_finding(finding)}", hang=4)
-        say(args)
+        _tell_record(args, report, company, alone=len(group) == 1)
+    if best.audit is None:
+        return
     verdict = worst(report.verdict for report in group)
-    if best.audit and best.stories:
+    if best.stories:
         say(args, f"The proof of hand {args.hand}")
         for line in fairness.proof(best.audit, best.stories[0]):
             say(args, line, hang=None if line.startswith(" ") else 3)
         say(args)
-    notes = list(fairness.remarks(best.audit)) if best.audit else []
-    if len(group) > 1 and verdict != "broken":
-        notes.append(f"These {len(group)} records tell one story.")
-    if shares_host_key:
-        notes.append(
-            "Another of these records has the same host key but is of another game. That is usual "
-            "for a rematch; if you played them at the same time, you were told different stories."
-        )
-    for note in notes:
-        say(args, note, hang=0)
-    if verdict != "broken" and best.audit and best.audit.fair_hands:
+    say(args, f"Rules: {rules_name(ledger.rules)}.", hang=2)
+    for note in fairness.remarks(best.audit):
+        say(args, note, hang=2)
+    if verdict != "broken" and company.copies:
+        others = counted(len(company.copies), "other record")
+        say(args, f"It tells the same story as {others} of it on this computer.", hang=0)
+    elif verdict != "broken" and len(group) > 1:
+        say(args, f"These {len(group)} records tell one story.", hang=0)
+    for line in fairness.seals(ledger):
+        say(args, line)
+    _tell_table(args, best, company)
+    if verdict != "broken" and best.audit.fair_hands:
         scope = "This shows" if verdict == "fair" else "For the proven hands, this shows"
         say(args, f"{scope} that nobody chose the cards or broke a rule. {fairness.LIMITS}", hang=0)
+
+
+def _tell_record(
+    args: argparse.Namespace, report: Report, company: _Company, *, alone: bool
+) -> None:
+    assert report.path
+    if not report.audit:
+        say(args, clean(str(report.path)))
+    elif not alone:
+        whose = (
+            "A watcher's or host"
+            if report.owner is None
+            else report.audit.ledger.called[report.owner]
+        )
+        say(args, f"{whose}'s record: {clean(str(report.path))}")
+    say(args, fairness.headline(report.audit, report.findings), hang=2)
+    for finding in report.findings:
+        say(args, f"  {fairness.tell_finding(finding)}", hang=4)
+    if lines := list(account.tell_account(SavedAccount(report.path).read())):
+        say(args, account.heading(own=report.path.resolve() in company.own), hang=2)
+        for line in lines:
+            say(args, f"  {line}", hang=4)
+    say(args)
+
+
+def _tell_table(args: argparse.Namespace, best: Report, company: _Company) -> None:
+    def tell(game: Report | Summary) -> None:
+        fresh = isinstance(game, Report)
+        summary = Summary.of(game) if isinstance(game, Report) else game
+        line = fairness.tell_summary(summary, verdict=fresh)
+        say(args, f"  {line}   {'this game' if game is best else summary.seal}", hang=4)
+
+    if company.run[1:]:
+        say(args, fairness.tell_run(len(company.run)), hang=0)
+        for report in company.run:
+            tell(report)
+    if company.others:
+        say(args, "Other games on this computer under this host key:")
+        for game in company.others:
+            tell(game)
+    if len(company.same_key) > len(company.others) + len(company.run[1:]) or company.others:
+        say(args, fairness.SAME_KEY, hang=0)

@@ -1,0 +1,136 @@
+"""Honest evenings raise no alarm, and ask nobody a needless question."""
+
+import random
+
+import pytest
+
+from client.account import Note
+from client.session import Player
+from client.words.account import tell_account
+from protocol.fair import entries
+from protocol.game.rules import Rules
+from protocol.wire import limits
+from protocol.wire import messages as m
+from tests.fair.games import SUDDEN_DEATH, check, plod
+from tests.host.tables import heard, lobby, waiting, written
+from tests.simulation import World
+
+STAKE = Rules(chips=1, stake="5")
+
+
+def rematch(world):
+    assert world.host.ask(m.Rematch()) is None
+    return world
+
+
+def in_mid_hand(world):
+    return world.begin(until=lambda: world.table.lobby.match and world.ledger.phase == "play")
+
+
+@pytest.mark.parametrize("resumed", [False, True])
+@pytest.mark.parametrize("games_missed", [0, 1, 3])
+def test_a_guest_who_missed_the_end_is_sent_it_before_the_new_game(games_missed, resumed):
+    world = in_mid_hand(World(1, bot=plod, rules=SUDDEN_DEATH))
+    (ben := world.clients[1]).restart()
+    world.finish()
+    for _ in range(games_missed):
+        rematch(world).play()
+    in_mid_hand(rematch(world))
+    if resumed:
+        world.resume_host()
+        for client in (world.host, world.clients[2]):
+            client.connect()
+    ben.connect()
+    world.finish()
+    rematch(world).play()
+    first, watched, last = (check(bytes(record.data)) for record in ben.disk.records)
+    assert (first.audit.ledger.finished, watched.owner, last.verdict) == (True, None, "fair")
+
+
+def test_a_real_loss_of_the_network_is_told_with_its_length():
+    world = in_mid_hand(World(1, bot=plod, rules=Rules(chips=8), pace=1))
+    (ben := world.clients[1]).cut()
+    world.wait(76)
+    ben.connect()
+    world.settle()
+    assert next(tell_account(heard(ben, Note))) == (
+        "hand 1: you were offline for 76 s, and the host moved for you"
+    )
+
+
+def late_stake():
+    world = lobby()
+    world.host.ask(m.SetRules(STAKE))
+    return world.begin()
+
+
+def test_the_first_shuffle_waits_for_those_who_are_asked_about_a_late_change():
+    world = late_stake()
+    assert [client.session.asked for client in world.clients] == [False, True, True]
+    world.wait(40)
+    assert waiting(world.host) == ("showdown", (1, 2), limits.AWAY_WAIT - 40)
+    for client in world.clients[1:]:
+        client.session.agree()
+    world.settle()
+    assert list(world.ledger.story.attempt.seeds) == [0, 1, 2]
+
+
+def test_someone_who_declines_owes_nothing_and_holds_nobody_up():
+    world = late_stake()
+    world.clients[1].session.leave()
+    world.clients[2].session.agree()
+    world.settle()
+    assert (world.ledger.phase, world.ledger.game.departed) == ("play", {1: "removed"})
+    assert written(world, entries.Left) == []
+
+
+def test_nobody_can_decline_a_game_that_they_have_taken_part_in():
+    world = lobby(rules=STAKE).begin()
+    assert "already taken part" in world.clients[1].ask(m.Decline(world.ledger.id))
+
+
+def test_someone_who_left_and_joins_again_keeps_their_key_and_plays_the_next_game():
+    world = in_mid_hand(World(1, bot=plod, rules=SUDDEN_DEATH))
+    (ben := world.clients[1]).session.leave()
+    world.finish()
+    ben.restart()
+    ben.connect()
+    world.settle()
+    assert rematch(world).play().ledger.names == ["Ann", "Ben", "Chloé"]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_rematches_late_arrivals_drops_and_resumes_raise_no_alarm(seed):
+    dice, world = random.Random(seed), World(seed, bot=plod, rules=SUDDEN_DEATH, pace=1)
+    for game in range(4):
+        in_mid_hand(world)
+        world.join(Player(f"Late {game}", bot=plod))
+        victim = dice.choice(world.clients[1:])
+        victim.restart() if dice.random() < 0.5 else victim.cut()
+        if dice.random() < 0.5:
+            world.resume_host()
+        world.wait(dice.uniform(0, 30))
+        for client in world.clients:
+            if not client.link:
+                client.connect()
+        world.finish()
+        assert not any(
+            client.keeper.asked or client.keeper.ticket.doubt for client in world.clients
+        )
+        rematch(world)
+    records = [record for client in world.clients for record in client.disk.records]
+    assert {check(bytes(record.data)).verdict for record in records} == {"fair"}
+
+
+def test_every_promise_of_more_is_kept_even_if_the_next_game_ends_meanwhile(monkeypatch):
+    monkeypatch.setattr("host.link.MAX_FRAME", 1)
+    world = in_mid_hand(World(1, bot=plod, rules=SUDDEN_DEATH))
+    (ben := world.clients[1]).cut()
+    in_mid_hand(rematch(world.finish()))
+    ben.connect()
+    while not ben.session.record.over and len(ben.disk.records) == 1:
+        ben.exchange()
+    world.clients.remove(ben)
+    world.finish().clients.append(ben)
+    world.settle()
+    assert ben.session.settled
