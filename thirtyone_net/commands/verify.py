@@ -216,5 +216,5 @@ def _tell_table(args: argparse.Namespace, best: Report, company: _Company) -> No
         say(args, "Other games on this computer under this host key:")
         for game in company.others:
             tell(game)
-    if len(company.same_key) > len(company.others) + len(company.run[1:]) or company.others:
+    if company.same_key and args.files[1:]:
         say(args, fairness.SAME_KEY, hang=0)
