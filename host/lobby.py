@@ -5,13 +5,13 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from host.book import Book
-from host.dealer import Dealer
-from host.match import Match
-from host.past import PastGames
+from host.game.dealer import Dealer
+from host.game.match import Match
+from host.game.past import PastGames
+from host.game.record import Book
 from host.refusal import Refusal
 from host.roster import Member, Roster
-from host.saved import Options, Secrets, Store
+from host.storage import Options, Secrets, Store
 from protocol.fair import entries
 from protocol.fair.keys import Key
 from protocol.fair.record import Writer

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from host.game.match import Match
 from host.lobby import Lobby
-from host.match import Match
 from host.refusal import Refusal
 from host.roster import Member
 from protocol.text import CHAT_CHARACTERS, clean

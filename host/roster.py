@@ -4,9 +4,9 @@ import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from host.link import Link
+from host.hub.channel import Link
 from host.refusal import Refusal, TurnedAway
-from host.saved import HouseBot
+from host.storage import HouseBot
 from protocol.fair.entries import Seat
 from protocol.fair.keys import Key
 from protocol.game.rules import MAX_SEATS

@@ -8,13 +8,13 @@ import io
 import random
 from pathlib import Path
 
-from client.account import AccountFile
 from client.bots import normal
-from client.seat import Seat, Storage, Ticket
-from client.session import Player, Session
+from client.session.account import AccountFile
+from client.session.seat import Seat, Storage, Ticket
+from client.session.session import Player, Session
+from host.hub.hub import Table
 from host.lobby import Lobby
-from host.saved import Options, Secrets, Store
-from host.table import Table
+from host.storage import Options, Secrets, Store
 from protocol.fair.entries import Onlooker
 from protocol.fair.keys import Key
 from protocol.fair.record import MAGIC, Reader

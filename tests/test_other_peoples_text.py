@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from client.bots import normal
-from client.controls import Controls, Setup
-from client.plain.console import Console
-from client.session import Player
-from client.words.glyphs import Looks
+from client.session.session import Player
+from client.ui.plain.console import Console
+from client.ui.sitting import Controls, Setup
+from client.ui.words.glyphs import Looks
 from host import requests, roster
 from protocol.errors import BadInput
 from protocol.game.rules import Rules

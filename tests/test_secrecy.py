@@ -12,8 +12,8 @@ from unittest import mock
 
 import pytest
 
-from client.session import Player
-from host.table import Table
+from client.session.session import Player
+from host.hub.hub import Table
 from protocol.fair import entries, story
 from protocol.fair.findings import Falsehood
 from protocol.fair.ledger import Ledger

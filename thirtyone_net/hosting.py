@@ -9,15 +9,15 @@ import time
 from typing import Any
 
 from client.bots.bot import load_bot
-from client.connection import Connection, Wire
-from client.controls import Setup
-from client.seat import Seat, Storage, Ticket
-from client.session import Player, Session
-from client.words.glyphs import Looks
+from client.net.connection import Connection, Wire
+from client.session.seat import Seat, Storage, Ticket
+from client.session.session import Player, Session
+from client.ui.sitting import Setup
+from client.ui.words.glyphs import Looks
+from host.hub.hub import Table
 from host.lobby import Lobby
-from host.saved import Options, Store
-from host.server import Server
-from host.table import Table
+from host.net.server import Server
+from host.storage import Options, Store
 from protocol.errors import BadInput
 from protocol.fair.keys import Key
 from protocol.fair.shuffle import SEED_BYTES

@@ -6,12 +6,12 @@ import logging
 import os
 from typing import Any, Protocol
 
-from client.connection import Connection, Wire
-from client.controls import Controls, Setup
-from client.offers import ways_to_quit
-from client.plain.quoting import hung
-from client.words.glyphs import Looks, to_ascii
-from client.words.parting import tell_last_words
+from client.net.connection import Connection, Wire
+from client.ui.actions import ways_to_quit
+from client.ui.plain.quoting import hung
+from client.ui.sitting import Controls, Setup
+from client.ui.words.glyphs import Looks, to_ascii
+from client.ui.words.parting import tell_last_words
 from protocol.errors import Problem
 from protocol.wire.limits import CLOSING_TIME
 from thirtyone_net.signals import Stop
@@ -80,10 +80,10 @@ def _frontend(
     plain: bool,
 ) -> Frontend:
     if not plain:
-        from client.screen.app import TableApp
+        from client.ui.screen.app import TableApp
 
         return TableApp(controls, looks, connection.flush, stop.interrupt)
-    from client.plain.console import Console
+    from client.ui.plain.console import Console
 
     return Console(controls, looks, connection.flush, stop.interrupt)
 

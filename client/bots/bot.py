@@ -20,6 +20,7 @@ Strategy = Callable[[View, Sequence[Move]], Move]
 
 LEVELS = ("easy", "normal", "hard")
 
+_MODULES = {"hard": "hard.play"}
 _MOST_QUOTED = 160
 
 
@@ -64,7 +65,7 @@ def load_bot(name: str) -> Bot:
         level = pick(name, LEVELS, "a bot")
     except BadInput as error:
         raise BadInput(f"{error} A bot of your own is a file whose name ends in .py.") from None
-    return Bot(level, importlib.import_module(f"client.bots.{level}").choose)
+    return Bot(level, importlib.import_module(f"client.bots.{_MODULES.get(level, level)}").choose)
 
 
 def _load_file(path: Path) -> Bot:

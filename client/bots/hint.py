@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from client.bots import hard
-from client.bots.judge import Judge
+from client.bots.hard import play as hard
+from client.bots.hard.judge import Judge
 from protocol.game.cards import Card
 from protocol.game.moves import KNOCK, Move
 from protocol.game.score import THIRTY_ONE, best_score, score, without

@@ -6,9 +6,9 @@ They come straight from the host's dealer: a table of auditing clients takes sev
 import random
 
 from client.bots import normal
-from host.book import Book
-from host.dealer import Dealer
-from host.saved import Store
+from host.game.dealer import Dealer
+from host.game.record import Book
+from host.storage import Store
 from protocol.fair import claims, entries
 from protocol.fair.keys import Key
 from protocol.fair.record import MAGIC

@@ -12,8 +12,8 @@ from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from client.screen.app import TableApp
-from client.words.glyphs import Looks
+from client.ui.screen.app import TableApp
+from client.ui.words.glyphs import Looks
 from tests.benchmark.children import COLUMNS, ROWS
 from tests.benchmark.figures import compare
 from tests.processes import PATIENCE

@@ -5,14 +5,14 @@ import contextlib
 import time
 
 from client.bots import normal
-from client.connection import Connection
-from client.route import Route
-from client.seats import SeatFiles
-from client.session import Player, Session
-from host.listening import listen
-from host.saved import Options, TableFiles
-from host.server import Server
-from host.table import Table
+from client.net.connection import Connection
+from client.net.dialling import Route
+from client.session.session import Player, Session
+from client.storage.seats import SeatFiles
+from host.hub.hub import Table
+from host.net.listening import listen
+from host.net.server import Server
+from host.storage import Options, TableFiles
 from protocol.fair.keys import Key
 from protocol.game.rules import Rules
 from protocol.wire import messages as m

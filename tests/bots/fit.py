@@ -16,8 +16,8 @@ from random import Random
 import msgspec
 
 from client.bots import easy, normal
-from client.bots.clues import occasion, score_clues, suit_clues, turns_by_seat
-from client.bots.model import MODEL_FILE, SCORES, Model, Step, added, chances
+from client.bots.hard.clues import occasion, score_clues, suit_clues, turns_by_seat
+from client.bots.hard.model import MODEL_FILE, SCORES, Model, Step, added, chances
 from protocol.game.cards import DECK, POINTS, SUITS, Card, Suit
 from protocol.game.game import Game
 from protocol.game.hand import Hand, left_of

@@ -1,11 +1,11 @@
 import msgspec
 import pytest
 
-from client.bots import hard
 from client.bots.bot import load_bot
-from client.bots.clues import turns_by_seat
-from client.bots.model import Model, model
-from client.bots.rivals import collects, read, spread_now
+from client.bots.hard import play as hard
+from client.bots.hard.clues import turns_by_seat
+from client.bots.hard.model import Model, model
+from client.bots.hard.rivals import collects, read, spread_now
 from protocol.game.moves import DRAW, KNOCK
 from protocol.game.rules import Rules
 from protocol.game.score import score

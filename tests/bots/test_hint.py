@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from client.bots import hard
+from client.bots.hard import play as hard
 from client.bots.hint import hint
 from protocol.game.moves import DRAW, KNOCK, TAKE
 from protocol.game.score import best_score, score, without

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from client.words.rules import how_to_play
+from client.ui.words.rules import how_to_play
 from protocol.game.rules import SETTINGS, Rules
 from protocol.wire import limits, messages
 from tests.simulation import World

@@ -2,7 +2,7 @@
 
 import io
 
-from client.session import Player
+from client.session.session import Player
 from protocol.fair.findings import Finding
 from protocol.fair.record import MAGIC, Reader
 from protocol.fair.report import verify_stream

@@ -3,8 +3,8 @@
 import contextlib
 import random
 
-from client.seats import seat_at_table
-from client.session import Player, Session
+from client.session.session import Player, Session
+from client.storage.seats import seat_at_table
 from protocol.errors import Malformed, Problem
 from protocol.fair import claims, entries
 from protocol.fair.keys import Key

@@ -22,23 +22,27 @@ CHECK = re.compile(r"raise (Falsehood|Tampering)\(|[\w.]+\.(_doubt|condemn|findi
 SEARCH = ["tests/fair/test_search.py"]
 GUARDS = {
     "a game is accepted once": (
-        "client/seat.py",
+        "client/session/seat.py",
         "return any(accepted.startswith(",
         "return 0 and any(accepted.startswith(",
     ),
     "a dropped game is followed by a question": (
-        "client/seat.py",
+        "client/session/seat.py",
         '"asked" if doubt or late',
         '"asked" if late',
     ),
     "a turn has four seconds": ("protocol/wire/limits.py", "OWN_TIME = 4.0", "OWN_TIME = 0.0"),
     "a late change of rules is asked about": (
-        "client/seat.py",
+        "client/session/seat.py",
         '"asked" if doubt or late',
         '"asked" if doubt',
     ),
-    "the status must agree": ("client/session.py", " and self.status_agrees", ""),
-    "a position gets one move": ("client/turn.py", "return self.signed if", "return None if"),
+    "the status must agree": ("client/session/session.py", " and self.status_agrees", ""),
+    "a position gets one move": (
+        "client/session/turn.py",
+        "return self.signed if",
+        "return None if",
+    ),
 }
 
 

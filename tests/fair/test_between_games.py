@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from client.archive import record_names
 from client.bots import normal
-from client.controls import Controls, Setup
-from client.screen.live import LiveScreen
-from client.words.parting import tell_last_words
+from client.storage.archive import record_names
+from client.ui.screen.live import LiveScreen
+from client.ui.sitting import Controls, Setup
+from client.ui.words.parting import tell_last_words
 from protocol.fair.report import verify
 from protocol.game.moves import DRAW, KNOCK
 from protocol.game.rules import Rules

@@ -4,7 +4,7 @@ import msgpack
 import pytest
 from msgspec.structs import replace
 
-from client.session import Player
+from client.session.session import Player
 from protocol.fair import claims, entries
 from protocol.fair.keys import Key, is_signed
 from protocol.game.moves import DRAW

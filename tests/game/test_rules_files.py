@@ -9,7 +9,7 @@ import pytest
 from protocol.errors import BadInput
 from protocol.game.rules import Rules
 from tests.game.positions import HIGHEST, MARKERS, STANDARD, house
-from thirtyone_net.rules_flags import add_rules_flags, rules_from, rules_given
+from thirtyone_net.commands.rules_flags import add_rules_flags, rules_from, rules_given
 
 CLEAN = """\
 # Règles de la maison

@@ -1,6 +1,6 @@
 """Ways to set up a table on the simulated clock, and to look at it."""
 
-from client.session import Player
+from client.session.session import Player
 from protocol.fair import claims, entries
 from protocol.game.moves import KNOCK
 from protocol.game.rules import Rules

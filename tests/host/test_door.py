@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from client.greeting import CodeRequired
-from client.session import Player
+from client.session.handshake import CodeRequired
+from client.session.session import Player
 from protocol.errors import Problem
 from protocol.packing import frame
 from protocol.wire import limits

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from client.account import Note
-from client.session import Player
-from client.words.account import tell_account
+from client.session.account import Note
+from client.session.session import Player
+from client.ui.words.account import tell_account
 from protocol.fair import entries
 from protocol.game.rules import Rules
 from protocol.wire import limits
@@ -123,7 +123,7 @@ def test_rematches_late_arrivals_drops_and_resumes_raise_no_alarm(seed):
 
 
 def test_every_promise_of_more_is_kept_even_if_the_next_game_ends_meanwhile(monkeypatch):
-    monkeypatch.setattr("host.link.MAX_FRAME", 1)
+    monkeypatch.setattr("host.hub.channel.MAX_FRAME", 1)
     world = in_mid_hand(World(1, bot=plod, rules=SUDDEN_DEATH))
     (ben := world.clients[1]).cut()
     in_mid_hand(rematch(world.finish()))

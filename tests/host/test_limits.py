@@ -2,7 +2,7 @@
 
 import pytest
 
-from client.session import Player
+from client.session.session import Player
 from protocol.packing import MAX_FRAME, frame
 from protocol.wire import messages as m
 from tests.host.tables import ONE_HAND_EACH, Stranger, dealt, heard, lobby, names, watcher

@@ -1,6 +1,6 @@
 import pytest
 
-from client.session import Player
+from client.session.session import Player
 from protocol.game.rules import Rules
 from protocol.text import cells
 from protocol.wire import messages as m

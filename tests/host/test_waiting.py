@@ -5,7 +5,7 @@ import math
 import pytest
 
 from client.bots import normal
-from client.session import Player
+from client.session.session import Player
 from protocol.fair import entries
 from protocol.game.moves import DRAW, KNOCK
 from protocol.wire import messages as m

@@ -3,8 +3,8 @@
 It checks as it goes what must hold at every moment, and `check` judges the finished game.
 """
 
-from client.seat import Seat
-from client.session import Player
+from client.session.seat import Seat
+from client.session.session import Player
 from protocol.fair import entries
 from protocol.fair.entries import Onlooker
 from protocol.game.moves import KNOCK, TAKE

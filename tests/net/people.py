@@ -1,6 +1,6 @@
 """Playing through plain mode. A person who has not moved yet holds a game still for a test."""
 
-from client.seats import saved_tickets
+from client.storage.seats import saved_tickets
 from tests.processes import run
 
 LONG_ENOUGH = ("--pace", 0, "--turn-time", 0, "--chips", 8)

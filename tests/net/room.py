@@ -6,16 +6,16 @@ import random
 import socket
 
 from client.bots import normal
-from client.connection import Connection, Wire
-from client.dialling import dial
-from client.route import Route
-from client.seat import Seat, Storage
-from client.session import Player, Session
-from host.listening import listen
+from client.net.connection import Connection, Wire
+from client.net.dialling import Route
+from client.net.tls import dial
+from client.session.seat import Seat, Storage
+from client.session.session import Player, Session
+from host.hub.hub import Table
 from host.lobby import Lobby
-from host.saved import Options
-from host.server import Server
-from host.table import Table
+from host.net.listening import listen
+from host.net.server import Server
+from host.storage import Options
 from protocol.fair.keys import Key
 from protocol.wire.addresses import Address
 from tests.processes import PATIENCE

@@ -11,9 +11,9 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from client.connection import Unreachable, Wire
-from client.route import Route
-from host.listening import listen
+from client.net.connection import Unreachable, Wire
+from client.net.dialling import Route
+from host.net.listening import listen
 from protocol.errors import BadInput, Problem
 from protocol.packing import frame
 from protocol.wire import limits, tls

@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from client.seat import KEPT_FOR
-from client.seats import seat_at_table
-from host.saved import Options, Secrets, TableFiles
+from client.session.seat import KEPT_FOR
+from client.storage.seats import seat_at_table
+from host.storage import Options, Secrets, TableFiles
 from protocol import files
 from protocol.errors import Problem
 from protocol.game.rules import Rules

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from client.search import find_tables
+from client.net.discovery import find_tables
 from protocol.errors import Problem
 from protocol.files import DiskProblem
 from protocol.game.moves import DRAW

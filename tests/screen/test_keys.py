@@ -6,8 +6,8 @@ import re
 import pytest
 
 from client.bots import normal
-from client.session import Player
-from client.words.voice import symbols
+from client.session.session import Player
+from client.ui.words.voice import symbols
 from protocol.game.rules import Rules
 from protocol.wire import messages
 from tests.host.tables import dealt, lobby

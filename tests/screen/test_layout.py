@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from client.words.glyphs import GLYPHS, Looks, to_ascii
-from client.words.voice import rank_of, symbols
+from client.ui.words.glyphs import GLYPHS, Looks, to_ascii
+from client.ui.words.voice import rank_of, symbols
 from protocol.game.cards import SUITS
 from protocol.game.rules import Rules
 from protocol.game.score import score, without

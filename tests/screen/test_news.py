@@ -3,7 +3,7 @@
 import pytest
 
 from client.bots import normal
-from client.session import Player
+from client.session.session import Player
 from protocol.fair.keys import Key
 from tests.host.tables import dealt, watcher
 from tests.screen.viewer import Viewer

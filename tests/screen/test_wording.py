@@ -2,7 +2,7 @@
 
 import re
 
-from client.session import Player
+from client.session.session import Player
 from protocol.game.rules import Rules
 from protocol.wire import messages
 from tests.host.tables import dealt, lobby, play_out_hand

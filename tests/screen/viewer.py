@@ -11,11 +11,11 @@ from prompt_toolkit.input import DummyInput
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from client.bots import normal
-from client.controls import Controls, Setup
-from client.screen.live import LiveScreen
-from client.screen.terminal import Terminal
-from client.session import Player
-from client.words.glyphs import Looks
+from client.session.session import Player
+from client.ui.screen.live import LiveScreen
+from client.ui.screen.terminal import Terminal
+from client.ui.sitting import Controls, Setup
+from client.ui.words.glyphs import Looks
 from protocol.wire import messages
 from tests.simulation import NAMES, World
 

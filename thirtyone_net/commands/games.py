@@ -2,11 +2,11 @@
 
 import argparse
 
-from client.index import Index, PastGame, runs
-from client.words import fairness
+from client.storage.index import Index, PastGame, runs
+from client.ui.words import fairness
 from protocol import files
 from protocol.text import clean
-from thirtyone_net.printing import add_text_flags, say
+from thirtyone_net.commands.printing import add_text_flags, say
 
 EXAMPLES = "  thirtyone games\n"
 

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from client.own_record import OwnRecord
-from client.seat import Seat
-from client.seats import SeatFiles, read_ticket
-from host.listening import listen
-from host.saved import TableFiles
+from client.session.record import OwnRecord
+from client.session.seat import Seat
+from client.storage.seats import SeatFiles, read_ticket
+from host.net.listening import listen
+from host.storage import TableFiles
 from protocol.errors import BadInput
 from protocol.fair.keys import Key
 from protocol.files import DiskProblem, home
@@ -21,10 +21,10 @@ from protocol.game.rules import MAX_SEATS, MIN_SEATS
 from protocol.wire.addresses import Address
 from protocol.wire.limits import PORT
 from protocol.wire.pairing import CODE_DIGITS
-from thirtyone_net.flags import between, looks_from, name_from, record_from
+from thirtyone_net.commands.flags import between, looks_from, name_from, record_from
+from thirtyone_net.commands.rules_flags import rules_from, rules_given
+from thirtyone_net.commands.table_flags import DEFAULT_LEVEL, DEFAULT_PACE, add_table_flags
 from thirtyone_net.hosting import hand_out_ending, new_key, new_lobby, open_lobby, serve
-from thirtyone_net.rules_flags import rules_from, rules_given
-from thirtyone_net.table_flags import DEFAULT_LEVEL, DEFAULT_PACE, add_table_flags
 
 EXAMPLES = """\
   thirtyone host

@@ -8,16 +8,16 @@ import sys
 from pathlib import Path
 
 from client.bots.bot import load_bot
-from client.connection import Connection, Unreachable, Wire
-from client.controls import Setup
-from client.dialling import dial
-from client.greeting import CodeRequired
-from client.plain.stdin import read_line
-from client.route import Route, moved_to
-from client.search import Found, everywhere, find_tables
-from client.seat import Ticket
-from client.seats import saved_tickets, seat_at_table
-from client.session import Player, Session
+from client.net.connection import Connection, Unreachable, Wire
+from client.net.dialling import Route, moved_to
+from client.net.discovery import Found, everywhere, find_tables
+from client.net.tls import dial
+from client.session.handshake import CodeRequired
+from client.session.seat import Ticket
+from client.session.session import Player, Session
+from client.storage.seats import saved_tickets, seat_at_table
+from client.ui.plain.stdin import read_line
+from client.ui.sitting import Setup
 from protocol import files
 from protocol.errors import BadInput, Problem
 from protocol.game.rules import PRESETS
@@ -25,7 +25,13 @@ from protocol.text import called, check_name, counted, fit_name, quoted
 from protocol.wire.addresses import Address
 from protocol.wire.limits import PORT
 from protocol.wire.pairing import parse_code
-from thirtyone_net.flags import add_player_flags, between, looks_from, name_from, record_from
+from thirtyone_net.commands.flags import (
+    add_player_flags,
+    between,
+    looks_from,
+    name_from,
+    record_from,
+)
 from thirtyone_net.sitting import sit
 
 EXAMPLES = """\

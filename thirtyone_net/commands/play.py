@@ -4,14 +4,14 @@ import argparse
 import asyncio
 import contextlib
 
-from client.seats import SeatFiles
-from host.saved import Store
+from client.storage.seats import SeatFiles
+from host.storage import Store
 from protocol import files
 from protocol.errors import BadInput
-from thirtyone_net.flags import looks_from, name_from, record_from
+from thirtyone_net.commands.flags import looks_from, name_from, record_from
+from thirtyone_net.commands.rules_flags import rules_from
+from thirtyone_net.commands.table_flags import add_table_flags
 from thirtyone_net.hosting import new_key, new_lobby, serve
-from thirtyone_net.rules_flags import rules_from
-from thirtyone_net.table_flags import add_table_flags
 
 EXAMPLES = """\
   thirtyone play

@@ -5,17 +5,17 @@ import asyncio
 from collections.abc import Iterator
 from pathlib import Path
 
-from client.index import Index, last_game
-from client.plain.describe import hands_shown
-from client.replay import Chapter, read_chapters
-from client.words import fairness
-from client.words.glyphs import Looks, to_ascii
-from client.words.play import tell_winner
-from client.words.voice import Voice
+from client.storage.index import Index, last_game
+from client.ui.replay import Chapter, read_chapters
+from client.ui.words import fairness
+from client.ui.words.glyphs import Looks, to_ascii
+from client.ui.words.play import tell_winner
+from client.ui.words.spoken import hands_shown
+from client.ui.words.voice import Voice
 from protocol import files
 from protocol.errors import BadInput
 from protocol.fair.report import Report, verify_file
-from thirtyone_net.flags import add_looks_flags, looks_from
+from thirtyone_net.commands.flags import add_looks_flags, looks_from
 from thirtyone_net.signals import Stop
 
 EXAMPLES = """\
@@ -71,8 +71,8 @@ def _lines(report: Report, chapters: list[Chapter], only: int | None) -> Iterato
 
 
 async def _step_through(report: Report, chapters: list[Chapter], first: int, looks: Looks) -> int:
-    from client.screen.replaying import ReplayScreen
-    from client.screen.terminal import Terminal
+    from client.ui.screen.replaying import ReplayScreen
+    from client.ui.screen.terminal import Terminal
 
     def press(key: str) -> None:
         if key in ("q", "escape"):

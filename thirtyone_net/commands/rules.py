@@ -2,9 +2,9 @@
 
 import argparse
 
-from client.words.rules import how_to_play, rules_name
-from thirtyone_net.printing import add_text_flags, say
-from thirtyone_net.rules_flags import add_rules_flags, rules_from
+from client.ui.words.rules import how_to_play, rules_name
+from thirtyone_net.commands.printing import add_text_flags, say
+from thirtyone_net.commands.rules_flags import add_rules_flags, rules_from
 
 EXAMPLES = """\
   thirtyone rules

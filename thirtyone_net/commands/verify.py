@@ -10,17 +10,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from client.archive import SavedAccount
-from client.index import Index, PastGame, Summary, last_game, runs
-from client.words import account, fairness
-from client.words.rules import rules_name
+from client.storage.archive import SavedAccount
+from client.storage.index import Index, PastGame, Summary, last_game, runs
+from client.ui.words import account, fairness
+from client.ui.words.rules import rules_name
 from protocol import files
 from protocol.errors import BadInput
 from protocol.fair.findings import worst
 from protocol.fair.report import Report, by_game, fullest, verify_file
 from protocol.fair.report_json import game_json
 from protocol.text import clean, counted
-from thirtyone_net.printing import add_text_flags, say
+from thirtyone_net.commands.printing import add_text_flags, say
 
 EXAMPLES = """\
   thirtyone verify                    the last game on this computer

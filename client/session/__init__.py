@@ -1,0 +1,1 @@
+"""A participant, with no I/O."""

@@ -1,0 +1,199 @@
+"""A seat's life: one key at one table, for as long as that table lasts.
+
+Invariants, each of which holds across reconnections and restarts:
+
+1. A game is accepted once, and that is saved before anything is signed for it.
+2. Only the game accepted last is ever signed for, and only while the state is `playing`.
+3. Once a game that we played in is left without its finish there is a `doubt`, and only our
+   person can clear it. Until then no game reaches `playing`. Nor does one whose rules came late.
+4. A seed is revealed for one list of commitments. That list is saved first, and a record of the
+   game counts only if it holds the last such list, so nothing can be rewound past a reveal.
+
+    state    | a game with us  | a game without us | our person agrees | the game ends
+    ---------+-----------------+-------------------+-------------------+--------------
+    free     | playing, asked  | free              |                   |
+    asked    | playing, asked  | free              | playing           | free
+    playing  | asked           | free              |                   | free
+
+Nothing that a host says makes a seat forget. Its storage clears it away once it is `stale`.
+"""
+
+import hmac
+from typing import Literal
+
+from msgspec.structs import replace
+
+from client.session.account import AccountFile
+from protocol.fair.entries import Header, Page
+from protocol.fair.keys import Key
+from protocol.fair.ledger import Ledger
+from protocol.fair.record import Writer
+from protocol.fair.shuffle import enc
+from protocol.game.rules import Rules
+from protocol.packing import Bytes32, Part
+from protocol.wire.messages import Role
+
+State = Literal["free", "asked", "playing"]
+Doubt = Literal["dropped", "dropped-deck", "missed", "removed", "broken"]
+"""How the last game was left. `missed` is the one that an honest table can bring about."""
+
+KEPT_FOR = 28 * 24 * 3600
+"""Seconds that a seat outlives the last sight of its table."""
+_ID = 32
+
+
+class Ticket(Part, frozen=True, kw_only=True):
+    """All that a seat saves. Format 1 ends at `revealed_for`."""
+
+    format: Literal[1, 2] = 2
+    host_key: Bytes32
+    address: str
+    name: str
+    role: Role
+    secret: Bytes32
+    record: str | None = None
+    """Where the record of the last game is."""
+    shuffle: Bytes32 | None = None
+    seed: Bytes32 | None = None
+    """Only from format 1, which drew its seeds at random."""
+    revealed_for: Bytes32 | None = None
+    accepted: bytes = b""
+    """Each game's hash, oldest first. Not a list, whose length is limited."""
+    state: State = "free"
+    doubt: Doubt | None = None
+    rules: Rules | None = None
+    """The last that our person had time to read."""
+    rules_were: Rules | None = None
+    """While `asked`: the rules that a late change replaced."""
+
+    @property
+    def unfinished(self) -> bool:
+        return self.state != "free" or (self.format == 1 and self.record is not None)
+
+    def stale(self, unseen_for: float) -> bool:
+        return unseen_for > KEPT_FOR and not self.unfinished
+
+
+class Storage:
+    """Keeps nothing. That is enough for the host's own bots, whose keys the host saves."""
+
+    def save(self, ticket: Ticket) -> None:
+        """Durably, or raise."""
+
+    def new_record(self, ticket: Ticket, header: Header, first: Page) -> Writer | None:
+        return None
+
+    def open_record(self, ticket: Ticket, game: bytes | None = None) -> Writer | None:
+        """This seat's record of an earlier `game`, or else of the last."""
+        return None
+
+    def account(self, record: Writer | None) -> AccountFile:
+        return AccountFile()
+
+
+class Seat:
+    def __init__(self, ticket: Ticket, storage: Storage, *, saved: bool = False) -> None:
+        self.ticket, self.storage = ticket, storage
+        self.key = Key(ticket.secret)
+        self.saved = saved
+        """Whether its table has been joined with this key."""
+
+    @property
+    def game(self) -> bytes | None:
+        """The one accepted last."""
+        return self.ticket.accepted[-_ID:] or None
+
+    @property
+    def asked(self) -> bool:
+        return self.ticket.state == "asked"
+
+    def has_accepted(self, game: bytes) -> bool:
+        accepted = self.ticket.accepted
+        return any(accepted.startswith(game, at) for at in range(0, len(accepted), _ID))
+
+    def plays_in(self, game: bytes) -> bool:
+        return self.ticket.state == "playing" and game == self.game
+
+    # Transitions.
+
+    def join(self) -> None:
+        """Saved on each connection, which also marks the table as seen."""
+        self._save()
+
+    def read_rules(self, rules: Rules) -> None:
+        if rules != self.ticket.rules:
+            self._save(rules=rules)
+
+    def accept(
+        self, game: bytes, rules: Rules, left: Doubt, *, seated: bool, reads_rules: bool
+    ) -> None:
+        """Take a new game. `left` is what to think of the last one, if we were still playing it."""
+        ticket = self.ticket
+        assert not self.has_accepted(game)
+        doubt = left if ticket.state == "playing" else ticket.doubt
+        late = ticket.rules if reads_rules and ticket.rules not in (None, rules) else None
+        self._save(
+            accepted=ticket.accepted + game,
+            state="free" if not seated else "asked" if doubt or late else "playing",
+            doubt=doubt,
+            rules=ticket.rules or rules,
+            rules_were=late,
+            record=None,
+            shuffle=None,
+            seed=None,
+            revealed_for=None,
+        )
+
+    def agree(self, rules: Rules) -> None:
+        assert self.asked
+        self._save(state="playing", doubt=None, rules=rules, rules_were=None)
+
+    def end(self, ledger: Ledger, number: int | None, *, broken: bool) -> None:
+        """A record of ours has come to its end, or has turned out false."""
+        if broken:
+            self._save(state="free", doubt="broken", seed=None)
+        elif ledger.id == self.game and self.ticket.state != "free":
+            doubt = self.ticket.doubt if self.asked else doubt_about(ledger, number)
+            self._save(state="free", doubt=doubt, seed=None)
+
+    def adopt(self, ledger: Ledger, *, seated: bool) -> None:
+        """Format 1 knew its one game only through the record."""
+        if not self.ticket.accepted:
+            state = "playing" if seated else "free"
+            self._save(accepted=ledger.id, state=state, rules=ledger.rules)
+
+    # The record and the seeds of the game accepted last.
+
+    def new_record(self, header: Header, first: Page) -> Writer | None:
+        if record := self.storage.new_record(self.ticket, header, first):
+            self._save(record=str(record.path))
+        return record
+
+    def seed_for(self, shuffle: bytes) -> bytes:
+        """The one seed for the attempt that the entry with this hash opened."""
+        if self.ticket.seed and self.ticket.shuffle == shuffle:
+            return self.ticket.seed
+        return hmac.digest(self.key.secret, enc("thirtyone/1/bot-seed", shuffle), "sha256")
+
+    def may_reveal(self, shuffle: bytes, commitments: bytes) -> bool:
+        """Bind an attempt's seed to the list with this hash. False if it is bound to another."""
+        ticket = self.ticket
+        if ticket.shuffle != shuffle:
+            self._save(shuffle=shuffle, seed=None, revealed_for=commitments)
+        elif ticket.revealed_for is None:
+            self._save(revealed_for=commitments)
+        return self.ticket.revealed_for == commitments
+
+    def _save(self, **changes: object) -> None:
+        ticket = replace(self.ticket, format=2, **changes)
+        self.storage.save(ticket)
+        self.ticket, self.saved = ticket, True
+
+
+def doubt_about(ledger: Ledger, number: int | None) -> Doubt | None:
+    """How a game was left, as far as its record shows. None if it was played to its finish."""
+    if number is not None and ledger.game.departed.get(number) == "removed":
+        return "removed"
+    if ledger.finished:
+        return None
+    return "dropped-deck" if ledger.deck_is_open else "dropped"

@@ -1,0 +1,362 @@
+"""A participant with no I/O: bytes and the time go in, bytes and a deadline come out.
+
+It outlives its connections. It commits, reveals and audits by itself, and moves for a bot or when
+the time is up. Everything else waits for a person's intent.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from client.session.account import Part
+from client.session.channel import Incoming, Line
+from client.session.games import GameEvent, Games
+from client.session.handshake import Greeting
+from client.session.record import OwnRecord
+from client.session.seat import Seat
+from client.session.turn import Turn
+from protocol.errors import Malformed, Problem
+from protocol.fair import claims, entries
+from protocol.fair.findings import Tampering
+from protocol.fair.ledger import Ledger
+from protocol.game.hand import Hand
+from protocol.game.moves import IllegalMove, Move
+from protocol.game.stand_in import stand_in
+from protocol.game.view import View, view_of
+from protocol.wire import limits
+from protocol.wire import messages as m
+
+Event = GameEvent | m.Welcome | m.Status | m.Answer | m.Said | m.Goodbye
+
+_READING_TIME = 2.0
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    role: m.Role = "person"
+    patient: bool = False
+    bot: Callable[[View, Sequence[Move]], Move] | None = None
+    hosts: bool = False
+    """Whether the table is this program's own. Nothing that a host sends can make it so."""
+
+
+class Session:
+    def __init__(self, player: Player, keeper: Seat, code: str | None = None) -> None:
+        self.player, self.keeper, self.code = player, keeper, code
+        self.host_key = keeper.ticket.host_key
+        self.name = player.name
+        self.games = Games(keeper, reads_rules=not player.hosts and player.role != "bot")
+        self.status: m.Status | None = None
+        self.goodbye: m.Goodbye | None = None
+        self.turned_away = 0
+        """How many times in a row the host has said that it is busy."""
+        self.listener: Callable[[Event], None] = lambda _: None
+        """Told of each event just after it is applied."""
+        self.returning = keeper.saved and (code is None or keeper.ticket.unfinished)
+        """Whether to skip the code. Between games a host is made to prove one that we have."""
+        self.wake_at = math.inf
+        self.line: Line | None = None
+        self._now = 0.0
+        self._role = player.role
+        self._behind = True
+        self._has_status = False
+        """Whether the status came on this connection."""
+        self._unanswered = 0
+        self._welcomed_at = 0.0
+        self._wait_ends = math.inf
+        self._rules_since = math.inf
+        self._may_agree_at = 0.0
+        self._done: object = None
+        """The last duty done on this connection."""
+        self._turn = Turn()
+        self._leaving = False
+
+    # What is known.
+
+    @property
+    def record(self) -> OwnRecord | None:
+        return self.games.record
+
+    @property
+    def ledger(self) -> Ledger | None:
+        return self.record.ledger if self.record else None
+
+    @property
+    def seat(self) -> int | None:
+        return self.record.audit.owner if self.record else None
+
+    @property
+    def me(self) -> m.Person | None:
+        people = self.status.people if self.status else ()
+        return next((person for person in people if person.name == self.name), None)
+
+    @property
+    def online(self) -> bool:
+        return self.line is not None and self.line.joined and self.goodbye is None
+
+    @property
+    def settled(self) -> bool:
+        """Online, with every entry that the host has and an answer to every request."""
+        return self.online and self._has_status and not (self._behind or self._unanswered)
+
+    @property
+    def status_agrees(self) -> bool:
+        """Whether the host's status names the record's game, and that game's rules."""
+        ledger, status = self.ledger, self.status
+        return bool(ledger and status and (status.game, status.rules) == (ledger.id, ledger.rules))
+
+    @property
+    def in_play(self) -> bool:
+        """Whether we have a seat that is still in a game that is still going."""
+        record, seat = self.record, self.seat
+        return bool(
+            record and seat is not None and not record.over and record.ledger.game.plays_on(seat)
+        )
+
+    @property
+    def asked(self) -> bool:
+        """Whether the game waits for our person to agree to it or decline it."""
+        return self.keeper.asked and self.in_play
+
+    @property
+    def wait_ends(self) -> float:
+        """When the status's wait runs out, by this side's clock."""
+        if self._time_is_called and self.legal_moves():
+            return max(self._wait_ends, self._turn.own_time_ends)
+        return self._wait_ends
+
+    def legal_moves(self) -> list[Move]:
+        hand = self._hand_to_play()
+        return hand.legal_moves(self.seat) if hand and self.seat is not None else []
+
+    def objection(self, move: Move) -> str | None:
+        """Why `move` can't be made now, or None if it can."""
+        if (hand := self._hand_to_play()) and self.seat is not None:
+            return hand.objection(self.seat, move)
+        if not self.online:
+            return "You are not connected to the table."
+        if self.asked:
+            return "You have not agreed to this game."
+        return "It is not your turn." if self.in_play else "You are not in this hand."
+
+    def view(self) -> View:
+        ledger, seat = self.ledger, self.seat
+        assert ledger and ledger.hand and seat is not None
+        return view_of(ledger.game, ledger.hand, seat)
+
+    # Intents.
+
+    def play(self, move: Move, *, by_clock: bool = False) -> None:
+        if reason := self.objection(move):
+            raise IllegalMove(reason)
+        ledger, seat = self.ledger, self.seat
+        assert ledger and seat is not None
+        signature = self.keeper.key.sign(claims.move(ledger.id, seat, ledger.answers, move))
+        self._turn.signed = self._done = m.Play(ledger.answers, move.kind, move.card, signature)
+        self.request(self._turn.signed)
+        hand = ledger.story.number
+        self.listener(self.games.account.sent("clock" if by_clock else "chose", hand, "move"))
+
+    def agree(self) -> None:
+        """Play in the game that our person was asked about."""
+        if not (self.asked and self.ledger):
+            raise Problem("There is no game waiting for your answer.")
+        if self._now < self._may_agree_at:
+            raise Problem("The host has just begun yet another game. Read this again first.")
+        self.keeper.agree(self.ledger.rules)
+        self.listener(self.games.account.sent("chose", self.ledger.story.number, None))
+        self.tick(self._now)
+
+    def leave(self) -> None:
+        """Give up the seat and only watch. It is sent again until the record shows it."""
+        ledger, seat, signature = self.ledger, self.seat, None
+        self._role = "watcher"
+        if self.asked and ledger:
+            # Signing a leave would be taking part, and owing the stake.
+            if self._host_knows(m.CONSENT):
+                self.request(m.Decline(ledger.id))
+            return
+        if self.in_play and ledger and seat is not None:
+            signature = self.keeper.key.sign(claims.leave(ledger.id, seat))
+            self._leaving = True
+        self.request(m.Leave(signature))
+
+    def request(self, request: m.Request) -> None:
+        if self.line and self.online:
+            self._unanswered += 1
+            self.line.send(request)
+
+    # Driven by a connection.
+
+    def connected(self, now: float, *, local: bool = False) -> None:
+        greeting = Greeting(self.host_key, self.code, returning=self.returning)
+        self.line = Line(greeting, self._join, now, local=local)
+        self._behind, self._has_status, self._unanswered, self._done = True, False, 0, None
+        self._wait_ends = self._rules_since = math.inf
+        self.games.connected()
+
+    def disconnected(self) -> None:
+        if self.line and self.line.joined:
+            busy = bool(self.goodbye and self.goodbye.reason == "busy")
+            self.games.account.disconnected(turned_away=busy)
+        self.line = None
+        self._turn.follow(self.ledger, self._now, on_offer=False)
+
+    def receive(self, data: bytes, now: float) -> None:
+        """Raises `Malformed` if the host makes no sense, and `Problem` if we can't go on."""
+        assert self.line
+        self._pass_time(now)
+        if self.line.joined and not self.line.local:
+            self.games.account.heard()
+        try:
+            for message in self.line.receive(data, now):
+                self._handle(message, now)
+        except Tampering as error:
+            raise Malformed from error
+        self.tick(now)
+
+    def tick(self, now: float) -> None:
+        self._pass_time(now)
+        self._turn.follow(self.ledger, now, on_offer=bool(self.legal_moves()))
+        self.wake_at = now + limits.TICK
+        if not self.settled:
+            return
+        self.games.caught_up(in_step=self.status_agrees)
+        if self.record and not self.record.audit.broken and self.seat is not None:
+            self._do_duty(self.record, self.seat, now)
+
+    def outgoing(self, now: float) -> bytes:
+        return self.line.outgoing(now) if self.line else b""
+
+    def _pass_time(self, now: float) -> None:
+        self._now = now
+        if self.online and now - self._welcomed_at >= limits.SILENCE:
+            self.turned_away = 0
+        if self.online and self.status and now - self._rules_since >= limits.RULES_NOTICE:
+            self.keeper.read_rules(self.status.rules)
+
+    def _host_knows(self, extension: str) -> bool:
+        return self.line is not None and extension in self.line.extensions
+
+    def _join(self, challenge: bytes) -> m.Join:
+        # No sooner: a saved seat needs no code, so its host must have proved that it knows it.
+        self.keeper.join()
+        key, ledger = self.keeper.key, self.ledger
+        signature = key.sign(claims.join(self.host_key, challenge))
+        game, length = (ledger.id, ledger.length) if ledger else (self.keeper.game, 0)
+        return m.Join(
+            key.public, signature, self.name, self._role, self.player.patient, game, length
+        )
+
+    def _handle(self, message: Incoming, now: float) -> None:
+        match message:
+            case m.Ping():
+                return
+            case m.Recorded():
+                self._add(message, now)
+                return
+            case m.Welcome(name, behind):
+                self.name, self._behind, self.goodbye, self.returning = name, behind, None, True
+                self._welcomed_at = now
+                self.games.account.connected()
+            case m.Status():
+                self._take_status(message, now)
+            case m.Answer():
+                self._unanswered = max(0, self._unanswered - 1)
+            case m.Goodbye(reason):
+                self.goodbye = message
+                self.turned_away += reason == "busy"
+                for finding in self.games.stop() if message.ends_seat else ():
+                    self.listener(finding)
+        self.listener(message)
+
+    def _take_status(self, status: m.Status, now: float) -> None:
+        before, self.status, self._has_status, wait = self.status, status, True, status.wait
+        self._wait_ends = now + wait.seconds if wait and wait.seconds is not None else math.inf
+        if status.game is not None:
+            self._rules_since = math.inf
+            return
+        if self._rules_since == math.inf or (before and before.rules != status.rules):
+            self._rules_since = now
+        self.games.saw_lobby(status.rules)
+        if self.keeper.ticket.rules is None:
+            self.keeper.read_rules(status.rules)
+
+    def _add(self, sent: m.Recorded, now: float) -> None:
+        if self.status is None:
+            raise Malformed
+        assert self.line
+        self._behind, was_asked = sent.more, self.asked
+        for event in self.games.add(sent, self.status, self.me, self.host_key, now):
+            if isinstance(event, entries.Start):
+                self._leaving = False
+                # A key that was meant for the last question must not answer this one.
+                self._may_agree_at = now + _READING_TIME if was_asked else 0.0
+            elif isinstance(event, entries.Finished) and sent.more and self.ledger:
+                self.line.send(m.Saved(self.ledger.id))  # The next game is about to replace it.
+            self.listener(event)
+
+    def _may_act(self, record: OwnRecord) -> bool:
+        return self.keeper.plays_in(record.ledger.id) and self.status_agrees and not record.lacks
+
+    def _hand_in_play(self) -> Hand | None:
+        record, wait = self.record, self.status.wait if self.status else None
+        held_up = self._leaving or (wait and wait.reason in ("paused", "resuming"))
+        if held_up or not (record and self.in_play and self.settled and self._may_act(record)):
+            return None
+        hand = record.ledger.hand
+        return hand if hand and record.ledger.phase == "play" and self.seat in hand.cards else None
+
+    def _hand_to_play(self) -> Hand | None:
+        ledger = self.ledger
+        return None if ledger and self._turn.signed_for(ledger) else self._hand_in_play()
+
+    @property
+    def _time_is_called(self) -> bool:
+        wait = self.status.wait if self.status else None
+        return bool(wait and wait.reason == "turn" and self.seat in wait.seats)
+
+    def _do_duty(self, record: OwnRecord, seat: int, now: float) -> None:
+        assert self.line
+        ledger = record.ledger
+        if ledger.phase == "ended":
+            if self._first_time(record.step):
+                self.line.send(m.Saved(ledger.id))
+        elif self.asked:
+            if self._host_knows(m.CONSENT) and self._first_time(("asked", ledger.id)):
+                alone = self.player.role == "bot"  # With no person to ask.
+                self.line.send(m.Decline(ledger.id) if alone else m.Deciding(ledger.id))
+        elif not self._may_act(record):
+            return
+        elif self._leaving and self.in_play and self._first_time("leave"):
+            self.leave()
+        elif ledger.phase in ("commit", "reveal"):
+            if self._first_time(record.step) and (message := record.owed_to_shuffle(seat)):
+                self.line.send(message)
+                part: Part = "seed" if isinstance(message, m.Reveal) else "commitment"
+                self.games.account.sent("sent", ledger.story.number, part)
+        elif signed := self._turn.signed_for(ledger):
+            if self._hand_in_play() and self._first_time(signed):
+                self.request(signed)
+        elif legal_moves := self.legal_moves():
+            self._move_when_due(ledger, legal_moves, now)
+
+    def _move_when_due(self, ledger: Ledger, legal_moves: list[Move], now: float) -> None:
+        assert self.status and ledger.hand
+        bot, due = self.player.bot, self.wait_ends if self._time_is_called else math.inf
+        if bot:
+            thinking = self.status.pace * (0.4 if ledger.hand.picked_up else 0.6)
+            called = self._wait_ends if self._time_is_called else math.inf
+            due = min(called, self._turn.position_since + thinking)
+        if now < due:
+            self.wake_at = min(self.wake_at, due)
+        elif bot:
+            self.play(bot(self.view(), legal_moves))
+        else:
+            view = self.view()
+            self.play(stand_in(view.cards, legal_moves, view.rules), by_clock=True)
+
+    def _first_time(self, duty: object) -> bool:
+        first, self._done = duty != self._done, duty
+        return first

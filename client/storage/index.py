@@ -1,0 +1,164 @@
+"""The games that this computer has records of, found without reading every record again.
+
+The index is only a cache. An entry counts while its files have the same size and times, and
+nothing is lost by deleting it.
+"""
+
+import contextlib
+import os
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from client.session.account import last_played
+from client.storage import archive
+from protocol import files
+from protocol.errors import BadInput
+from protocol.fair.findings import Verdict
+from protocol.fair.report import Report, verify_file
+
+Ending = Literal["finished", "ended early", "unfinished"]
+
+
+class Summary(msgspec.Struct, frozen=True, array_like=True):
+    """What it takes a whole audit to learn."""
+
+    time: int
+    names: list[str]
+    length: int
+    ending: Ending
+    winner: int | None
+    verdict: Verdict
+    seal: str
+    dropped: bool
+    """Its owner was still in when it was cut short, ended, or taken from them."""
+    deck_was_open: bool
+
+    @classmethod
+    def of(cls, report: Report) -> "Summary":
+        assert report.audit
+        ledger, owner = report.audit.ledger, report.owner
+        ending: Ending = "ended early" if ledger.abandoned else "unfinished"
+        removed = owner is not None and ledger.game.departed.get(owner) == "removed"
+        still_in = owner is not None and ledger.game.plays_on(owner)
+        return cls(
+            ledger.start.time,
+            ledger.called,
+            ledger.length,
+            "finished" if ledger.finished else ending,
+            report.winner,
+            report.verdict,
+            ledger.seal,
+            removed or (still_in and not ledger.finished),
+            ledger.deck_is_open,
+        )
+
+
+class Listed(msgspec.Struct, array_like=True):
+    """One record."""
+
+    name: bytes
+    stamp: list[int]
+    played: float
+    began: float
+    game: bytes | None = None
+    """None if it has no sound first entry."""
+    host_key: bytes | None = None
+    owner: int | None = None
+    summary: Summary | None = None
+
+    @property
+    def path(self) -> Path:
+        return Path(os.fsdecode(self.name))
+
+
+PastGame = list[Listed]
+"""The records of one game, players' before watchers'."""
+
+
+class Index:
+    def __init__(self, home: Path) -> None:
+        self._path = home / "index"
+        try:
+            known = msgspec.msgpack.decode(self._path.read_bytes(), type=list[Listed])
+        except (OSError, ValueError, msgspec.DecodeError):
+            known = []
+        self._known = {listed.name: listed for listed in known}
+        self._changed = False
+        self._records = [r for name in set(archive.record_names(home)) if (r := self._look(name))]
+        self._changed |= len(self._records) != len(known)
+
+    def games(self) -> list[PastGame]:
+        """The one last played here first."""
+        games: dict[bytes, PastGame] = {}
+        for listed in sorted(self._records, key=_recency, reverse=True):
+            games.setdefault(listed.game or listed.name, []).append(listed)
+        for game in games.values():
+            game.sort(key=lambda listed: (listed.owner is None, listed.name))
+        return list(games.values())
+
+    def summary(self, game: PastGame) -> Summary | None:
+        """Of the fullest record, auditing those that have not been audited as they are now."""
+        for listed in game:
+            if listed.game and not listed.summary:
+                with contextlib.suppress(BadInput):
+                    report = verify_file(listed.path, keep=lambda _: False)
+                    listed.summary = Summary.of(report) if report.audit else None
+                    self._changed = True
+        summaries = (listed.summary for listed in game if listed.summary)
+        return max(summaries, key=lambda summary: summary.length, default=None)
+
+    def save(self) -> None:
+        if self._changed:
+            with contextlib.suppress(files.DiskProblem):
+                files.write_private(self._path, msgspec.msgpack.encode(self._records))
+
+    def _look(self, name: str) -> Listed | None:
+        try:
+            found = os.stat(name)  # noqa: PTH116
+        except (OSError, ValueError):
+            return None
+        # The time of the last change to the file can't be set back, as that of a write can.
+        stamp = [found.st_size, found.st_mtime_ns, found.st_ctime_ns]
+        known = self._known.get(encoded := os.fsencode(name))
+        if known and known.stamp == stamp:
+            return known
+        self._changed = True
+        notes = archive.SavedAccount(Path(name)).read()
+        began = next((note.at for note in notes if note.what == "connected"), found.st_mtime)
+        listed = Listed(encoded, stamp, last_played(notes) or found.st_mtime, began)
+        if audit := archive.opening_of(Path(name)):
+            listed.game, listed.host_key = audit.ledger.id, audit.ledger.start.host_key
+            listed.owner = audit.owner
+        return listed
+
+
+def _recency(listed: Listed) -> tuple[bool, float, bool, float]:
+    # Of a sitting's games with no move of ours, the first: a host can add later ones at will.
+    seated = listed.owner is not None
+    return listed.game is not None, listed.played, seated, -listed.began if seated else listed.began
+
+
+def runs(
+    games: Iterable[PastGame], summary: Callable[[PastGame], Summary | None]
+) -> list[list[PastGame]]:
+    """Each game together with those that its table dropped just before it, oldest first."""
+    found: list[list[PastGame]] = []
+    open_runs: dict[bytes, list[PastGame]] = {}
+    for game in sorted(games, key=lambda game: game[0].began):
+        table = game[0].host_key or game[0].name
+        if (run := open_runs.pop(table, None)) is None:
+            found.append(run := [])
+        run.append(game)
+        known = summary(game)
+        if (known and known.dropped) or (len(run) > 1 and game[0].owner is None):
+            open_runs[table] = run
+    return found
+
+
+def last_game(games: Sequence[PastGame]) -> list[Path]:
+    if games:
+        return [listed.path for listed in games[0]]
+    raise BadInput("No game has been played on this computer yet: give the path of a record.")

@@ -1,0 +1,1 @@
+"""One view and one list of actions, and the front ends that draw them."""

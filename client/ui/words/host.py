@@ -1,0 +1,50 @@
+"""What the host says or does outside the record. Its own words are only ever quoted."""
+
+from collections.abc import Iterator
+
+from client.session.seat import Doubt
+from client.session.session import Session
+from client.ui.words.rules import rules_name
+from protocol.fair.audit import differences
+from protocol.text import called, quoted
+from protocol.wire.partings import tell_goodbye
+
+_BUSY_IS_NO_ACCIDENT = 3
+_DOUBTS: dict[Doubt, str] = {
+    "dropped-deck": "{table} dropped the game after seeing the deck, and began another.",
+    "dropped": "{table} dropped the game before its finish, and began another.",
+    "missed": (
+        "{table} has begun a new game, and your record of the last one has no finish. "
+        "You may simply have been away for it."
+    ),
+    "removed": "{table} took you out of the last game, and has begun another with you in it.",
+    "broken": "{table} broke an earlier game, and has begun another.",
+}
+
+
+def tell_parting(session: Session) -> str | None:
+    if session.turned_away >= _BUSY_IS_NO_ACCIDENT:
+        return (
+            "The host keeps turning you away, saying that it is busy. "
+            "That is the host's doing, not the network's."
+        )
+    return tell_goodbye(session.goodbye) if session.goodbye else None
+
+
+def tell_refusal(session: Session, refusal: str) -> str:
+    return refusal if session.player.hosts else f"The host says: {quoted(refusal)}"
+
+
+def tell_question(session: Session) -> Iterator[str]:
+    """Why a new game waits for the player."""
+    ticket, ledger = session.keeper.ticket, session.ledger
+    assert ledger
+    if ticket.doubt:
+        host = ledger.start.host_seat
+        table = "This table" if host is None else f"{called(ledger.names[host])}'s table"
+        yield _DOUBTS[ticket.doubt].format(table=table)
+    if ticket.rules_were:
+        changes = differences(ticket.rules_were, ledger.rules)
+        yield f"The rules changed just before this game began: {changes}."
+    yield f"Its rules are: {rules_name(ledger.rules)}."
+    yield "Your program has signed nothing for it. If you decline, you owe nothing."

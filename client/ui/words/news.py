@@ -1,0 +1,139 @@
+"""A session's events as lines of news: the screen's log, and the body of plain mode."""
+
+import math
+from collections.abc import Callable, Iterator
+from typing import Literal, NamedTuple
+
+from client.session.account import Note
+from client.session.session import Event, Session
+from client.ui.words.account import tell_left_out
+from client.ui.words.fairness import tell_finding
+from client.ui.words.host import tell_parting
+from client.ui.words.play import tell_showdown, tell_turn, tell_winner
+from client.ui.words.rules import rules_gist, rules_name
+from client.ui.words.voice import Voice
+from protocol.fair import entries
+from protocol.fair.findings import Finding
+from protocol.fair.ledger import Ledger
+from protocol.text import called, quoted
+from protocol.wire import messages as m
+
+
+class News(NamedTuple):
+    kind: Literal["table", "hand", "move", "knock", "result", "chat", "alert", "alarm"]
+    text: str
+    later: str | None = None
+    """What to show once it is old, at a table where taken cards have to be remembered."""
+
+
+class Narrator:
+    def __init__(self, session: Session, clock: Callable[[], float], *, spoken: bool) -> None:
+        self._session, self._spoken = session, spoken
+        self._clock = clock
+        self._status, self._wait_ends = session.status, session.wait_ends
+        self._bots_met: set[str] = set()
+        self._parting: str | None = None
+
+    @property
+    def voice(self) -> Voice:
+        ledger, session = self._session.ledger, self._session
+        # A bot's log is read by someone else, to whom it is not "you".
+        you = None if session.player.bot else session.seat
+        return Voice(ledger.names if ledger else (), you, self._spoken)
+
+    def tell(self, event: Event) -> Iterator[News]:
+        match event:
+            case m.Said(name, text):
+                # Quoted, so that nobody can pass a line off as the program's.
+                yield News("chat", f"{called(name)}: {quoted(text)}")
+            case m.Status():
+                if self._status:
+                    yield from (News("table", text) for text in self._changes(self._status, event))
+                self._status, self._wait_ends = event, self._session.wait_ends
+            case m.Welcome() if self._session.record and not self._session.record.over:
+                self._wait_ends = math.inf
+                if not self._session.turned_away:
+                    yield News("table", "Back at the table.")
+            case m.Goodbye(reason) if self._status and reason != "paused":
+                yield from self._goodbye()
+            case Note(what="clock"):
+                yield News("alert", "Time ran out for you, so the stand-in moved.")
+            case Note(what="left-out"):
+                yield News("table", f"By this computer's own account, {tell_left_out(event)}.")
+            case Finding(verdict=verdict):
+                kind: Literal["alarm", "table"] = "alarm" if verdict == "broken" else "table"
+                yield News(
+                    kind, f"{'BROKEN' if kind == 'alarm' else 'Unproven'}, {tell_finding(event)}."
+                )
+            case entries.Start() | entries.Linked() if self._session.ledger:
+                yield from self._entry(event, self._session.ledger)
+
+    def _goodbye(self) -> Iterator[News]:
+        before, self._parting = self._parting, tell_parting(self._session)
+        repeated = self._session.turned_away > 1 and before == self._parting
+        if self._parting and not (repeated or self._session.player.hosts):
+            yield News("table", self._parting)
+
+    def _entry(self, entry: entries.Start | entries.Linked, ledger: Ledger) -> Iterator[News]:
+        voice, story = self.voice, ledger.story
+        match entry:
+            case entries.Start():
+                yield News("table", f"The game begins. Rules: {rules_name(ledger.rules)}.")
+                yield News("table", f"Get close to 31 in one suit. {rules_gist(ledger.rules)}")
+            case entries.Deal(dealer=dealer):
+                yield News("hand", f"Hand {story.number}. {voice.do([dealer], 'deals', 'deal')}.")
+            case entries.Moved(kind="knock"):
+                yield News("knock", tell_turn(story.steps, voice))
+            case entries.Discarded() | entries.Moved(kind="stand"):
+                assists = self._status is None or self._status.assists
+                later = None if assists else tell_turn(story.steps, voice, name_taken=False)
+                yield News("move", tell_turn(story.steps, voice), later)
+            case entries.Showdown() if ledger.hand and story.outcome:
+                yield News(
+                    "result",
+                    " ".join(tell_showdown(ledger.game, ledger.hand, story.outcome, voice)),
+                )
+            case entries.Left(seat=seat):
+                yield News("table", f"{voice.name(seat)} left the game.")
+            case entries.Removed(seat=seat):
+                yield News("table", f"{voice.do([seat], 'was', 'were')} removed by the host.")
+            case entries.Finished() | entries.Abandoned():
+                yield News("result", tell_winner(ledger.game, voice))
+
+    def _changes(self, old: m.Status, new: m.Status) -> Iterator[str]:
+        # The record shows such a move as the player's own, since the player's client signed it.
+        timed = old.wait if old.wait and old.wait.reason == "turn" else None
+        moved_on = timed and not (
+            new.wait and new.wait.seats == timed.seats and new.wait.reason != "showdown"
+        )
+        if timed and moved_on and self._clock() >= self._wait_ends and self._theirs(timed):
+            yield f"Time ran out for {self.voice.who(timed.seats)}, so the stand-in moved."
+        if new.rules != old.rules and new.game is None:
+            yield f"The rules are now: {rules_name(new.rules)}."
+        if old.people == new.people:
+            return
+        self._bots_met.update(p.name for p in old.people if p.here and p.role == "bot")
+        before = {person.name: person for person in old.people}
+        for person in new.people:
+            name, was = called(person.name), before.pop(person.name, None)
+            if was is None:
+                plays = person.role != "watcher" and (new.game is None or person.seat is not None)
+                yield f"{name} {'sat down' if plays else 'is watching'}."
+            elif was.here != person.here and self._is_worth_telling(old, was):
+                yield f"{name} is {'back' if person.here else 'away'}."
+        # A resumed table has yet to hear from its watchers.
+        if not (new.wait and new.wait.reason == "resuming"):
+            gone = (name for name, was in before.items() if was.seat is None)
+            yield from (f"{called(name)} has gone." for name in gone)
+
+    def _theirs(self, wait: m.Wait) -> bool:
+        return self._session.seat not in wait.seats
+
+    def _is_worth_telling(self, status: m.Status, was: m.Person) -> bool:
+        """Whether someone's coming or going matters to the game."""
+        ledger = self._session.ledger
+        if not ledger or ledger.id != status.game or ledger.game.over or was.seat is None:
+            return False
+        # The host's own bots can connect just after their game has begun.
+        arrives = was.role == "bot" and was.name not in self._bots_met
+        return ledger.game.plays_on(was.seat) and not arrives

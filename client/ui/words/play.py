@@ -1,0 +1,131 @@
+"""Moves, showdowns and standings in words."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from client.ui.words.voice import Voice
+from protocol.fair.story import Step
+from protocol.game.game import Game, Outcome
+from protocol.game.hand import Hand
+from protocol.game.score import THIRTY_ONE
+from protocol.game.showdown import is_drawn
+from protocol.text import counted
+
+
+def tell_turn(steps: Sequence[Step], voice: Voice, *, name_taken: bool = True) -> str:
+    """The turn, or as much of it as there is, that `steps` ends with."""
+    last = steps[-1]
+    parts = []
+    for step in steps[-2:] if last.move.kind == "discard" else [last]:
+        card = voice.card(step.card) if step.card else ""
+        parts.append(
+            {
+                "draw": f"drew {card}".strip(),
+                "take": f"took {card}" if name_taken else "took the discard",
+                "discard": f"discarded {card}",
+                "knock": "knocked",
+                "stand": "stood",
+            }[step.move.kind]
+        )
+    return f"{voice.name(last.seat)}{' (stand-in)' if last.imposed else ''} {', '.join(parts)}"
+
+
+def tell_showdown(game: Game, hand: Hand, outcome: Outcome, voice: Voice) -> list[str]:
+    """How the hand ended, then who pays or wins and why, then who is out or nearly so."""
+    lines = [_ending(hand, outcome, voice), *_result(hand, outcome, voice)]
+    if outcome.out:
+        lines.append(f"{voice.do(outcome.out, 'is', 'are')} out.")
+    leavers = [seat for seat in hand.seats if seat in game.departed and seat not in outcome.out]
+    if leavers and game.rules.goal == "lowest-pays" and not game.over:
+        lines.append(f"{voice.do(leavers, 'is', 'are')} gone, and any chips left go to the pot.")
+    broke = [seat for seat in outcome.paid if seat in game.seats_in and not game.chips[seat]]
+    if broke and not game.over:
+        lines.append(f"{voice.do(broke, 'plays', 'play')} on with no chips.")
+    return lines
+
+
+def _ending(hand: Hand, outcome: Outcome, voice: Voice) -> str:
+    if outcome.ending == "thirty-one":
+        lucky = [seat for seat, points in outcome.scores.items() if points == THIRTY_ONE]
+        verbs = ("has", "have") if hand.history else ("was dealt", "were dealt")
+        return f"{voice.do(lucky, *verbs)} 31!"
+    if hand.knocker is not None:
+        return f"{voice.name(hand.knocker)} knocked with {outcome.scores[hand.knocker]:g}."
+    if outcome.ending == "empty-stock":
+        return "The stock ran out before anyone knocked."
+    return "Nobody drew or knocked for ten laps."
+
+
+def _result(hand: Hand, outcome: Outcome, voice: Voice) -> list[str]:
+    if is_drawn(hand.rules, outcome.ending):
+        return ["The hand is a draw."]
+    if outcome.won:
+        best = outcome.scores[outcome.won[0]]
+        return [f"{voice.do(outcome.won, 'wins', 'win')} the hand with {best:g}."]
+    if outcome.spared:
+        return ["Paying would put everyone out, so nobody pays."]
+    if outcome.ending == "thirty-one":
+        return ["Everyone else pays 1 chip." if outcome.owed else "So nobody pays."]
+    lowest, knocker = min(outcome.scores.values()), hand.knocker
+    others = [seat for seat in outcome.owed if seat != knocker]
+    lines = []
+    if others:
+        each = " each" if len(others) > 1 else ""
+        lines.append(
+            f"{voice.do(others, 'pays', 'pay')} 1 chip{each} for the lowest hand, {lowest:g}."
+        )
+    if knocker in outcome.owed:
+        price = counted(outcome.owed[knocker], "chip")
+        lines.append(
+            f"{voice.do([knocker], 'pays', 'pay')} {price} for knocking with the lowest hand."
+        )
+    elif knocker is not None and outcome.scores[knocker] == lowest:
+        lines.append("In a tie the knocker is safe.")
+    return lines
+
+
+def fate(seat: int, outcome: Outcome, voice: Voice) -> str:
+    """What a showdown means for one seat, in a word or two."""
+    if seat in outcome.out:
+        return "OUT"
+    if seat in outcome.owed:
+        return f"{voice.verb([seat], 'pays', 'pay')} {outcome.paid[seat]}"
+    return voice.verb([seat], "wins", "win") if seat in outcome.won else ""
+
+
+def tell_winner(game: Game, voice: Voice) -> str:
+    if game.winner is None:
+        return (
+            "The game ended early, with no winner."
+            if game.seats_in
+            else "Everyone left, so there is no winner."
+        )
+    prize = game.pot + sum(game.chips)
+    spoils = f"all {prize} chips" if prize else counted(game.wins[game.winner], "hand")
+    return (
+        f"{voice.do([game.winner], 'wins', 'win')} the game {'and' if prize else 'with'} {spoils}!"
+    )
+
+
+def holding(game: Game, seat: int) -> str:
+    """A seat's chips or wins."""
+    if game.rules.goal == "highest-wins":
+        return f"{counted(game.wins[seat], 'hand')} won"
+    return counted(game.chips[seat], "chip")
+
+
+def standing(game: Game, seat: int, voice: Voice) -> str:
+    """How a seat's game ended, with any money."""
+    debts = game.debts()
+    if seat == game.winner:
+        return f"winner, owed {_money(sum(debts.values(), Decimal()))}" if debts else "winner"
+    how = holding(game, seat)
+    if seat in game.gone:
+        how = f"{game.departed.get(seat, 'out')} in hand {game.gone[seat]}"
+    owes = voice.verb([seat], "owes", "owe")
+    return f"{how}, {owes} {_money(debts[seat])}" if seat in debts else how
+
+
+def _money(amount: Decimal) -> str:
+    """Exact, and with two places where the stake was typed with one."""
+    return f"{amount:.2f}" if amount.as_tuple().exponent == -1 else f"{amount:f}"

@@ -1,0 +1,122 @@
+"""What is going on, and what the player should do about it, in a sentence or two."""
+
+import math
+
+from client.ui.sitting import Controls
+from client.ui.words.host import tell_parting
+from client.ui.words.voice import Voice, sentence
+from protocol.game.hand import Hand
+from protocol.game.moves import KNOCK
+from protocol.game.rules import MIN_SEATS
+from protocol.text import counted
+from protocol.wire.messages import Status
+
+
+def situation(controls: Controls) -> str:
+    session, status, stage = controls.session, controls.session.status, controls.stage
+    if stage == "broken":
+        return "This game is broken, so your program has stopped playing it."
+    if session.goodbye and session.goodbye.reason == "paused":
+        return "The host paused the game. It goes on here when they resume it."
+    if parting := tell_parting(session):
+        return parting
+    if not session.online or status is None:
+        return f"Connection lost. Reconnecting…{' Your seat is kept.' if session.in_play else ''}"
+    if stage == "question":
+        return "Do you want to play this game?"
+    if session.in_play and session.settled and not session.status_agrees:
+        return (
+            "Your record of the game has no end, but the host speaks of another game or other "
+            "rules. Your program signs nothing until the two agree."
+        )
+    if stage == "lobby":
+        return _in_lobby(controls, status)
+    if stage == "end":
+        return "Good game!" if controls.is_host else "The host can start a rematch."
+    return _waiting(controls, status) or _in_game(controls)
+
+
+def seconds_left(controls: Controls) -> int | None:
+    """The countdown that goes with the situation."""
+    left = time_left(controls)
+    return None if left is None else math.ceil(left)
+
+
+def time_left(controls: Controls) -> float | None:
+    ends = controls.session.wait_ends if controls.session.online else math.inf
+    if controls.stage == "showdown":
+        ends = min(ends, controls.last_showdown_ends or math.inf)
+    return None if ends == math.inf else max(0.0, ends - controls.clock())
+
+
+def _in_lobby(controls: Controls, status: Status) -> str:
+    players = len(status.players)
+    if status.game:
+        return "A game has just ended. Waiting for the host to open the next."
+    if status.starts_at:
+        return f"Waiting for {counted(status.starts_at - players, 'more player')}."
+    if not controls.is_host:
+        return "Waiting for the host to start."
+    if controls.setup.solo:
+        return "Start when you are ready." if players >= MIN_SEATS else "Add a bot."
+    if players < MIN_SEATS:
+        return "Wait for your friends, or add a bot."
+    return "Start when everyone is here."
+
+
+def _waiting(controls: Controls, status: Status) -> str | None:
+    if status.wait is None:
+        return None
+    who = controls.voice.who(status.wait.seats)
+    match status.wait.reason:
+        case "away":
+            return f"Waiting for {who} to come back."
+        case "paused":
+            return f"Paused until {who} come{'s' if len(status.wait.seats) == 1 else ''} back."
+        case "resuming":
+            return f"The game goes on when everyone is back. Waiting for {who}."
+        case "showdown" if controls.stage == "shuffle":
+            return f"Waiting for {who} to agree to this game."
+        case "showdown" if status.wait.seats and controls.session.seat not in status.wait.seats:
+            return f"Waiting for {who}."
+        case "showdown" if status.wait.seats and status.wait.seconds is None:
+            return "The next hand waits for you."
+    return None
+
+
+def _in_game(controls: Controls) -> str:
+    session, ledger = controls.session, controls.session.ledger
+    assert ledger
+    if controls.stage == "showdown":
+        return "That was the last hand." if ledger.game.over else "The next hand is coming up."
+    if controls.stage == "shuffle" or not ledger.hand or ledger.hand.ending:
+        return "Shuffling…"
+    if session.in_play and ledger.hand.to_move == session.seat:
+        return _your_turn(ledger.hand, controls.voice)
+    turn = whose_turn(ledger.hand, Voice(ledger.names))
+    if session.in_play:
+        return turn
+    if controls.quitting == "after the reveal":
+        return f"You have left, and will quit when this hand is revealed. {turn}"
+    if session.seat is not None:
+        gone = "have left the game" if session.seat in ledger.game.departed else "are out"
+        return f"You {gone}, but can watch{'' if controls.setup.solo else ' and chat'}. {turn}"
+    waits = session.me is not None and session.me.role != "watcher"
+    return f"You are watching{', and play in the next game' if waits else ''}. {turn}"
+
+
+def whose_turn(hand: Hand, voice: Voice) -> str:
+    last = "last " if hand.knocker is not None else ""
+    return f"{voice.name(hand.to_move)}'s {last}turn."
+
+
+def _your_turn(hand: Hand, voice: Voice) -> str:
+    held = hand.cards.get(hand.to_move)
+    if hand.picked_up and held:
+        verb = "took" if hand.taken else "drew"
+        labels = "" if voice.spoken else " Under each is the score it leaves."
+        return f"You {verb} {voice.card(held[-1])}. Now discard a card.{labels}"
+    if hand.knocker is not None:
+        return sentence(f"{voice.who([hand.knocker])} knocked. This is your last turn.")
+    knock = "" if hand.objection(hand.to_move, KNOCK) else ", or knock if you like your hand"
+    return f"Your turn. Pick up a card{knock}."

@@ -1,0 +1,70 @@
+"""One game at the table: it goes on whenever the pacer has nobody left to wait for."""
+
+import math
+from collections.abc import Callable
+
+from host.game.dealer import Dealer
+from host.game.pacer import Hold, Pacer
+from host.game.record import Book
+from host.roster import Roster
+from host.storage import Options
+
+
+class Match:
+    def __init__(
+        self,
+        dealer: Dealer,
+        roster: Roster,
+        options: Options,
+        saved_seed: Callable[[], bytes],
+    ) -> None:
+        self.dealer = dealer
+        self.book: Book = dealer.book
+        self.ledger = dealer.ledger
+        self.pacer = Pacer(dealer, roster, options)
+        self._roster = roster
+        self._saved_seed = saved_seed
+        roster.seat(self.ledger.start.seats)
+
+    @property
+    def ended(self) -> bool:
+        return self.ledger.phase == "ended"
+
+    def delivered(self, now: float) -> bool:
+        """Whether the game has ended and no player can still need it from this host."""
+        return self.ended and all(
+            member.has_saved
+            or member.given_up(now)
+            or member.removed_at
+            or (not member.link and member.seat in self.ledger.game.departed)
+            for member in self._roster.seated
+        )
+
+    def advance(self, now: float) -> Hold:
+        """Write every entry that is due, and say what the next one waits for."""
+        ledger, dealer = self.ledger, self.dealer
+        while not self.ended:
+            if ledger.game.over:
+                dealer.end()
+            elif ledger.phase == "play" and ledger.hand and ledger.hand.ending:
+                dealer.show_down()
+            elif (hold := self.pacer.hold(now)).until > now:
+                return hold
+            elif ledger.phase == "commit":
+                dealer.publish_commitments(self._gone(now))
+            elif ledger.phase == "reveal":
+                dealer.deal_or_void()
+            elif ledger.phase == "play":
+                dealer.impose()
+            else:
+                dealer.open_shuffle(self._saved_seed)
+        return Hold(math.inf)
+
+    def _gone(self, now: float) -> list[int]:
+        return [
+            seat
+            for seat, member in enumerate(self._roster.seated)
+            if member.given_up(now)
+            or member.removed_at
+            or not (member.link or self.dealer.in_play(seat))
+        ]

@@ -1,0 +1,53 @@
+"""A table's finished games, kept so that whoever was away for the end can be sent the rest."""
+
+import contextlib
+
+from host.game.record import Book
+from host.storage import Store
+from protocol.errors import Problem
+from protocol.fair.keys import Key
+from protocol.wire.limits import PAST_GAMES
+
+
+class PastGames:
+    """The last game, and a few before it that some player still lacks."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._games: dict[bytes, tuple[Book, set[bytes]]] = {}
+        """Oldest first, each with the keys that lack its end."""
+
+    @property
+    def last(self) -> Book | None:
+        return next((book for book, _ in reversed(self._games.values())), None)
+
+    def find(self, game: bytes | None) -> Book | None:
+        return self._games[game][0] if game in self._games else None
+
+    def add(self, book: Book, lacking: set[bytes]) -> None:
+        if lacking:
+            self._store.keep_past(book.ledger.id, book.pages)
+        self._games[book.ledger.id] = book, lacking
+        self._thin_out()
+
+    def reopen(self, key: Key) -> None:
+        for journal in self._store.past():
+            # A damaged one is no reason not to resume the game that is running.
+            with contextlib.closing(journal), contextlib.suppress(Problem):
+                book = Book.reopen(key, journal, None)
+                self._games[book.ledger.id] = book, set(book.seats)
+
+    def received(self, game: bytes, key: bytes) -> bool:
+        """Note that a player has saved a game. False if that is no news."""
+        if game not in self._games or key not in (lacking := self._games[game][1]):
+            return False
+        lacking.remove(key)
+        self._thin_out()
+        return True
+
+    def _thin_out(self) -> None:
+        for age, (game, (_, lacking)) in enumerate(list(reversed(self._games.items()))):
+            if not lacking or age >= PAST_GAMES:
+                self._store.drop_past(game)
+                if age:
+                    del self._games[game]

@@ -1,0 +1,1 @@
+"""Connections as bytes, with no I/O."""

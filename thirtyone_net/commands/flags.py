@@ -1,0 +1,107 @@
+"""Flags that several commands share."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TextIO, TypeVar
+
+from client.ui.words.glyphs import GLYPHS, Looks
+from protocol.errors import BadInput
+from protocol.files import expanded, remove
+from protocol.text import check_name, clean
+from thirtyone_net.remembered import remember, usual_name
+
+Number = TypeVar("Number", int, float)
+
+
+def between(least: Number, most: Number) -> Callable[[str], Number]:
+    """An argparse type for a number of the same kind as its bounds."""
+
+    def parse(text: str) -> Number:
+        try:
+            if least <= (number := type(least)(text.replace(",", "."))) <= most:
+                return number
+        except ValueError:
+            pass
+        kind = "whole number" if isinstance(least, int) else "number"
+        raise argparse.ArgumentTypeError(f"{text!r} is not a {kind} from {least:g} to {most:g}")
+
+    return parse
+
+
+def add_looks_flags(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("looks")
+    group.add_argument(
+        "--plain", action="store_true", help="plain lines, for screen readers and pipes"
+    )
+    group.add_argument("--ascii", action="store_true", help="no symbols outside ASCII")
+    group.add_argument(
+        "--four-colour", "--four-color", action="store_true", help="a colour for each suit"
+    )
+    group.add_argument("--quiet", action="store_true", help="no bell when your turn comes")
+
+
+def looks_from(args: argparse.Namespace) -> Looks:
+    try:
+        GLYPHS.encode(sys.stdout.encoding or "ascii")
+        needs_ascii = False
+    except UnicodeEncodeError:
+        needs_ascii = True
+    terminal = _is_terminal(sys.stdin) and _is_terminal(sys.stdout)
+    capable = terminal and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
+    return Looks(args.plain or not capable, args.ascii or needs_ascii, args.four_colour, args.quiet)
+
+
+def add_player_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--name", help="your name at the table (default: the last one you used)")
+    parser.add_argument(
+        "--record", metavar="FILE", type=Path, help="where to save the game's record"
+    )
+    add_looks_flags(parser)
+
+
+def name_from(args: argparse.Namespace) -> str:
+    if args.name is None:
+        return usual_name()
+    remember(name=(name := check_name(args.name)))
+    return name
+
+
+def record_from(
+    args: argparse.Namespace, resumable: Callable[[Path], bool] = lambda _: False
+) -> Path | None:
+    """The place for the record, checked now, so that a game can't founder on it later."""
+    if args.record is None:
+        return None
+    path = expanded(args.record).absolute()
+    if os.access(path, os.F_OK) and path.is_dir():
+        raise BadInput(f"{clean(str(path))} is a folder: give --record the name of a file.")
+    if os.path.lexists(path):
+        if resumable(path):
+            return path
+        raise BadInput(
+            f"{clean(str(path))} already exists and is never overwritten: give --record a new name."
+        )
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(exist_ok=False)
+    except OSError as error:
+        raise BadInput(
+            f"Can't write {clean(str(path))} ({error.strerror}): give --record another place."
+        ) from None
+    remove(path)
+    return path
+
+
+def _is_terminal(stream: TextIO | None) -> bool:
+    if stream is None or not stream.isatty():
+        return False
+    if sys.platform == "win32":  # There `isatty` is also true of NUL.
+        import ctypes
+        import msvcrt
+
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
+    return True
