@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from host.game.match import Match
-from host.lobby import Lobby
 from host.refusal import Refusal
 from host.roster import Member
+from host.table import Lobby
 from protocol.text import CHAT_CHARACTERS, clean
 from protocol.wire import messages as m
 

@@ -13,8 +13,8 @@ from client.session.account import AccountFile
 from client.session.seat import Seat, Storage, Ticket
 from client.session.session import Player, Session
 from host.hub.hub import Table
-from host.lobby import Lobby
 from host.storage import Options, Secrets, Store
+from host.table import Lobby
 from protocol.fair.entries import Onlooker
 from protocol.fair.keys import Key
 from protocol.fair.record import MAGIC, Reader

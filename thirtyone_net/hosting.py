@@ -15,9 +15,9 @@ from client.session.session import Player, Session
 from client.ui.sitting import Setup
 from client.ui.words.glyphs import Looks
 from host.hub.hub import Table
-from host.lobby import Lobby
 from host.net.server import Server
 from host.storage import Options, Store
+from host.table import Lobby
 from protocol.errors import BadInput
 from protocol.fair.keys import Key
 from protocol.fair.shuffle import SEED_BYTES

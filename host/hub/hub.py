@@ -11,10 +11,10 @@ from host.game.record import Book
 from host.hub.channel import Link
 from host.hub.handshake import Door, Entrance
 from host.hub.status import Board
-from host.lobby import REMOVED, Lobby
 from host.refusal import Refusal, TurnedAway
 from host.requests import grant, take_duty
 from host.roster import Member
+from host.table import REMOVED, Lobby
 from protocol.errors import Malformed
 from protocol.fair.shuffle import SEED_BYTES
 from protocol.packing import unpack

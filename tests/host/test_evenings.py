@@ -11,8 +11,8 @@ from protocol.fair import entries
 from protocol.game.rules import Rules
 from protocol.wire import limits
 from protocol.wire import messages as m
-from tests.fair.games import SUDDEN_DEATH, check, plod
 from tests.host.tables import heard, lobby, waiting, written
+from tests.protocol.fair.games import SUDDEN_DEATH, check, plod
 from tests.simulation import World
 
 STAKE = Rules(chips=1, stake="5")

@@ -1,4 +1,4 @@
-"""What `hard` has learned about how seats play. `python -m tests.bots.fit` writes model.json.
+"""What `hard` has learned about how seats play. `python -m tests.tools.fit` writes model.json.
 
 A list of `SCORES` numbers is indexed by score, with 30.5 counted as 30.
 """

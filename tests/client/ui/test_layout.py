@@ -1,0 +1,190 @@
+"""Every screen at every size, as a terminal emulator shows it."""
+
+import functools
+import re
+
+import pytest
+
+from client.ui.words.glyphs import GLYPHS, Looks, to_ascii
+from client.ui.words.voice import rank_of, symbols
+from protocol.game.cards import SUITS
+from protocol.game.rules import Rules
+from protocol.game.score import score, without
+from protocol.text import cells
+from tests.client.ui.viewer import Viewer, emulate, paint
+from tests.simulation import RECORD
+
+SIZES = [(40, 12), (80, 24), (160, 50)]
+STAGES = ["lobby", "turn", "discard", "showdown", "end"]
+SHORT = Rules().changed({"chips": 1, "out-when": "none-left", "stake": "0.25"})
+# Only the one line of news in a small window may be short, and it names the key for the rest.
+CUT = re.compile("(?<!ing)…(?! +m $)", re.MULTILINE)
+CORNERS = {"╭": "─╮│╰╯", "┏": "━┓┃┗┛"}
+
+
+def assert_sound(viewer, width, height):
+    """The terminal shows all that was drawn, uncut, and every box and rule is straight."""
+    drawn = viewer.lines(width, height)
+    screen = viewer.pyte(width, height)
+    assert [cells(line) for line in drawn] == [width] * height
+    assert [row.rstrip() for row in screen.display] == [line.rstrip() for line in drawn]
+    assert not CUT.search("\n".join(drawn)), "\n".join(drawn)
+    grid = [[screen.buffer[y][x].data for x in range(width)] for y in range(height)]
+    for y, row in enumerate(grid):
+        for x, char in enumerate(row):
+            if char in CORNERS:
+                assert_box(grid, x, y)
+            elif char == "┬":
+                assert re.fullmatch("┬│+┴.*", "".join(line[x] or " " for line in grid[y:]))
+    return "\n".join(drawn)
+
+
+def assert_box(grid, left, top):
+    across, top_right, side, low_left, low_right = CORNERS[grid[top][left]]
+    right = grid[top].index(top_right, left)
+    edge = "".join(row[left] for row in grid[top + 1 :])
+    bottom = top + 1 + edge.index(low_left)
+    assert (
+        "".join(grid[bottom][left : right + 1])
+        == low_left + across * (right - left - 1) + low_right
+    )
+    assert {row[x] for row in grid[top + 1 : bottom] for x in (left, right)} == {side}
+
+
+def scrolled_through(viewer, width, height):
+    pages = [viewer.text(width, height)]
+    while "↓" in pages[-1]:
+        viewer.screen.press("down")
+        pages.append(viewer.text(width, height))
+    for _ in pages:
+        viewer.screen.press("up")
+    return "\n".join(pages)
+
+
+def check_lobby(viewer, text, everything):
+    assert "thirtyone join 192.168.1.20" in text
+    assert "Rules: standard" in text
+    assert "Enter start" in text
+    assert all(person.name in everything() for person in viewer.session.status.people)
+
+
+def check_turn(viewer, text, everything):
+    hand = viewer.session.ledger.hand
+    assert "▶ You" in text
+    assert re.search(rf"\b{score(viewer.held, SHORT):g} (in|for) ", text)
+    assert all(rank_of(card) in text for card in viewer.held)
+    assert f"stock {hand.stock}" in text
+    assert "d draw" in text
+    assert f"t take {symbols(hand.discards[-1])}" in text
+    assert (hand.knocker is not None) == ("KNOCKED" in text)
+
+
+def check_discard(viewer, text, everything):
+    for place, card in enumerate(viewer.held, 1):
+        assert re.search(rf"{place} ?→ ?{score(without(viewer.held, card), SHORT):g}\b", text)
+        assert f"{place} {symbols(card)}" in text
+
+
+def check_showdown(viewer, text, everything):
+    outcome = viewer.session.ledger.story.outcome
+    assert "pay" in text
+    assert "OUT" in everything()
+    assert all(viewer.controls.voice.name(seat) in everything() for seat in outcome.scores)
+
+
+def check_end(viewer, text, everything):
+    assert "the game" in text
+    assert "FAIR" in text
+    assert "r rematch" in text
+    assert "0.25" in everything()
+    assert RECORD.name in everything()
+    assert all(name in everything() for name in viewer.session.ledger.names[1:])
+
+
+CHECKS = [check_lobby, check_turn, check_discard, check_showdown, check_end]
+
+
+@pytest.mark.parametrize("seats", [2, 6, 30])
+def test_each_stage_is_whole_and_in_line_at_each_size(seats):
+    viewer = Viewer.hosting(seats, rules=SHORT)
+    for stage, check in zip(STAGES, CHECKS, strict=True):
+        viewer.go_to(stage)
+        for size in SIZES:
+            text = assert_sound(viewer, *size)
+            assert re.search("([0-9a-f]{4}-){4}[0-9a-f]{4}", text.splitlines()[0])
+            check(viewer, text, functools.partial(scrolled_through, viewer, *size))
+
+
+@pytest.mark.parametrize("seats", [3, 7])
+def test_the_longest_names_fit_at_every_size_in_between(seats):
+    names = ["日本語の長い名前", *(f"Wolfeschlegelst{n}" for n in range(seats))]
+    rules = Rules().changed({"three-of-a-kind": "30.5", "chips": 1, "out-when": "none-left"})
+    viewer = Viewer.hosting(seats, names=names, rules=rules)
+    for stage in STAGES:
+        viewer.go_to(stage)
+        for width in (*range(40, 90, 3), 119, 120, 135, 200):
+            for height in (*range(12, 27, 2), 33, 41, 60):
+                lines = viewer.lines(width, height)
+                assert [cells(line) for line in lines] == [width] * height
+                assert not CUT.search("\n".join(lines)), "\n".join(lines)
+        assert_sound(viewer, 61, 19)
+
+
+def test_with_a_hundred_seats_you_the_knocker_and_the_mover_stay_in_view():
+    viewer = Viewer.hosting(100, seed=2)
+
+    def someone_else_moves_after_a_knock():
+        hand = viewer.controls.hand
+        return hand and not hand.ending and len({0, hand.knocker, hand.to_move} - {None}) == 3
+
+    viewer.play_until(someone_else_moves_after_a_knock)
+    hand, names = viewer.controls.hand, viewer.session.ledger.names
+    for size in SIZES:
+        text = assert_sound(viewer, *size)
+        assert re.search(r"   You +●", text)
+        assert re.search(rf"   {names[hand.knocker]} +●+  KNOCKED", text)
+        assert re.search(rf"▶ {names[hand.to_move]} +●", text)
+
+
+@pytest.mark.parametrize("size", [(39, 24), (80, 11), (1, 1), (5, 2)])
+def test_a_window_that_is_too_small_says_so(size):
+    lines = Viewer.hosting().go_to("turn").lines(*size)
+    assert [cells(line) for line in lines] == [size[0]] * size[1]
+    assert lines[0].startswith("Make"[: size[0]])
+
+
+def test_ascii_changes_the_symbols_and_moves_nothing():
+    viewer = Viewer.hosting(names=["Chloé", "日本"])
+    for stage in STAGES:
+        written = paint(viewer.go_to(stage).screen.draw, 80, 24, Looks(ascii=True))
+        assert written.isascii()
+        plain, usual = emulate(written, 80, 24), viewer.pyte()
+        for y in range(24):
+            blanks = [[s.buffer[y][x].data == " " for x in range(80)] for s in (plain, usual)]
+            assert blanks[0] == blanks[1]
+
+
+def test_in_ascii_only_a_suit_looks_like_one():
+    assert [glyph for glyph in GLYPHS if to_ascii(glyph) in SUITS] == list("♣♦♥♠")
+
+
+def suit_colours(looks):
+    screen = Viewer.hosting(6).go_to("showdown").pyte(looks=looks)
+    everything = (cell for row in screen.buffer.values() for cell in row.values())
+    return {cell.data: cell.fg for cell in everything if cell.data in tuple("♣♦♥♠")}
+
+
+def test_suits_have_two_colours_or_four_or_none(monkeypatch):
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    usual = suit_colours(Looks())
+    assert usual["♥"] == usual["♦"] != usual["♣"] == usual["♠"] == "default"
+    assert len(set(suit_colours(Looks(four_colour=True)).values())) == 4
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert set(suit_colours(Looks()).values()) == {"default"}
+
+
+def test_the_cards_that_count_are_marked_without_colour():
+    viewer = Viewer.hosting(2).go_to("turn")
+    assert " ".join(map(str, viewer.held)) == "9H KD AC"
+    assert "╭─────╮ ╭─────╮ ┏━━━━━┓" in viewer.text()
+    assert "( 9♥) ( K♦) [ A♣]" in viewer.text(40, 12)

@@ -1,0 +1,63 @@
+"""What the table is told about who comes and goes."""
+
+import pytest
+
+from client.bots import normal
+from client.session.session import Player
+from protocol.fair.keys import Key
+from tests.client.ui.viewer import Viewer
+from tests.host.tables import dealt, watcher
+
+
+def table_with(role):
+    """Ann's screen, the news that it is given, and Cy, who plays by itself."""
+    ann, news = Viewer.hosting(2), []
+    ann.controls.on_news = lambda item: news.append(item.text)
+    return ann, news, ann.world.join(Player("Cy", role, bot=normal.choose))
+
+
+@pytest.mark.parametrize("role", ["person", "bot"])
+@pytest.mark.parametrize("hand", [1, 2])
+@pytest.mark.parametrize("phase", ["commit", "reveal", "play"])
+def test_a_seat_that_goes_away_is_announced_at_any_point_of_a_game(role, hand, phase):
+    ann, news, cy = table_with(role)
+    ledger = ann.world.begin(until=lambda: ann.world.table.lobby.match).ledger
+    if hand == 2:
+        ann.play_until(lambda: ann.controls.stage == "showdown")
+    ann.world.wait(60, until=lambda: (ledger.story.number, ledger.phase) == (hand, phase))
+    assert (ledger.story.number, ledger.phase) == (hand, phase)
+    cy.cut()
+    ann.world.settle()
+    assert "Cy is away." in news
+    cy.connect()
+    ann.world.settle()
+    assert news.count("Cy is back.") == 1
+
+
+def test_the_hosts_bots_are_not_back_when_they_first_connect():
+    ann, news, _ = table_with("person")
+    ann.press("b")
+    ann.world.begin()
+    (bot,) = ann.world.table.lobby.roster.bots.values()
+    ann.world.join(Player(bot.name, "bot", bot=normal.choose), Key(bot.secret))
+    assert ann.world.ledger.phase == "play"
+    assert not [text for text in news if "is back" in text or "is away" in text]
+
+
+def test_someone_called_you_is_never_taken_for_the_reader():
+    ann, news, _ = table_with("person")
+    you = ann.world.join(Player("You"))
+    ann.world.begin()
+    you.cut()
+    ann.world.settle()
+    assert [text for text in news if '"You"' in text] == ['"You" sat down.', '"You" is away.']
+
+
+def test_a_watcher_has_not_gone_just_because_the_host_was_restarted():
+    world = dealt()
+    ann, _ = Viewer(world, world.host), watcher(world)
+    world.resume_host()
+    world.host.connect()
+    world.settle()
+    assert "Wyn is watching." in ann.text()
+    assert "has gone" not in ann.text()

@@ -1,0 +1,126 @@
+"""A record that was altered is never fair, and never blamed on the host.
+
+Each byte gets one of its bits flipped. With THIRTYONE_GAMES set, it gets all eight in turn.
+"""
+
+import functools
+import os
+
+import pytest
+from msgspec.structs import replace
+
+from protocol.errors import BadInput
+from protocol.fair import claims, entries
+from protocol.fair.record import MAGIC
+from protocol.packing import frame
+from tests.protocol.fair.games import SUDDEN_DEATH, Evening, check, items_of, knock, record_of
+
+THOROUGH = "THIRTYONE_GAMES" in os.environ
+OWNERS = ["winner", "player who went home when out", "watcher"]
+
+
+@functools.cache
+def short_records():
+    evening = Evening(seats=2, bot=knock, rules=SUDDEN_DEATH).play()
+    winner = evening.ledger.game.winner
+    return {
+        "winner": evening.clients[winner].record,
+        "player who went home when out": without_the_end(evening.clients[1 - winner]),
+        "watcher": evening.wanda.record,
+    }
+
+
+def without_the_end(client):
+    """The record as it was one entry ago, when its heading did not yet say that it is complete."""
+    header, *pages = items_of(client.record)
+    claim = claims.owner(client.session.ledger.id, header.seat, header.rules, False)
+    unfinished = replace(header, complete=False, signature=client.key.sign(claim))
+    return record_of([unfinished, *pages[:-1]])
+
+
+def outcome(record):
+    try:
+        report = check(record)
+    except BadInput:
+        return "no record"
+    assert report.to_json()["verdict"] == report.verdict
+    assert all(finding.blames != "host" for finding in report.findings)
+    return report.verdict
+
+
+@pytest.mark.parametrize("owner", OWNERS)
+def test_no_flipped_bit_leaves_a_record_fair(owner):
+    record = short_records()[owner]
+    assert outcome(record) == "fair"
+    for at, byte in enumerate(record):
+        for bit in range(8) if THOROUGH else [(at + OWNERS.index(owner)) % 8]:
+            flipped = record[:at] + bytes([byte ^ 1 << bit]) + record[at + 1 :]
+            allowed = ["no record"] if at < len(MAGIC) else ["broken", "unproven"]
+            assert outcome(flipped) in allowed, (at, bit)
+
+
+@pytest.mark.parametrize("owner", OWNERS)
+def test_a_record_cut_anywhere_is_unproven(owner):
+    record = short_records()[owner]
+    for length in range(len(record)):
+        assert outcome(record[:length]) == ("no record" if length < len(MAGIC) else "unproven")
+
+
+def noted(items):
+    return next(page for page in items[1:] if page.note)
+
+
+def conflict_with(page, index):
+    return entries.Conflict(index, page.body, page.signature)
+
+
+EDITS = {
+    "drops a page": (lambda i: i[:4] + i[5:], "entry 3 is not as the host signed it"),
+    "repeats a page": (lambda i: i[:4] + i[3:], "entry 3 is not as the host signed it"),
+    "swaps two pages": (lambda i: [*i[:3], i[4], i[3], *i[5:]], "entry 2 is not as the host"),
+    "drops the heading": (lambda i: i[1:], "does not start with a heading"),
+    "drops the first entry": (lambda i: i[:1] + i[2:], "the first entry can't be read"),
+    "adds a heading": (lambda i: [*i, i[0]], "a second heading"),
+    "disowns the record": (lambda i: [entries.Onlooker(), *i[1:]], "the cards saved with entry 3"),
+    "claims another seat": (
+        lambda i: [replace(i[0], seat=1 - i[0].seat), *i[1:]],
+        "heading is not as its owner signed it",
+    ),
+    "claims a seat that there is not": (
+        lambda i: [replace(i[0], seat=9), *i[1:]],
+        "heading is not as its owner signed it",
+    ),
+    "moves a note to the first entry": (
+        lambda i: [i[0], replace(i[1], note=noted(i).note), *i[2:]],
+        "the first entry is not as the host signed it",
+    ),
+    "moves a note to a later entry": (
+        lambda i: [*i[:-1], replace(i[-1], note=noted(i).note)],
+        "the cards saved with entry",
+    ),
+    "sets an entry against itself": (lambda i: [*i, conflict_with(i[3], 2)], "conflict that is"),
+    "sets an entry against another": (lambda i: [*i, conflict_with(i[3], 1)], "conflict that is"),
+    "passes the next entry off as a conflict": (
+        lambda i: [*i[:3], conflict_with(i[3], 2)],
+        "conflict that is",
+    ),
+}
+
+
+@pytest.mark.parametrize("edit", EDITS)
+def test_rearranging_what_the_host_signed_blames_the_file(edit):
+    change, cause = EDITS[edit]
+    (found,) = check(record_of(change(items_of(short_records()["winner"])))).findings
+    assert (found.verdict, found.blames) == ("broken", "file")
+    assert cause in found.cause
+
+
+def test_another_seats_note_blames_the_file():
+    mine, theirs = (items_of(short_records()[owner]) for owner in OWNERS[:2])
+    (found,) = check(record_of([mine[0], *theirs[1:]])).findings
+    assert (found.verdict, found.blames) == ("broken", "file")
+
+
+@pytest.mark.parametrize("tail", [b"\0", bytes(4), b"\xff" * 4, frame(entries.Onlooker())])
+def test_nothing_can_be_appended_to_a_fair_record(tail):
+    assert outcome(short_records()["watcher"] + tail) in ("broken", "unproven")

@@ -1,0 +1,88 @@
+"""No false alarms. THIRTYONE_GAMES=1000 plays that many games of the first kind."""
+
+import os
+import random
+
+import pytest
+
+from client.bots import easy, normal
+from protocol.fair.report import by_game
+from protocol.game.rules import SETTINGS, Rules
+from protocol.wire import messages
+from tests.protocol.fair.games import Evening, live_findings
+
+GAMES = int(os.environ.get("THIRTYONE_GAMES", "9"))
+SIZES = (2, 3, 4, 2, 5, 3, 11, 2, 6, 3, 2, 3)
+
+
+def house_rules(dice, seats):
+    """Any value of any setting, but few chips and wins, to keep the game short."""
+    values = {s.field: s.values or (None, "0.25") for s in SETTINGS.values()}
+    values |= {"chips": (1, 2), "wins": (1, 2), "knock_minimum": (0, 0, 0, 17, 21, 30)}
+    if seats > 4:
+        values |= {"chips": (1,), "wins": (1,), "knock_minimum": (0, 12)}
+    if seats > 6:
+        values |= {"out_when": ("none-left",)}
+    return Rules(**{field: dice.choice(choices) for field, choices in values.items()})
+
+
+def any_bot(dice):
+    def whim(_view, legal_moves):
+        return dice.choice(legal_moves)
+
+    return dice.choice([easy.choose, normal.choose, whim])
+
+
+def honest_evening(seed, seats):
+    dice = random.Random(seed)
+    return Evening(seed, seats, any_bot(dice), rules=house_rules(dice, seats))
+
+
+@pytest.mark.parametrize("seed", range(GAMES))
+def test_an_honest_game_is_fair_to_everyone(seed):
+    evening = honest_evening(seed, SIZES[seed % len(SIZES)]).play()
+    assert [live_findings(client) for client in evening.clients] == [[]] * len(evening.clients)
+
+    (reports,) = by_game([client.report() for client in (evening.ben, evening.wanda)])
+    for report in reports:
+        assert report.findings == []
+        assert (report.seal, report.winner) == (evening.ledger.seal, evening.ledger.game.winner)
+        assert report.audit.fair_hands == len(report.stories) == evening.ledger.story.number
+
+
+def suffer_a_mishap(evening, dice):
+    client = dice.choice(evening.clients[1:])
+    match dice.choice(["drop", "stay away", "power cut", "host crash", "leave", "remove"]):
+        case "drop":
+            client.cut()
+        case "stay away":
+            client.cut()
+            evening.wait(70)
+        case "power cut":
+            record = client.disk.records[-1]
+            record.truncate(dice.randint(record.durable, len(record.data)))
+            client.restart()
+        case "host crash":
+            evening.resume_host()
+        case "leave":
+            client.session.leave()
+        case "remove":
+            evening.ann.session.request(messages.Remove(client.session.name))
+    for client in evening.clients:
+        if client.link is None:
+            client.connect()
+
+
+@pytest.mark.parametrize("seed", range(max(4, GAMES // 4)))
+def test_mishaps_never_make_an_honest_host_look_broken(seed):
+    evening, dice = honest_evening(seed, seats=4).reach(1, "reveal"), random.Random(seed)
+    evening.wanda.exchange()
+    for _ in range(6):
+        goal = evening.ledger.length + dice.randint(1, 12)
+        evening.wait(1000, until=lambda goal=goal: evening.ledger.length >= goal or evening.ended)
+        if not evening.ended:
+            suffer_a_mishap(evening, dice)
+    evening.finish()
+
+    (reports,) = by_game([client.report() for client in evening.clients])
+    assert "broken" not in [report.verdict for report in reports]

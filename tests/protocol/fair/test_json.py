@@ -1,0 +1,182 @@
+"""`verify --json`, checked as a stranger would: with docs/fairness.md and none of our code."""
+
+import functools
+import hashlib
+import hmac
+import itertools
+import json
+import math
+import re
+
+import pytest
+
+from protocol.fair.report import verify
+from tests.protocol.fair.games import check
+from tests.protocol.fair.test_fixtures import FIXTURES
+
+SOUND = ["whole-game", "two-decks", "rare-endings", "troubled-game-watched"]
+GAME_KEYS = {"verdict", "findings", "game", "seal", "rules", "names", "owner", "winner", "hands"}
+ATTEMPT_KEYS = {"attempt", "host_commitment", "host_seed", "contributions"}
+HAND_KEYS = ATTEMPT_KEYS | {"hand", "verdict", "seats", "dealer", "deck", "moves", "ending"}
+HAND_KEYS |= {"scores", "owed", "won", "left", "voided"}
+
+
+@functools.cache
+def printed(name):
+    return json.loads(json.dumps(verify(FIXTURES / f"{name}.t31").to_json(), allow_nan=False))
+
+
+def digest(*parts):
+    raw = (part if isinstance(part, bytes) else str(part).encode() for part in parts)
+    return hashlib.sha256(b"".join(len(part).to_bytes(4) + part for part in raw)).digest()
+
+
+def commitment(game, hand, attempt, who, seed):
+    where = bytes.fromhex(game["game"]), hand["hand"], attempt["attempt"]
+    return digest("thirtyone/1/commit", *where, who, bytes.fromhex(seed)).hex()
+
+
+def deck_and_dealer(game, hand):
+    parts = [bytes.fromhex(game["game"]), hand["hand"], hand["attempt"]]
+    parts += "host", bytes.fromhex(hand["host_seed"])
+    for given in hand["contributions"]:
+        parts += given["seat"], bytes.fromhex(given["seed"])
+    key = digest("thirtyone/1/deck", *parts)
+    blocks = (hmac.digest(key, i.to_bytes(8), "sha256") for i in itertools.count())
+    words = (int.from_bytes(block[at : at + 4]) for block in blocks for at in range(0, 32, 4))
+
+    def below(n):
+        while (word := next(words)) >= 2**32 - 2**32 % n:
+            pass
+        return word % n
+
+    seats = hand["seats"]
+    deck = [rank + suit for suit in "CDHS" for rank in "A23456789TJQK"]
+    deck *= math.ceil((5 * len(seats) + 1) / 52)
+    for i in reversed(range(1, len(deck))):
+        j = below(i + 1)
+        deck[i], deck[j] = deck[j], deck[i]
+    return deck, seats[below(len(seats))]
+
+
+def cards_at_the_end(hand):
+    seats, deck = hand["seats"], iter(hand["deck"])
+    first, held = seats.index(hand["dealer"]) + 1, {seat: [] for seat in seats}
+    for seat in (seats[first:] + seats[:first]) * 3:
+        held[seat].append(next(deck))
+    pile = [next(deck)]
+    for move in hand["moves"]:
+        if move["move"] in ("draw", "take"):
+            assert move["card"] == (next(deck) if move["move"] == "draw" else pile.pop())
+            held[move["seat"]].append(move["card"])
+        elif move["move"] == "discard":
+            held[move["seat"]].remove(move["card"])
+            pile.append(move["card"])
+        else:
+            assert move["card"] is None
+    return held.values()
+
+
+def score(cards, three_of_a_kind):
+    points = dict(zip("A23456789TJQK", [11, *range(2, 11), 10, 10, 10], strict=True))
+    best = min(31, max(sum(points[rank] for rank, s in cards if s == suit) for suit in "CDHS"))
+    alike = len({rank for rank, _ in cards}) == 1 and three_of_a_kind != "off"
+    return max(best, float(three_of_a_kind)) if alike else best
+
+
+@pytest.mark.parametrize("name", SOUND)
+def test_every_deck_follows_from_the_json_alone(name):
+    game = printed(name)
+    for hand in game["hands"]:
+        for attempt in (*hand["voided"], hand):
+            opened = commitment(game, hand, attempt, "host", attempt["host_seed"])
+            assert opened == attempt["host_commitment"]
+        for given in hand["contributions"]:
+            assert commitment(game, hand, hand, given["seat"], given["seed"]) == given["commitment"]
+        assert deck_and_dealer(game, hand)[0] == hand["deck"]
+    assert deck_and_dealer(game, game["hands"][0])[1] == game["hands"][0]["dealer"]
+
+
+@pytest.mark.parametrize("name", SOUND)
+def test_every_card_and_score_follows_from_the_deck(name):
+    game = printed(name)
+    for hand in game["hands"]:
+        held = cards_at_the_end(hand)
+        if hand["ending"] != "abandoned":
+            assert hand["scores"] == [score(c, game["rules"]["three-of-a-kind"]) for c in held]
+
+
+@pytest.mark.parametrize("name", [*SOUND, "rewound"])
+def test_the_json_has_every_key_whatever_the_verdict(name):
+    game = printed(name)
+    assert game.keys() >= GAME_KEYS
+    assert re.fullmatch("[0-9a-f]{4}(-[0-9a-f]{4}){4}", game["seal"])
+    assert [hand["hand"] for hand in game["hands"]] == list(range(1, len(game["hands"]) + 1))
+    for hand in game["hands"]:
+        assert hand.keys() >= HAND_KEYS
+        assert len(hand["owed"]) == len(hand["seats"])
+        assert all(move.keys() >= {"seat", "move", "card", "stand_in"} for move in hand["moves"])
+
+
+def test_a_file_with_no_game_in_it_has_the_same_keys():
+    game = check(b"thirtyone record 1\n").to_json()
+    assert game.keys() == printed("whole-game").keys()
+    assert (game["verdict"], game["game"], game["hands"]) == ("unproven", None, [])
+
+
+def test_a_game_for_money_names_its_rules_players_and_debts():
+    game = printed("whole-game")
+    assert game["rules"] == {
+        "goal": "lowest-pays",
+        "three-of-a-kind": "30.5",
+        "chips": 1,
+        "knocker-pays": 2,
+        "knocker-tie": "safe",
+        "out-when": "losing-with-none",
+        "winner": "last-in",
+        "stake": "0.25",
+        "wins": None,
+        "take-back": "allowed",
+        "knock-minimum": 0,
+        "first-turn-knock": "allowed",
+        "empty-stock": "draw",
+    }
+    assert (game["names"], game["owner"], game["winner"]) == (["Ann", "Ben", "Chloé"], 1, 0)
+    assert game["debts"] == {"1": "0.25", "2": "0.25"}
+
+
+def test_what_is_owed_is_not_capped_by_the_chips_held():
+    hands = printed("whole-game")["hands"]
+    owed = [hand["owed"][hand["seats"].index(1)] for hand in hands if 1 in hand["seats"]]
+    assert sum(owed) > printed("whole-game")["rules"]["chips"]
+    assert all(hand["won"] == [] for hand in hands)
+
+
+def test_when_highest_wins_nothing_is_owed_and_the_winners_are_listed():
+    (hand,) = printed("two-decks")["hands"]
+    assert (hand["ending"], hand["won"], hand["owed"]) == ("thirty-one", [1], [0] * 11)
+
+
+def test_voids_imposed_moves_departures_and_an_early_end_all_show():
+    game = printed("troubled-game-watched")
+    first, second, third = game["hands"]
+    assert (game["owner"], game["winner"], game["ended_early"]) == (None, None, True)
+    assert [hand["verdict"] for hand in game["hands"]] == ["unproven", "unproven", "fair"]
+    assert (first["attempt"], [void["missing"] for void in first["voided"]]) == (2, [[1]])
+    assert {move["seat"] for move in second["moves"] if move["stand_in"]} == {3, 4}
+    assert (sorted(second["left"]), third["seats"]) == ([3, 4], [0, 1, 2])
+    assert (third["ending"], third["scores"]) == ("abandoned", [])
+
+
+def test_a_finding_gives_its_verdict_hand_cause_and_blame():
+    cause = "the host rewrote the past: it signed two versions of entry 17"
+    assert printed("rewound")["findings"] == [
+        {"verdict": "broken", "hand": 2, "cause": cause, "blames": "host"}
+    ]
+
+
+def test_a_hand_that_was_never_revealed_shows_only_the_owners_draws():
+    record = (FIXTURES / "rare-endings.t31").read_bytes()
+    hand = check(record[: len(record) // 2]).to_json()["hands"][-1]
+    assert (hand["deck"], hand["host_seed"]) == ([], None)
+    assert {m["seat"] for m in hand["moves"] if m["move"] == "draw" and m["card"]} == {1}

@@ -1,0 +1,47 @@
+import pytest
+
+from tests.processes import ON_LOOPBACK
+from tests.thirtyone_net.people import await_turn, leave_it_to_the_bots
+
+TABLE = ("host", *ON_LOOPBACK, "--pace", 0, "--bots", 1, "--players", 3)
+
+
+def test_a_host_whose_disk_fills_up_says_so_and_can_be_resumed_with_nothing_lost(start, disk):
+    ann = start("small", *TABLE, prefix=disk.prefix)
+    cy = start("cy", "join", ann.address(), "--bot", "normal")
+    await_turn(ann)
+    disk.fill()
+    leave_it_to_the_bots(ann)
+    ann.expect("No space left.*Free some space.*thirtyone host --resume")
+    assert ann.finish() == 1
+
+    disk.free()
+    ann = start("small", "host", "--resume", prefix=disk.prefix)
+    leave_it_to_the_bots(ann)
+    cy.expect("^FAIR")
+    assert (ann.finish(), cy.finish()) == (0, 0)
+
+
+def test_a_client_whose_disk_fills_up_says_so_and_keeps_its_seat(start, disk):
+    ann = start("ann", *TABLE)
+    join = ("small", "join", ann.address(), "--bot", "normal")
+    cy = start(*join, prefix=disk.prefix)
+    await_turn(ann)
+    disk.fill()
+    leave_it_to_the_bots(ann)
+    cy.expect("No space left.*Free some space")
+    assert cy.finish() == 1
+
+    disk.free()
+    cy = start(*join, prefix=disk.prefix)
+    cy.expect("^FAIR")
+    assert (ann.finish(), cy.finish()) == (0, 0)
+
+
+@pytest.mark.parametrize("command", ["host", "join"])
+def test_a_read_only_disk_is_named_before_any_game_begins(start, disk, command):
+    disk.make_read_only()
+    args = TABLE if command == "host" else ("join", start("ann", *TABLE).address())
+    process = start("small", *args, prefix=disk.prefix)
+    assert process.finish() == 1
+    assert "Read-only file system. Choose a place that you can write to" in process.output

@@ -1,0 +1,129 @@
+"""Computers with addresses of their own, on a network that the test makes and then spoils."""
+
+import socket
+import time
+
+import pytest
+
+from tests.thirtyone_net.people import (
+    LONG_ENOUGH,
+    assert_all_end_fairly,
+    await_turn,
+    leave_it_to_the_bots,
+    take_turn,
+    take_turns,
+)
+
+pytestmark = pytest.mark.slow
+
+HOST = ("host", "--name", "Ann", *LONG_ENOUGH)
+CUT_SECONDS = 20
+
+
+def bot(start, name, computer, *address):
+    joined = start(
+        name, "join", *address, "--bot", "normal", "--name", name, prefix=computer.prefix
+    )
+    joined.expect("^Seated")
+    return joined
+
+
+def test_three_players_find_a_table_and_play_through_packet_loss_and_a_cut(lan, start):
+    computers = [lan.add(f"10.31.0.{number}") for number in range(1, 5)]
+    ann = start("ann", *HOST, "--players", 4, prefix=computers[0].prefix)
+    assert ann.address() == "10.31.0.1"
+    guests = [bot(start, *who) for who in zip(("Ben", "Cy", "Dev"), computers[1:], strict=True)]
+    assert all("Ann's table at 10.31.0.1" in guest.output for guest in guests)
+    await_turn(ann)
+    for computer in computers:
+        computer.lose(10)
+    take_turns(ann, 3)
+
+    lan.cut_off(computers[2])
+    take_turn(ann)
+    time.sleep(CUT_SECONDS)  # The length of the fault, not a wait for anything.
+    ann.expect("Cy is away")
+    guests[1].expect("Reconnecting")
+    lan.plug_in(computers[2])
+    await_turn(ann)
+    take_turns(ann, 3)
+
+    # A host that has finished waits only five seconds for the last entry to get through.
+    for computer in computers:
+        computer.lose(0)
+    leave_it_to_the_bots(ann)
+    assert_all_end_fairly(ann, *guests)
+
+
+def test_a_table_is_found_again_by_its_key_after_its_address_has_changed(lan, start):
+    anns, bens, cys, rivals = (lan.add(f"10.31.0.{number}") for number in range(1, 5))
+    ann = start("ann", *HOST, "--players", 3, prefix=anns.prefix)
+    address = ann.address()
+    start("rival", "host", prefix=rivals.prefix).address()
+    ben, cy = bot(start, "Ben", bens, address), bot(start, "Cy", cys, address)
+    await_turn(ann)
+
+    cy.kill()
+    anns.move_to("10.31.0.99")
+    cy = bot(start, "Cy", cys, address)
+    take_turns(ann, 2)
+    leave_it_to_the_bots(ann)
+    assert_all_end_fairly(ann, ben, cy)
+
+
+def test_several_tables_are_listed_and_a_private_one_names_nobody(lan, start):
+    anns, bens, cys = (lan.add(f"10.31.0.{number}") for number in range(1, 4))
+    start("ann", *HOST, "--bots", 2, "--bind", anns.address, prefix=anns.prefix).address()
+    start("ben", "host", "--name", "Ben", "--private", prefix=bens.prefix).address()
+    cy = start("cy", "join", prefix=cys.prefix)
+    cy.expect("1. Ann's table at 10.31.0.1: 3 seats taken, standard with house rules")
+    cy.expect("2. private table at 10.31.0.2: 1 seat taken, standard")
+    assert "Ben" not in cy.output
+    cy.type("1")
+    cy.expect("Seated: Ann")
+
+
+def test_with_no_table_on_the_network_join_says_what_to_try(lan, start):
+    ben = start("ben", "join", prefix=lan.add("10.31.0.2").prefix)
+    assert ben.finish() == 1
+    assert "No table answered" in ben.output
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="this system has no IPv6")
+def test_a_table_is_found_and_joined_on_a_network_with_only_ipv6(lan, start):
+    anns, bens = lan.add(None), lan.add(None)
+    start("ann", *HOST, prefix=anns.prefix).address()
+    ben = start("ben", "join", "--name", "Ben", prefix=bens.prefix)
+    ben.expect("Ann's table at fe80:")
+    assert ben.expect("Seated: (.*)")[1] == "Ann and Ben."
+
+
+def test_the_lobby_shows_the_lans_address_before_a_containers_and_follows_it(lan, start):
+    anns = lan.add(None)
+    anns.run("ip link add docker0 up type bridge; ip address add 10.17.0.1/16 dev docker0")
+    anns.move_to("10.31.0.1")
+    ann = start("ann", *HOST, prefix=anns.prefix)
+    assert (ann.address(), ann.expect(r"try (\S+)")[1]) == ("10.31.0.1", "10.17.0.1")
+    anns.move_to("10.31.0.99")
+    assert ann.expect(r"thirtyone join (10\.31\S+)")[1] == "10.31.0.99"
+
+
+def test_a_firewall_is_reported_as_a_time_out(lan, start):
+    anns, bens = lan.add("10.31.0.1"), lan.add("10.31.0.2")
+    anns.lose(100)
+    ben = start(
+        "ben", "join", start("ann", *HOST, prefix=anns.prefix).address(), prefix=bens.prefix
+    )
+    assert ben.finish() == 1
+    assert "timed out" in ben.output
+    assert "firewall" in ben.output
+
+
+def test_another_network_is_reported_as_no_route(lan, start):
+    anns, bens = lan.add("10.31.0.1"), lan.add("10.31.1.2")
+    ben = start(
+        "ben", "join", start("ann", *HOST, prefix=anns.prefix).address(), prefix=bens.prefix
+    )
+    assert ben.finish() == 1
+    assert "no route" in ben.output
+    assert "guest Wi-Fi and VPNs" in ben.output

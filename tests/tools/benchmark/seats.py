@@ -1,0 +1,132 @@
+"""The product's side of a move or a deal: a real host, and real seats that reach it over TLS."""
+
+import asyncio
+import contextlib
+import time
+
+from client.bots import normal
+from client.net.connection import Connection
+from client.net.dialling import Route
+from client.session.session import Player, Session
+from client.storage.seats import SeatFiles
+from host.hub.hub import Table
+from host.net.listening import listen
+from host.net.server import Server
+from host.storage import Options, TableFiles
+from protocol.fair.keys import Key
+from protocol.game.rules import Rules
+from protocol.wire import messages as m
+from protocol.wire.addresses import Address
+from tests.processes import PATIENCE
+from tests.tools.benchmark.children import LOOPBACK, child, rest
+from thirtyone_net.hosting import new_key, open_lobby
+
+# Nobody goes out under these, so the table keeps its size.
+_RULES = Rules(goal="highest-wins", wins=20)
+
+
+class TappedSession(Session):
+    """Keeps its traffic, for the relay to copy."""
+
+    def __init__(self, *args):
+        super().__init__(*args)
+        self.sent, self.received = [], []
+
+    def receive(self, data, now):
+        self.received.append(data)
+        super().receive(data, now)
+
+    def outgoing(self, now):
+        if data := super().outgoing(now):
+            self.sent.append(data)
+        return data
+
+
+class Seats:
+    """Every seat of one table. The first is the host's own player."""
+
+    def __init__(self, connections):
+        self._connections = connections
+        self.sessions = [connection.session for connection in connections]
+
+    @property
+    def ledger(self):
+        return self.sessions[0].ledger
+
+    @property
+    def last_hand(self):
+        """Whether the game could end with this hand, or the one about to be dealt."""
+        return max(self.ledger.game.wins) >= _RULES.wins - 1
+
+    async def order(self, order):
+        return await self._time(0, lambda session: session.request(order))
+
+    async def move(self):
+        seat = self.ledger.hand.to_move
+        move = normal.choose(self.sessions[seat].view(), self.sessions[seat].legal_moves())
+        return await self._time(seat, lambda session: session.play(move))
+
+    async def _time(self, seat, intent):
+        """The seconds from one seat's intent until every seat has applied all that came of it."""
+        length = self.ledger.length if self.ledger else 0
+        waiting, done = set(self.sessions), asyncio.get_running_loop().create_future()
+
+        def look(session):
+            ledger = session.ledger
+            news = ledger and ledger.length > length and ledger.phase in ("play", "between")
+            if news and session.settled and session in waiting:
+                waiting.remove(session)
+                if not waiting:
+                    done.set_result(time.perf_counter())
+
+        for connection, session in zip(self._connections, self.sessions, strict=True):
+            connection.on_change = lambda session=session: look(session)
+            session.sent.clear()
+            session.received.clear()
+        await rest()
+        async with asyncio.timeout(PATIENCE):
+            began = time.perf_counter()
+            intent(self.sessions[seat])
+            self._connections[seat].flush()
+            return await done - began
+
+
+@contextlib.asynccontextmanager
+async def seated(count, folder):
+    """A table with its first hand dealt."""
+    key = new_key()
+    async with contextlib.AsyncExitStack() as stack:
+        keepers = []
+        for n in range(count):
+            stack.callback((disk := SeatFiles(folder, folder / f"{count}-{n}.seat")).close)
+            keepers.append(disk.new_seat(key.public, "", f"Seat {n}", "person"))
+        options = Options(name="Seat 0", player_key=keepers[0].key.public, rules=_RULES)
+        # These stop after the host, which would otherwise tell every seat of each departure.
+        stack.push_async_callback(_stop, tasks := [])
+        port = stack.enter_context(child(_host, key.secret, options)).recv()
+        route, connections = Route(Address(LOOPBACK, port), key.public), []
+        for keeper in keepers:
+            session = TappedSession(Player(keeper.ticket.name), keeper)
+            connections.append(connection := Connection(session, route.open))
+            tasks.append(asyncio.create_task(connection.run()))
+            await asyncio.wait_for(connection.seated.wait(), PATIENCE)
+        seats = Seats(connections)
+        await seats.order(m.Begin())
+        yield seats
+
+
+async def _stop(tasks):
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)
+
+
+def _host(pipe, secret, options):
+    async def serve():
+        key = Key(secret)
+        lobby = open_lobby(key, options, TableFiles.new(key.public))
+        with listen(LOOPBACK, 0) as listener:
+            pipe.send(listener.getsockname()[1])
+            await Server(Table(lobby)).run(listener)
+
+    asyncio.run(serve())
