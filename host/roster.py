@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from host.hub.channel import Link
+from host.hub.channel import Channel
 from host.refusal import Refusal, TurnedAway
 from host.storage import HouseBot
 from protocol.fair.entries import Seat
@@ -29,7 +29,7 @@ class Member:
     role: Role
     seat: int | None = None
     patient: bool = False
-    link: Link | None = None
+    channel: Channel | None = None
     back_since: float = 0.0
     waited_until: float = 0.0
     """While it is away: when the table stops waiting for it."""
@@ -43,7 +43,7 @@ class Member:
     chat: Allowance = field(default_factory=lambda: Allowance(*limits.CHAT_LINES))
 
     def given_up(self, now: float) -> bool:
-        return self.link is None and now >= self.waited_until
+        return self.channel is None and now >= self.waited_until
 
 
 class Roster:
@@ -64,7 +64,7 @@ class Roster:
 
     def people(self) -> tuple[Person, ...]:
         return tuple(
-            Person(m.name, m.role, m.seat, m.link is not None, m is self.host)
+            Person(m.name, m.role, m.seat, m.channel is not None, m is self.host)
             for m in self.members.values()
             if m.removed_at is None
         )
@@ -125,7 +125,7 @@ class Roster:
         """Back to the lobby, with those who are still here."""
         for member in self.seated:
             member.seat = None
-            if member.removed_at or not (member.link or self.keeps_place(member)):
+            if member.removed_at or not (member.channel or self.keeps_place(member)):
                 self.drop(member)
         self.seated = []
 

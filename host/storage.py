@@ -38,7 +38,7 @@ class HouseBot(Part, frozen=True):
     secret: Bytes32
 
 
-class Secrets(Part, frozen=True):
+class SavedTable(Part, frozen=True):
     format: Literal[1]
     key: Bytes32
     options: Options
@@ -46,10 +46,10 @@ class Secrets(Part, frozen=True):
     seed: Bytes32 | None
 
 
-class Store:
+class Storage:
     """Keeps nothing, for a game that can't be resumed."""
 
-    def save(self, secrets: Secrets) -> None:
+    def save(self, secrets: SavedTable) -> None:
         pass
 
     def begin(self, first: Page) -> Writer | None:
@@ -69,13 +69,13 @@ class Store:
         pass
 
 
-class TableFiles(Store):
+class TableFiles(Storage):
     """A table's files, held against other programs until `close`."""
 
     def __init__(self, path: Path, lock: "BaseFileLock") -> None:
         self.path = path
         self._lock = lock
-        self._journal: RecordFile | None = None
+        self._file: RecordFile | None = None
 
     @classmethod
     def new(cls, public_key: bytes) -> "TableFiles":
@@ -94,29 +94,29 @@ class TableFiles(Store):
             raise Problem("The unfinished game is already being hosted, in another window.")
         raise Problem("There is no unfinished game to resume. Open a table with `thirtyone host`.")
 
-    def load(self) -> tuple[Secrets, Writer]:
+    def load(self) -> tuple[SavedTable, Writer]:
         try:
-            secrets: Secrets = unpack(self.path.read_bytes(), Secrets)
+            secrets: SavedTable = unpack(self.path.read_bytes(), SavedTable)
             self.path.with_suffix(SUFFIX).stat()
         except (OSError, Malformed):
             raise Problem(
                 f"The saved game {self.path} is damaged or from a newer version, "
                 "so it can't be resumed. Move it away to resume an earlier one."
             ) from None
-        self._journal = RecordFile(self.path.with_suffix(SUFFIX))
-        return secrets, self._journal
+        self._file = RecordFile(self.path.with_suffix(SUFFIX))
+        return secrets, self._file
 
-    def save(self, secrets: Secrets) -> None:
+    def save(self, secrets: SavedTable) -> None:
         files.write_private(self.path, pack(secrets))
 
     def begin(self, first: Page) -> Writer:
         self.forget()
-        self._journal = RecordFile.create(self.path.with_suffix(SUFFIX), Onlooker(), first)
-        return self._journal
+        self._file = RecordFile.create(self.path.with_suffix(SUFFIX), Onlooker(), first)
+        return self._file
 
     def forget(self) -> None:
-        if self._journal:
-            self._journal.close()
+        if self._file:
+            self._file.close()
         files.remove(self.path, self.path.with_suffix(".new"), self.path.with_suffix(SUFFIX))
 
     def keep_past(self, game: bytes, pages: Sequence[Page]) -> None:
@@ -131,8 +131,8 @@ class TableFiles(Store):
         files.remove(self._past_path(game))
 
     def close(self) -> None:
-        if self._journal:
-            self._journal.close()
+        if self._file:
+            self._file.close()
         if not self.path.exists():
             files.remove(*self._past_paths())
         files.release(self.path, self._lock)

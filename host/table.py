@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from host.game.dealer import Dealer
 from host.game.match import Match
 from host.game.past import PastGames
-from host.game.record import Book
+from host.game.record import Record
 from host.refusal import Refusal
 from host.roster import Member, Roster
-from host.storage import Options, Secrets, Store
+from host.storage import Options, SavedTable, Storage
 from protocol.fair import entries
 from protocol.fair.keys import Key
 from protocol.fair.record import Writer
@@ -26,9 +26,14 @@ Entropy = Callable[[int], bytes]
 REMOVED = goodbye("removed")
 
 
-class Lobby:
+class Table:
     def __init__(
-        self, key: Key, options: Options, store: Store, entropy: Entropy, date: Callable[[], float]
+        self,
+        key: Key,
+        options: Options,
+        storage: Storage,
+        entropy: Entropy,
+        date: Callable[[], float],
     ) -> None:
         self.key = key
         self.options = options
@@ -36,10 +41,10 @@ class Lobby:
         role: Literal["person", "watcher"] = "person" if options.seated else "watcher"
         self.roster = Roster(Member(options.player_key, options.name, role))
         self.match: Match | None = None
-        self.past = PastGames(store)
+        self.past = PastGames(storage)
         self.goodbye: Goodbye | None = None
         """Set once the table is closing."""
-        self._store = store
+        self._storage = storage
         self._date = date
         self._keeps_secrets = False
 
@@ -60,22 +65,24 @@ class Lobby:
             host_seat=players.index(self.roster.host) if self.roster.host in players else None,
         )
         self.options = replace(self.options, players=None)
-        book = Book.begin(self.key, start, self._store)
+        record = Record.begin(self.key, start, self._storage)
         self._save(None)
-        self.match = Match(Dealer(book), self.roster, self.options, self._saved_seed)
+        self.match = Match(Dealer(record), self.roster, self.options, self._saved_seed)
         for member in players:
             member.waited_until = now + AWAY_WAIT
 
-    def reopen(self, secrets: Secrets, journal: Writer, now: float) -> None:
-        book = Book.reopen(self.key, journal, secrets.seed)
-        self.match = Match(Dealer(book, secrets.seed), self.roster, self.options, self._saved_seed)
+    def reopen(self, secrets: SavedTable, file: Writer, now: float) -> None:
+        record = Record.reopen(self.key, file, secrets.seed)
+        self.match = Match(
+            Dealer(record, secrets.seed), self.roster, self.options, self._saved_seed
+        )
         self.roster.bots = {Key(bot.secret).public: bot for bot in secrets.bots}
         if self.roster.host.seat is None:
             self.roster.host.role = "watcher"
-        for seat, how in book.ledger.game.departed.items():
+        for seat, how in record.ledger.game.departed.items():
             member = self.roster.seated[seat]
             member.role = "watcher"
-            member.removed_at = len(book.pages) if how == "removed" else None
+            member.removed_at = len(record.pages) if how == "removed" else None
         self.past.reopen(self.key)
         self.match.pacer.resume(now)
         self._keeps_secrets = True
@@ -87,20 +94,20 @@ class Lobby:
         if self.match and member.seat is not None:
             if self.match.dealer.in_play(member.seat):
                 self.match.dealer.remove(member.seat)
-            member.removed_at = len(self.match.book.pages)
+            member.removed_at = len(self.match.record.pages)
             self.roster.bots.pop(member.key, None)
         else:
             self.roster.drop(member)
-        if member.link:
-            member.link.goodbye, member.link.stop_at = REMOVED, member.removed_at
-            member.link = None
+        if member.channel:
+            member.channel.goodbye, member.channel.stop_at = REMOVED, member.removed_at
+            member.channel = None
 
     def rematch(self) -> None:
         if not (self.match and self.match.ended):
             raise Refusal("A rematch has to wait until the game is over.")
         self.forget_secrets()
         lacking = {m.key for m in self.roster.seated if not (m.has_saved or m.removed_at)}
-        self.past.add(self.match.book, lacking - self.roster.bots.keys())
+        self.past.add(self.match.record, lacking - self.roster.bots.keys())
         self.match = None
         self.roster.unseat()
 
@@ -120,7 +127,7 @@ class Lobby:
     def forget_secrets(self) -> None:
         if self._keeps_secrets:
             self._keeps_secrets = False
-            self._store.forget()
+            self._storage.forget()
 
     def _saved_seed(self) -> bytes:
         """A new seed, durable before its commitment can be sent."""
@@ -131,4 +138,4 @@ class Lobby:
     def _save(self, seed: bytes | None) -> None:
         self._keeps_secrets = True
         bots = tuple(self.roster.bots.values())
-        self._store.save(Secrets(1, self.key.secret, self.options, bots, seed))
+        self._storage.save(SavedTable(1, self.key.secret, self.options, bots, seed))

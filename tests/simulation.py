@@ -10,11 +10,12 @@ from pathlib import Path
 
 from client.bots import normal
 from client.session.account import AccountFile
-from client.session.seat import Seat, Storage, Ticket
+from client.session.seat import SavedSeat, Seat
+from client.session.seat import Storage as SeatStorage
 from client.session.session import Player, Session
-from host.hub.hub import Table
-from host.storage import Options, Secrets, Store
-from host.table import Lobby
+from host.hub.hub import Hub
+from host.storage import Options, SavedTable, Storage
+from host.table import Table
 from protocol.fair.entries import Onlooker
 from protocol.fair.keys import Key
 from protocol.fair.record import MAGIC, Reader
@@ -72,7 +73,7 @@ class MemoryAccount(AccountFile):
         self.notes.append(note)
 
 
-class MemorySeats(Storage):
+class MemorySeats(SeatStorage):
     """One client's disk."""
 
     def __init__(self, world):
@@ -94,8 +95,8 @@ class MemorySeats(Storage):
         return MemoryAccount(self.world, record.notes if record else [])
 
 
-class MemoryStore(Store):
-    secrets = journal = None
+class MemoryStore(Storage):
+    secrets = file = None
 
     def __init__(self):
         self.kept = {}
@@ -115,15 +116,15 @@ class MemoryStore(Store):
         self.secrets = pack(secrets)
 
     def begin(self, first):
-        self.journal = MemoryRecord(Onlooker(), first)
-        return self.journal
+        self.file = MemoryRecord(Onlooker(), first)
+        return self.file
 
     def forget(self):
         self.secrets = None
 
 
-def ticket_for(host_key, key):
-    return Ticket(host_key=host_key, address="", name="", role="person", secret=key.secret)
+def saved_seat(host_key, key):
+    return SavedSeat(host_key=host_key, address="", name="", role="person", secret=key.secret)
 
 
 class Client:
@@ -134,7 +135,7 @@ class Client:
     def __init__(self, world, player, key, code=None, address="guest"):
         self.world, self.player, self.code, self.address = world, player, code, address
         self.key, self.disk = key, MemorySeats(world)
-        self.link = None
+        self.channel = None
         self.events = []
         self.received = bytearray()
         self.restart()
@@ -143,35 +144,35 @@ class Client:
         """Start the program afresh, from what is on its disk."""
         self.cut()
         saved = self.disk.saved
-        ticket = unpack(saved, Ticket) if saved else ticket_for(self.world.key.public, self.key)
-        self.keeper = self.seat_class(ticket, self.disk, saved=bool(saved))
-        self.keeper.key = self.key
-        self.session = Session(self.player, self.keeper, self.code)
+        ticket = unpack(saved, SavedSeat) if saved else saved_seat(self.world.key.public, self.key)
+        self.seat = self.seat_class(ticket, self.disk, joined=bool(saved))
+        self.seat.key = self.key
+        self.session = Session(self.player, self.seat, self.code)
         self.session.listener = self.events.append
 
     def connect(self):
-        self.link = self.world.table.connect(self.address, self.world.now)
+        self.channel = self.world.hub.connect(self.address, self.world.now)
         self.session.connected(self.world.now)
         return self
 
     def cut(self):
         """Drop the connection, so that both ends know at once."""
-        if self.link:
-            self.world.table.disconnect(self.link, self.world.now)
+        if self.channel:
+            self.world.hub.disconnect(self.channel, self.world.now)
             self.session.disconnected()
-            self.link = None
+            self.channel = None
 
     def exchange(self):
         """Carry whatever either end has to say. False if neither had anything."""
-        table, now = self.world.table, self.world.now
-        if self.link is None:
+        table, now = self.world.hub, self.world.now
+        if self.channel is None:
             return False
         if sent := self.session.outgoing(now):
-            table.receive(self.link, sent, now)
-        if data := table.outgoing(self.link, now):
+            table.receive(self.channel, sent, now)
+        if data := table.outgoing(self.channel, now):
             self.received += data
             self.session.receive(data, now)
-        if self.link.done:
+        if self.channel.done:
             self.cut()
         return bool(sent or data)
 
@@ -203,7 +204,7 @@ class World:
         options = Options(
             **{"name": NAMES[0], "player_key": player_key.public, "pace": 0} | options
         )
-        self.table = Table(self.lobby(options))
+        self.hub = Hub(self.new_table(options))
         self.clients = []
         for number in range(seats):
             name = NAMES[number] if number < len(NAMES) else f"Seat {number}"
@@ -213,8 +214,8 @@ class World:
                 options.code,
             )
 
-    def lobby(self, options):
-        return Lobby(self.key, options, self.store, self.random.randbytes, lambda: DATE)
+    def new_table(self, options):
+        return Table(self.key, options, self.store, self.random.randbytes, lambda: DATE)
 
     def new_key(self):
         return Key(self.random.randbytes(32))
@@ -233,18 +234,18 @@ class World:
     @property
     def ledger(self):
         """The host's own, which knows every card."""
-        return self.table.lobby.match.ledger
+        return self.hub.table.match.ledger
 
     @property
     def ended(self):
-        return self.table.lobby.match is not None and self.ledger.phase == "ended"
+        return self.hub.table.match is not None and self.ledger.phase == "ended"
 
     @property
     def to_move(self):
-        return next(c for c in self.clients if c.session.seat == self.ledger.hand.to_move)
+        return next(c for c in self.clients if c.session.seat_number == self.ledger.hand.to_move)
 
     def running_seed(self):
-        return unpack(self.store.secrets, Secrets).seed
+        return unpack(self.store.secrets, SavedTable).seed
 
     def begin(self, until=lambda: False):
         self.host.session.request(messages.Begin())
@@ -266,10 +267,10 @@ class World:
         end = self.now + seconds
         self.settle(until)
         while self.now < end and not until():
-            sessions = [client.session for client in self.clients if client.link]
-            wake_at = min(end, self.table.wake_at, *(session.wake_at for session in sessions))
+            sessions = [client.session for client in self.clients if client.channel]
+            wake_at = min(end, self.hub.wake_at, *(session.wake_at for session in sessions))
             self.now = max(self.now, wake_at)
-            self.table.tick(self.now)
+            self.hub.tick(self.now)
             for session in sessions:
                 session.tick(self.now)
             self.settle(until)
@@ -287,9 +288,9 @@ class World:
         """Kill the host, and reopen its table from what it saved."""
         for client in self.clients:
             client.session.disconnected()
-            client.link = None
-        secrets = unpack(self.store.secrets, Secrets)
-        lobby = self.lobby(secrets.options)
-        lobby.reopen(secrets, self.store.journal, self.now)
-        self.table = Table(lobby)
-        self.table.tick(self.now)
+            client.channel = None
+        secrets = unpack(self.store.secrets, SavedTable)
+        lobby = self.new_table(secrets.options)
+        lobby.reopen(secrets, self.store.file, self.now)
+        self.hub = Hub(lobby)
+        self.hub.tick(self.now)

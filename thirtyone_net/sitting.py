@@ -6,7 +6,7 @@ import logging
 import os
 from typing import Any, Protocol
 
-from client.net.connection import Connection, Wire
+from client.net.connection import Connection, Stream
 from client.ui.actions import ways_to_quit
 from client.ui.plain.quoting import hung
 from client.ui.sitting import Controls, Setup
@@ -23,7 +23,9 @@ class Frontend(Protocol):
     def stays_open(self) -> bool: ...
 
 
-async def sit(connection: Connection, setup: Setup, looks: Looks, wire: Wire | None = None) -> int:
+async def sit(
+    connection: Connection, setup: Setup, looks: Looks, stream: Stream | None = None
+) -> int:
     """Play until the player quits or the table closes. Returns the exit code."""
     if not os.environ.get("THIRTYONE_DEBUG"):
         # Its remarks on lost sockets would go to stderr, and tear the screen.
@@ -41,7 +43,7 @@ async def sit(connection: Connection, setup: Setup, looks: Looks, wire: Wire | N
         await connection.seated.wait()
         await frontend.run()
 
-    talking, showing = asyncio.create_task(connection.run(wire)), asyncio.create_task(show())
+    talking, showing = asyncio.create_task(connection.run(stream)), asyncio.create_task(show())
     endings: set[asyncio.Future[Any]] = {talking, showing, stop.code}
     try:
         with stop:

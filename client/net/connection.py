@@ -20,7 +20,7 @@ class Unreachable(Problem):
     """No table answered. It may be worth trying again."""
 
 
-class Wire(asyncio.Protocol):
+class Stream(asyncio.Protocol):
     """One connection. What arrives before there is a session to hear it is held back."""
 
     def __init__(self) -> None:
@@ -53,7 +53,11 @@ class Wire(asyncio.Protocol):
 
 class Connection:
     def __init__(
-        self, session: Session, open_wire: Callable[[Wire], Awaitable[None]], *, local: bool = False
+        self,
+        session: Session,
+        open_stream: Callable[[Stream], Awaitable[None]],
+        *,
+        local: bool = False,
     ) -> None:
         self.session = session
         self.on_change: Callable[[], None] = lambda: None
@@ -61,20 +65,20 @@ class Connection:
         self.seated = asyncio.Event()
         """Set once the table has first been seen."""
         self.lost_at: float | None = None
-        self._open_wire, self._local = open_wire, local
+        self._open_stream, self._local = open_stream, local
         self._loop = asyncio.get_running_loop()
-        self._wire: Wire | None = None
+        self._stream: Stream | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._failure: Exception | None = None
 
-    async def run(self, wire: Wire | None = None) -> None:
+    async def run(self, stream: Stream | None = None) -> None:
         """Stay at the table until it says goodbye. `wire` is a connection already made."""
         delay = _FIRST_RETRY
         while True:
             try:
-                if wire is None:
-                    await self._open_wire(wire := Wire())
-                await self._use(wire)
+                if stream is None:
+                    await self._open_stream(stream := Stream())
+                await self._use(stream)
             except Unreachable:
                 if not self.seated.is_set():
                     raise
@@ -88,26 +92,26 @@ class Connection:
                     "The host has not come back. To keep trying, run the same command again."
                 )
             await asyncio.sleep(delay)
-            wire, delay = None, min(2 * delay, _SLOWEST_RETRY)
+            stream, delay = None, min(2 * delay, _SLOWEST_RETRY)
 
     def flush(self) -> None:
         """Send what the session has to say. Call it after giving the session an intent."""
-        transport = self._wire.transport if self._wire else None
+        transport = self._stream.transport if self._stream else None
         data = self.session.outgoing(self._loop.time())
         if data and transport and not transport.is_closing():
             transport.write(data)
 
-    async def _use(self, wire: Wire) -> None:
+    async def _use(self, stream: Stream) -> None:
         try:
             self.session.connected(self._loop.time(), local=self._local)
-            self._wire = wire
-            wire.deliver_to(lambda data: self._drive(lambda now: self.session.receive(data, now)))
-            await wire.closed.wait()
+            self._stream = stream
+            stream.deliver_to(lambda data: self._drive(lambda now: self.session.receive(data, now)))
+            await stream.closed.wait()
         finally:
             if self._timer:
                 self._timer.cancel()
-            wire.hang_up()
-            self._wire = self._timer = None
+            stream.hang_up()
+            self._stream = self._timer = None
             self.session.disconnected()
         failure, self._failure = self._failure, None
         if isinstance(failure, Malformed):
@@ -137,25 +141,25 @@ class Connection:
 
     def _tick(self) -> None:
         self._timer = None
-        if self._wire and self.session.line and self.session.line.silent(self._loop.time()):
-            self._wire.hang_up()
+        if self._stream and self.session.channel and self.session.channel.silent(self._loop.time()):
+            self._stream.hang_up()
         else:
             self._drive(self.session.tick)
 
     def _drive(self, event: Callable[[float], None]) -> None:
-        assert self._wire
+        assert self._stream
         session, goodbye = self.session, self.session.goodbye
         try:
             event(self._loop.time())
             self.flush()
-            if session.status and session.line and session.line.joined:
+            if session.status and session.channel and session.channel.joined:
                 self.lost_at = None
                 self.seated.set()
             self.on_change()
         except Exception as error:
             self._failure = error
         if self._failure or (session.goodbye and session.goodbye is not goodbye):
-            self._wire.hang_up()
+            self._stream.hang_up()
         elif self._timer is None or session.wake_at < self._timer.when():
             if self._timer:
                 self._timer.cancel()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 import msgspec
 
-from client.session.handshake import Greeting
+from client.session.handshake import Handshake
 from protocol.packing import Deframer, frame, unpack
 from protocol.text import CHAT_CHARACTERS, NAME_BYTES, clean, fit_name
 from protocol.wire import limits
@@ -18,12 +18,12 @@ Outgoing = m.JoiningClient | m.FromClient
 _NUMERIC_ADDRESS = re.compile(r"[0-9a-f.:\[\]]{1,53}")
 
 
-class Line:
+class Channel:
     def __init__(
-        self, greeting: Greeting, join: Callable[[bytes], m.Join], now: float, *, local: bool
+        self, handshake: Handshake, join: Callable[[bytes], m.Join], now: float, *, local: bool
     ) -> None:
         self.joined = self._parted = False
-        self._greeting, self._join, self.local = greeting, join, local
+        self._handshake, self._join, self.local = handshake, join, local
         self._deframer = Deframer()
         self._outbox = [frame(m.Hello(limits.VERSION, m.EXTENSIONS))]
         self._heard = self._spoke = now
@@ -31,7 +31,7 @@ class Line:
     @property
     def extensions(self) -> tuple[str, ...]:
         """Those that the host announced."""
-        return self._greeting.extensions
+        return self._handshake.extensions
 
     def send(self, message: Outgoing) -> None:
         self._outbox.append(frame(_fitted(message)))
@@ -61,7 +61,7 @@ class Line:
                 self._parted = isinstance(message, m.Goodbye)
                 yield message
                 continue
-            step = self._greeting.receive(packed)
+            step = self._handshake.receive(packed)
             if isinstance(step, m.Welcome | m.Goodbye):
                 self.joined = isinstance(step, m.Welcome)
                 self._parted = not self.joined

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from client.session.account import Account, Note
-from client.session.record import OwnRecord
+from client.session.record import Record
 from client.session.seat import Doubt, Seat, doubt_about
 from protocol.errors import Malformed, Problem
 from protocol.fair import entries
@@ -21,7 +21,7 @@ GameEvent = entries.Start | entries.Entry | Finding | Note
 class Games:
     def __init__(self, seat: Seat, *, reads_rules: bool) -> None:
         self._seat, self._reads_rules = seat, reads_rules
-        self.record = OwnRecord.reopen(seat)
+        self.record = Record.reopen(seat)
         self.account = Account(seat.storage.account(self.record.writer if self.record else None))
         self.is_old = bool(self.record and self.record.over)
         """Whether the record was over before this sitting began."""
@@ -32,7 +32,7 @@ class Games:
         """What the lobby last showed, on this connection and since the last game began."""
         self._stayed = False
         """Whether the game was running on this connection, so that its end was due on it."""
-        self._retold: OwnRecord | bool = False
+        self._retold: Record | bool = False
         """An earlier game that the host is telling again. True if its record is gone."""
         self._unvouched: list[m.Recorded] = []
         self._unfinished = limits.Allowance(*limits.UNFINISHED_GAMES)
@@ -89,7 +89,7 @@ class Games:
             return
         if seat.has_accepted(game):
             self._count_unfinished(now)
-            self._retold = OwnRecord.reopen(seat, game) or True
+            self._retold = Record.reopen(seat, game) or True
             return
         promised = me and me.role != "watcher" and (me.seat is not None or self._lobby_rules)
         if promised and number is None:
@@ -111,7 +111,7 @@ class Games:
         self._unfinished.spend(now)
 
     def _begin(self, first: entries.Page, number: int | None, rules: Rules) -> Iterator[GameEvent]:
-        record = OwnRecord.begin(self._seat, first, number, rules)
+        record = Record.begin(self._seat, first, number, rules)
         yield from self._replace(record)
         self.account.turn_to(self._seat.storage.account(record.writer))
         self._lobby_rules, self._stayed = None, True
@@ -119,14 +119,14 @@ class Games:
         yield record.ledger.start
         yield from record.audit.findings
 
-    def _replace(self, record: OwnRecord) -> Iterator[Finding]:
+    def _replace(self, record: Record) -> Iterator[Finding]:
         if self.record:
             yield from self.stop()
             self.not_fair += bool(self.record.audit.findings and not self.is_old)
             self.record.close()
         self.record, self.is_old = record, False
 
-    def _vouch(self, record: OwnRecord, sent: m.Recorded) -> list[m.Recorded]:
+    def _vouch(self, record: Record, sent: m.Recorded) -> list[m.Recorded]:
         """What a disk lost is taken back only together with the last list that we revealed for."""
         if (lacks := record.lacks) is None:
             return [sent]
@@ -141,7 +141,7 @@ class Games:
             )
         return []
 
-    def _append(self, record: OwnRecord, sent: m.Recorded) -> Iterator[GameEvent]:
+    def _append(self, record: Record, sent: m.Recorded) -> Iterator[GameEvent]:
         audit, known, asked = record.audit, len(record.audit.findings), self._seat.asked
         entry = record.add(sent.index, sent.page)
         self._stayed = True
@@ -155,7 +155,7 @@ class Games:
     def _compare(self, sent: m.Recorded) -> Iterator[GameEvent]:
         """An earlier game is never played again. It can only be shown to have two versions."""
         earlier = self._retold
-        if isinstance(earlier, OwnRecord) and sent.index < earlier.ledger.length:
+        if isinstance(earlier, Record) and sent.index < earlier.ledger.length:
             earlier.add(sent.index, sent.page)
             if earlier.audit.broken:
                 self._retold = False
@@ -163,6 +163,6 @@ class Games:
                 yield earlier.audit.findings[-1]
 
     def _stop_retelling(self) -> None:
-        if isinstance(self._retold, OwnRecord):
+        if isinstance(self._retold, Record):
             self._retold.close()
         self._retold = False

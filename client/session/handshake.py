@@ -11,7 +11,7 @@ class CodeRequired(Problem):
     """The table is private, and was given no code or a wrong one."""
 
 
-class Greeting:
+class Handshake:
     """Says nothing of the player until a host that should know the code has proved that it does."""
 
     def __init__(self, host_key: bytes, code: str | None, *, returning: bool) -> None:

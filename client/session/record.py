@@ -14,7 +14,7 @@ from protocol.game.rules import Rules
 from protocol.wire import messages as m
 
 
-class OwnRecord:
+class Record:
     def __init__(
         self, seat: Seat, header: entries.Header, audit: Audit, writer: Writer | None
     ) -> None:
@@ -24,9 +24,7 @@ class OwnRecord:
         self._seat, self._header = seat, header
 
     @classmethod
-    def begin(
-        cls, seat: Seat, first: entries.Page, number: int | None, rules: Rules
-    ) -> "OwnRecord":
+    def begin(cls, seat: Seat, first: entries.Page, number: int | None, rules: Rules) -> "Record":
         """A record of the game that `seat` accepted last. `rules` are what the lobby showed."""
         header: entries.Header = entries.Onlooker()
         if number is not None:
@@ -36,9 +34,9 @@ class OwnRecord:
         return record
 
     @classmethod
-    def reopen(cls, seat: Seat, game: bytes | None = None) -> "OwnRecord | None":
+    def reopen(cls, seat: Seat, game: bytes | None = None) -> "Record | None":
         """Fold a saved record again. What a crash tore off its end, the host sends again."""
-        if (writer := seat.storage.open_record(seat.ticket, game)) is None:
+        if (writer := seat.storage.open_record(seat.saved, game)) is None:
             return None
         try:
             reader = writer.read()
@@ -66,7 +64,7 @@ class OwnRecord:
     @property
     def lacks(self) -> bytes | None:
         """The hash of the last list that we revealed a seed for, if the disk has lost it."""
-        revealed_for = self._seat.ticket.revealed_for
+        revealed_for = self._seat.saved.revealed_for
         if revealed_for is None or revealed_for == self._last_list:
             return None
         return None if self.audit.has(revealed_for) else revealed_for

@@ -42,7 +42,7 @@ KEPT_FOR = 28 * 24 * 3600
 _ID = 32
 
 
-class Ticket(Part, frozen=True, kw_only=True):
+class SavedSeat(Part, frozen=True, kw_only=True):
     """All that a seat saves. Format 1 ends at `revealed_for`."""
 
     format: Literal[1, 2] = 2
@@ -77,13 +77,13 @@ class Ticket(Part, frozen=True, kw_only=True):
 class Storage:
     """Keeps nothing. That is enough for the host's own bots, whose keys the host saves."""
 
-    def save(self, ticket: Ticket) -> None:
+    def save(self, saved: SavedSeat) -> None:
         """Durably, or raise."""
 
-    def new_record(self, ticket: Ticket, header: Header, first: Page) -> Writer | None:
+    def new_record(self, saved: SavedSeat, header: Header, first: Page) -> Writer | None:
         return None
 
-    def open_record(self, ticket: Ticket, game: bytes | None = None) -> Writer | None:
+    def open_record(self, saved: SavedSeat, game: bytes | None = None) -> Writer | None:
         """This seat's record of an earlier `game`, or else of the last."""
         return None
 
@@ -92,27 +92,27 @@ class Storage:
 
 
 class Seat:
-    def __init__(self, ticket: Ticket, storage: Storage, *, saved: bool = False) -> None:
-        self.ticket, self.storage = ticket, storage
-        self.key = Key(ticket.secret)
-        self.saved = saved
+    def __init__(self, saved: SavedSeat, storage: Storage, *, joined: bool = False) -> None:
+        self.saved, self.storage = saved, storage
+        self.key = Key(saved.secret)
+        self.joined = joined
         """Whether its table has been joined with this key."""
 
     @property
     def game(self) -> bytes | None:
         """The one accepted last."""
-        return self.ticket.accepted[-_ID:] or None
+        return self.saved.accepted[-_ID:] or None
 
     @property
     def asked(self) -> bool:
-        return self.ticket.state == "asked"
+        return self.saved.state == "asked"
 
     def has_accepted(self, game: bytes) -> bool:
-        accepted = self.ticket.accepted
+        accepted = self.saved.accepted
         return any(accepted.startswith(game, at) for at in range(0, len(accepted), _ID))
 
     def plays_in(self, game: bytes) -> bool:
-        return self.ticket.state == "playing" and game == self.game
+        return self.saved.state == "playing" and game == self.game
 
     # Transitions.
 
@@ -121,22 +121,22 @@ class Seat:
         self._save()
 
     def read_rules(self, rules: Rules) -> None:
-        if rules != self.ticket.rules:
+        if rules != self.saved.rules:
             self._save(rules=rules)
 
     def accept(
         self, game: bytes, rules: Rules, left: Doubt, *, seated: bool, reads_rules: bool
     ) -> None:
         """Take a new game. `left` is what to think of the last one, if we were still playing it."""
-        ticket = self.ticket
+        saved = self.saved
         assert not self.has_accepted(game)
-        doubt = left if ticket.state == "playing" else ticket.doubt
-        late = ticket.rules if reads_rules and ticket.rules not in (None, rules) else None
+        doubt = left if saved.state == "playing" else saved.doubt
+        late = saved.rules if reads_rules and saved.rules not in (None, rules) else None
         self._save(
-            accepted=ticket.accepted + game,
+            accepted=saved.accepted + game,
             state="free" if not seated else "asked" if doubt or late else "playing",
             doubt=doubt,
-            rules=ticket.rules or rules,
+            rules=saved.rules or rules,
             rules_were=late,
             record=None,
             shuffle=None,
@@ -152,42 +152,42 @@ class Seat:
         """A record of ours has come to its end, or has turned out false."""
         if broken:
             self._save(state="free", doubt="broken", seed=None)
-        elif ledger.id == self.game and self.ticket.state != "free":
-            doubt = self.ticket.doubt if self.asked else doubt_about(ledger, number)
+        elif ledger.id == self.game and self.saved.state != "free":
+            doubt = self.saved.doubt if self.asked else doubt_about(ledger, number)
             self._save(state="free", doubt=doubt, seed=None)
 
     def adopt(self, ledger: Ledger, *, seated: bool) -> None:
         """Format 1 knew its one game only through the record."""
-        if not self.ticket.accepted:
+        if not self.saved.accepted:
             state = "playing" if seated else "free"
             self._save(accepted=ledger.id, state=state, rules=ledger.rules)
 
     # The record and the seeds of the game accepted last.
 
     def new_record(self, header: Header, first: Page) -> Writer | None:
-        if record := self.storage.new_record(self.ticket, header, first):
+        if record := self.storage.new_record(self.saved, header, first):
             self._save(record=str(record.path))
         return record
 
     def seed_for(self, shuffle: bytes) -> bytes:
         """The one seed for the attempt that the entry with this hash opened."""
-        if self.ticket.seed and self.ticket.shuffle == shuffle:
-            return self.ticket.seed
+        if self.saved.seed and self.saved.shuffle == shuffle:
+            return self.saved.seed
         return hmac.digest(self.key.secret, enc("thirtyone/1/bot-seed", shuffle), "sha256")
 
     def may_reveal(self, shuffle: bytes, commitments: bytes) -> bool:
         """Bind an attempt's seed to the list with this hash. False if it is bound to another."""
-        ticket = self.ticket
-        if ticket.shuffle != shuffle:
+        saved = self.saved
+        if saved.shuffle != shuffle:
             self._save(shuffle=shuffle, seed=None, revealed_for=commitments)
-        elif ticket.revealed_for is None:
+        elif saved.revealed_for is None:
             self._save(revealed_for=commitments)
-        return self.ticket.revealed_for == commitments
+        return self.saved.revealed_for == commitments
 
     def _save(self, **changes: object) -> None:
-        ticket = replace(self.ticket, format=2, **changes)
-        self.storage.save(ticket)
-        self.ticket, self.saved = ticket, True
+        saved = replace(self.saved, format=2, **changes)
+        self.storage.save(saved)
+        self.saved, self.joined = saved, True
 
 
 def doubt_about(ledger: Ledger, number: int | None) -> Doubt | None:

@@ -9,10 +9,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from client.session.account import Part
-from client.session.channel import Incoming, Line
+from client.session.channel import Channel, Incoming
 from client.session.games import GameEvent, Games
-from client.session.handshake import Greeting
-from client.session.record import OwnRecord
+from client.session.handshake import Handshake
+from client.session.record import Record
 from client.session.seat import Seat
 from client.session.turn import Turn
 from protocol.errors import Malformed, Problem
@@ -42,21 +42,21 @@ class Player:
 
 
 class Session:
-    def __init__(self, player: Player, keeper: Seat, code: str | None = None) -> None:
-        self.player, self.keeper, self.code = player, keeper, code
-        self.host_key = keeper.ticket.host_key
+    def __init__(self, player: Player, seat: Seat, code: str | None = None) -> None:
+        self.player, self.seat, self.code = player, seat, code
+        self.host_key = seat.saved.host_key
         self.name = player.name
-        self.games = Games(keeper, reads_rules=not player.hosts and player.role != "bot")
+        self.games = Games(seat, reads_rules=not player.hosts and player.role != "bot")
         self.status: m.Status | None = None
         self.goodbye: m.Goodbye | None = None
         self.turned_away = 0
         """How many times in a row the host has said that it is busy."""
         self.listener: Callable[[Event], None] = lambda _: None
         """Told of each event just after it is applied."""
-        self.returning = keeper.saved and (code is None or keeper.ticket.unfinished)
+        self.returning = seat.joined and (code is None or seat.saved.unfinished)
         """Whether to skip the code. Between games a host is made to prove one that we have."""
         self.wake_at = math.inf
-        self.line: Line | None = None
+        self.channel: Channel | None = None
         self._now = 0.0
         self._role = player.role
         self._behind = True
@@ -75,7 +75,7 @@ class Session:
     # What is known.
 
     @property
-    def record(self) -> OwnRecord | None:
+    def record(self) -> Record | None:
         return self.games.record
 
     @property
@@ -83,7 +83,7 @@ class Session:
         return self.record.ledger if self.record else None
 
     @property
-    def seat(self) -> int | None:
+    def seat_number(self) -> int | None:
         return self.record.audit.owner if self.record else None
 
     @property
@@ -93,7 +93,7 @@ class Session:
 
     @property
     def online(self) -> bool:
-        return self.line is not None and self.line.joined and self.goodbye is None
+        return self.channel is not None and self.channel.joined and self.goodbye is None
 
     @property
     def settled(self) -> bool:
@@ -109,15 +109,18 @@ class Session:
     @property
     def in_play(self) -> bool:
         """Whether we have a seat that is still in a game that is still going."""
-        record, seat = self.record, self.seat
+        record, number = self.record, self.seat_number
         return bool(
-            record and seat is not None and not record.over and record.ledger.game.plays_on(seat)
+            record
+            and number is not None
+            and not record.over
+            and record.ledger.game.plays_on(number)
         )
 
     @property
     def asked(self) -> bool:
         """Whether the game waits for our person to agree to it or decline it."""
-        return self.keeper.asked and self.in_play
+        return self.seat.asked and self.in_play
 
     @property
     def wait_ends(self) -> float:
@@ -128,12 +131,12 @@ class Session:
 
     def legal_moves(self) -> list[Move]:
         hand = self._hand_to_play()
-        return hand.legal_moves(self.seat) if hand and self.seat is not None else []
+        return hand.legal_moves(self.seat_number) if hand and self.seat_number is not None else []
 
     def objection(self, move: Move) -> str | None:
         """Why `move` can't be made now, or None if it can."""
-        if (hand := self._hand_to_play()) and self.seat is not None:
-            return hand.objection(self.seat, move)
+        if (hand := self._hand_to_play()) and self.seat_number is not None:
+            return hand.objection(self.seat_number, move)
         if not self.online:
             return "You are not connected to the table."
         if self.asked:
@@ -141,18 +144,18 @@ class Session:
         return "It is not your turn." if self.in_play else "You are not in this hand."
 
     def view(self) -> View:
-        ledger, seat = self.ledger, self.seat
-        assert ledger and ledger.hand and seat is not None
-        return view_of(ledger.game, ledger.hand, seat)
+        ledger, number = self.ledger, self.seat_number
+        assert ledger and ledger.hand and number is not None
+        return view_of(ledger.game, ledger.hand, number)
 
     # Intents.
 
     def play(self, move: Move, *, by_clock: bool = False) -> None:
         if reason := self.objection(move):
             raise IllegalMove(reason)
-        ledger, seat = self.ledger, self.seat
-        assert ledger and seat is not None
-        signature = self.keeper.key.sign(claims.move(ledger.id, seat, ledger.answers, move))
+        ledger, number = self.ledger, self.seat_number
+        assert ledger and number is not None
+        signature = self.seat.key.sign(claims.move(ledger.id, number, ledger.answers, move))
         self._turn.signed = self._done = m.Play(ledger.answers, move.kind, move.card, signature)
         self.request(self._turn.signed)
         hand = ledger.story.number
@@ -164,53 +167,53 @@ class Session:
             raise Problem("There is no game waiting for your answer.")
         if self._now < self._may_agree_at:
             raise Problem("The host has just begun yet another game. Read this again first.")
-        self.keeper.agree(self.ledger.rules)
+        self.seat.agree(self.ledger.rules)
         self.listener(self.games.account.sent("chose", self.ledger.story.number, None))
         self.tick(self._now)
 
     def leave(self) -> None:
         """Give up the seat and only watch. It is sent again until the record shows it."""
-        ledger, seat, signature = self.ledger, self.seat, None
+        ledger, number, signature = self.ledger, self.seat_number, None
         self._role = "watcher"
         if self.asked and ledger:
             # Signing a leave would be taking part, and owing the stake.
             if self._host_knows(m.CONSENT):
                 self.request(m.Decline(ledger.id))
             return
-        if self.in_play and ledger and seat is not None:
-            signature = self.keeper.key.sign(claims.leave(ledger.id, seat))
+        if self.in_play and ledger and number is not None:
+            signature = self.seat.key.sign(claims.leave(ledger.id, number))
             self._leaving = True
         self.request(m.Leave(signature))
 
     def request(self, request: m.Request) -> None:
-        if self.line and self.online:
+        if self.channel and self.online:
             self._unanswered += 1
-            self.line.send(request)
+            self.channel.send(request)
 
     # Driven by a connection.
 
     def connected(self, now: float, *, local: bool = False) -> None:
-        greeting = Greeting(self.host_key, self.code, returning=self.returning)
-        self.line = Line(greeting, self._join, now, local=local)
+        handshake = Handshake(self.host_key, self.code, returning=self.returning)
+        self.channel = Channel(handshake, self._join, now, local=local)
         self._behind, self._has_status, self._unanswered, self._done = True, False, 0, None
         self._wait_ends = self._rules_since = math.inf
         self.games.connected()
 
     def disconnected(self) -> None:
-        if self.line and self.line.joined:
+        if self.channel and self.channel.joined:
             busy = bool(self.goodbye and self.goodbye.reason == "busy")
             self.games.account.disconnected(turned_away=busy)
-        self.line = None
+        self.channel = None
         self._turn.follow(self.ledger, self._now, on_offer=False)
 
     def receive(self, data: bytes, now: float) -> None:
         """Raises `Malformed` if the host makes no sense, and `Problem` if we can't go on."""
-        assert self.line
+        assert self.channel
         self._pass_time(now)
-        if self.line.joined and not self.line.local:
+        if self.channel.joined and not self.channel.local:
             self.games.account.heard()
         try:
-            for message in self.line.receive(data, now):
+            for message in self.channel.receive(data, now):
                 self._handle(message, now)
         except Tampering as error:
             raise Malformed from error
@@ -223,28 +226,28 @@ class Session:
         if not self.settled:
             return
         self.games.caught_up(in_step=self.status_agrees)
-        if self.record and not self.record.audit.broken and self.seat is not None:
-            self._do_duty(self.record, self.seat, now)
+        if self.record and not self.record.audit.broken and self.seat_number is not None:
+            self._do_duty(self.record, self.seat_number, now)
 
     def outgoing(self, now: float) -> bytes:
-        return self.line.outgoing(now) if self.line else b""
+        return self.channel.outgoing(now) if self.channel else b""
 
     def _pass_time(self, now: float) -> None:
         self._now = now
         if self.online and now - self._welcomed_at >= limits.SILENCE:
             self.turned_away = 0
         if self.online and self.status and now - self._rules_since >= limits.RULES_NOTICE:
-            self.keeper.read_rules(self.status.rules)
+            self.seat.read_rules(self.status.rules)
 
     def _host_knows(self, extension: str) -> bool:
-        return self.line is not None and extension in self.line.extensions
+        return self.channel is not None and extension in self.channel.extensions
 
     def _join(self, challenge: bytes) -> m.Join:
         # No sooner: a saved seat needs no code, so its host must have proved that it knows it.
-        self.keeper.join()
-        key, ledger = self.keeper.key, self.ledger
+        self.seat.join()
+        key, ledger = self.seat.key, self.ledger
         signature = key.sign(claims.join(self.host_key, challenge))
-        game, length = (ledger.id, ledger.length) if ledger else (self.keeper.game, 0)
+        game, length = (ledger.id, ledger.length) if ledger else (self.seat.game, 0)
         return m.Join(
             key.public, signature, self.name, self._role, self.player.patient, game, length
         )
@@ -280,13 +283,13 @@ class Session:
         if self._rules_since == math.inf or (before and before.rules != status.rules):
             self._rules_since = now
         self.games.saw_lobby(status.rules)
-        if self.keeper.ticket.rules is None:
-            self.keeper.read_rules(status.rules)
+        if self.seat.saved.rules is None:
+            self.seat.read_rules(status.rules)
 
     def _add(self, sent: m.Recorded, now: float) -> None:
         if self.status is None:
             raise Malformed
-        assert self.line
+        assert self.channel
         self._behind, was_asked = sent.more, self.asked
         for event in self.games.add(sent, self.status, self.me, self.host_key, now):
             if isinstance(event, entries.Start):
@@ -294,11 +297,11 @@ class Session:
                 # A key that was meant for the last question must not answer this one.
                 self._may_agree_at = now + _READING_TIME if was_asked else 0.0
             elif isinstance(event, entries.Finished) and sent.more and self.ledger:
-                self.line.send(m.Saved(self.ledger.id))  # The next game is about to replace it.
+                self.channel.send(m.Saved(self.ledger.id))  # The next game is about to replace it.
             self.listener(event)
 
-    def _may_act(self, record: OwnRecord) -> bool:
-        return self.keeper.plays_in(record.ledger.id) and self.status_agrees and not record.lacks
+    def _may_act(self, record: Record) -> bool:
+        return self.seat.plays_in(record.ledger.id) and self.status_agrees and not record.lacks
 
     def _hand_in_play(self) -> Hand | None:
         record, wait = self.record, self.status.wait if self.status else None
@@ -306,7 +309,11 @@ class Session:
         if held_up or not (record and self.in_play and self.settled and self._may_act(record)):
             return None
         hand = record.ledger.hand
-        return hand if hand and record.ledger.phase == "play" and self.seat in hand.cards else None
+        return (
+            hand
+            if hand and record.ledger.phase == "play" and self.seat_number in hand.cards
+            else None
+        )
 
     def _hand_to_play(self) -> Hand | None:
         ledger = self.ledger
@@ -315,25 +322,25 @@ class Session:
     @property
     def _time_is_called(self) -> bool:
         wait = self.status.wait if self.status else None
-        return bool(wait and wait.reason == "turn" and self.seat in wait.seats)
+        return bool(wait and wait.reason == "turn" and self.seat_number in wait.seats)
 
-    def _do_duty(self, record: OwnRecord, seat: int, now: float) -> None:
-        assert self.line
+    def _do_duty(self, record: Record, number: int, now: float) -> None:
+        assert self.channel
         ledger = record.ledger
         if ledger.phase == "ended":
             if self._first_time(record.step):
-                self.line.send(m.Saved(ledger.id))
+                self.channel.send(m.Saved(ledger.id))
         elif self.asked:
             if self._host_knows(m.CONSENT) and self._first_time(("asked", ledger.id)):
                 alone = self.player.role == "bot"  # With no person to ask.
-                self.line.send(m.Decline(ledger.id) if alone else m.Deciding(ledger.id))
+                self.channel.send(m.Decline(ledger.id) if alone else m.Deciding(ledger.id))
         elif not self._may_act(record):
             return
         elif self._leaving and self.in_play and self._first_time("leave"):
             self.leave()
         elif ledger.phase in ("commit", "reveal"):
-            if self._first_time(record.step) and (message := record.owed_to_shuffle(seat)):
-                self.line.send(message)
+            if self._first_time(record.step) and (message := record.owed_to_shuffle(number)):
+                self.channel.send(message)
                 part: Part = "seed" if isinstance(message, m.Reveal) else "commitment"
                 self.games.account.sent("sent", ledger.story.number, part)
         elif signed := self._turn.signed_for(ledger):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from client.session.account import AccountFile
-from client.session.seat import Seat, Storage, Ticket
+from client.session.seat import SavedSeat, Seat, Storage
 from client.storage import archive
 from protocol import files
 from protocol.errors import Malformed
@@ -37,22 +37,22 @@ class SeatFiles(Storage):
     def new_seat(self, host_key: bytes, address: str, name: str, role: Role) -> Seat:
         secret = secrets.token_bytes(SEED_BYTES)
         return Seat(
-            Ticket(host_key=host_key, address=address, name=name, role=role, secret=secret), self
+            SavedSeat(host_key=host_key, address=address, name=name, role=role, secret=secret), self
         )
 
-    def save(self, ticket: Ticket) -> None:
+    def save(self, saved: SavedSeat) -> None:
         if self._path:
-            files.write_private(self._path, pack(ticket))
+            files.write_private(self._path, pack(saved))
 
-    def new_record(self, ticket: Ticket, header: Header, first: Page) -> Writer:
-        record = archive.new_record(self._home, header, first, ticket.name, self.record_to)
+    def new_record(self, saved: SavedSeat, header: Header, first: Page) -> Writer:
+        record = archive.new_record(self._home, header, first, saved.name, self.record_to)
         self._open = [*self._open[-2:], record]
         return record
 
-    def open_record(self, ticket: Ticket, game: bytes | None = None) -> Writer | None:
-        path = Path(ticket.record) if ticket.record else None
+    def open_record(self, saved: SavedSeat, game: bytes | None = None) -> Writer | None:
+        path = Path(saved.record) if saved.record else None
         if game:
-            path = archive.find(self._home, game, Key(ticket.secret).public)
+            path = archive.find(self._home, game, Key(saved.secret).public)
         if not (path and path.exists()):
             return None
         self._open.append(RecordFile(path))
@@ -78,42 +78,42 @@ def seat_at_table(
 ) -> tuple[Seat, SeatFiles]:
     """A saved seat at this table that no running program holds, or else a new one."""
 
-    def fits(ticket: Ticket) -> bool:
+    def fits(saved: SavedSeat) -> bool:
         # Between games a person keeps their key, whether they come back to play or to watch.
-        swaps = not ticket.unfinished and "bot" not in (ticket.role, role)
-        named = any_name or ticket.name == name
-        return ticket.host_key == host_key and named and (ticket.role == role or swaps)
+        swaps = not saved.unfinished and "bot" not in (saved.role, role)
+        named = any_name or saved.name == name
+        return saved.host_key == host_key and named and (saved.role == role or swaps)
 
     _clear_stale_seats(home)
-    saved = [(path, ticket) for path, ticket in saved_tickets(home) if fits(ticket)]
-    for path, _ in sorted(saved, key=lambda found: not (found[1].unfinished or found[1].doubt)):
+    found = [(path, saved) for path, saved in saved_seats(home) if fits(saved)]
+    for path, _ in sorted(found, key=lambda it: not (it[1].unfinished or it[1].doubt)):
         if lock := files.claim(path):
             # Read again: until the lock was ours, its last holder could still write.
-            if ticket := read_ticket(path):
+            if saved := read_seat(path):
                 storage = SeatFiles(home, path, lock)
-                ticket = replace(ticket, address=address, role=role)
-                return Seat(ticket, storage, saved=True), storage
+                saved = replace(saved, address=address, role=role)
+                return Seat(saved, storage, joined=True), storage
             files.release(path, lock)
     storage = SeatFiles(home, home / "seats" / f"{secrets.token_hex(8)}.seat")
     return storage.new_seat(host_key, address, name, role), storage
 
 
-def read_ticket(path: Path) -> Ticket | None:
+def read_seat(path: Path) -> SavedSeat | None:
     try:
-        ticket: Ticket = unpack(path.read_bytes(), Ticket)
+        saved: SavedSeat = unpack(path.read_bytes(), SavedSeat)
     except (OSError, Malformed):
         return None
-    return ticket
+    return saved
 
 
-def saved_tickets(home: Path) -> list[tuple[Path, Ticket]]:
+def saved_seats(home: Path) -> list[tuple[Path, SavedSeat]]:
     paths = files.newest_first(home.glob("seats/*.seat"))
-    return [(path, ticket) for path in paths if (ticket := read_ticket(path))]
+    return [(path, saved) for path in paths if (saved := read_seat(path))]
 
 
 def _clear_stale_seats(home: Path) -> None:
-    for path, ticket in saved_tickets(home):
+    for path, saved in saved_seats(home):
         with contextlib.suppress(OSError):
-            if ticket.stale(time.time() - path.stat().st_mtime) and (lock := files.claim(path)):
+            if saved.stale(time.time() - path.stat().st_mtime) and (lock := files.claim(path)):
                 files.remove(path)
                 files.release(path, lock)

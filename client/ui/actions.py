@@ -124,7 +124,7 @@ def _in_the_lobby(controls: Controls, status: m.Status) -> Iterator[_Offer]:
 
 
 def _in_a_game(controls: Controls, ledger: Ledger, status: m.Status) -> Iterator[_Offer]:
-    me, seats = controls.session.seat, ledger.start.seats
+    me, seats = controls.session.seat_number, ledger.start.seats
     reason, awaited = (status.wait.reason, status.wait.seats) if status.wait else (None, ())
     people = [s for s in ledger.game.seats_in if not seats[s].bot and s not in ledger.game.departed]
     if reason == "showdown" and me in awaited and controls.stage == "showdown":

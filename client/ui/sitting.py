@@ -69,7 +69,7 @@ class Controls:
 
     @property
     def exit_code(self) -> int:
-        return int(self.stage == "broken" or (self.setup.unattended and self.session.keeper.asked))
+        return int(self.stage == "broken" or (self.setup.unattended and self.session.seat.asked))
 
     @property
     def assists(self) -> bool:
@@ -82,7 +82,7 @@ class Controls:
     @property
     def held(self) -> list[Card]:
         """The player's own cards, in their places."""
-        hand, seat = self.hand, self.session.seat
+        hand, seat = self.hand, self.session.seat_number
         return hand.cards.get(seat, []) if hand and seat is not None else []
 
     @property
@@ -111,7 +111,7 @@ class Controls:
         if (just_ended or self.exit_code) and (self.quitting or self.setup.unattended):
             return True
         if self.quitting == "after the reveal" and record and session.online:
-            return session.seat in record.ledger.game.gone
+            return session.seat_number in record.ledger.game.gone
         return self.quitting is not None and (session.settled or not session.online)
 
     def _hear(self, event: Event) -> None:

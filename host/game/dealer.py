@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-from host.game.record import Book
+from host.game.record import Record
 from host.refusal import Refusal
 from protocol.fair import claims, entries
 from protocol.fair.keys import is_signed
@@ -14,16 +14,16 @@ from protocol.wire import messages
 
 
 class Dealer:
-    def __init__(self, book: Book, seed: bytes | None = None) -> None:
-        self.book = book
-        self.ledger = book.ledger
+    def __init__(self, record: Record, seed: bytes | None = None) -> None:
+        self.record = record
+        self.ledger = record.ledger
         self._seed = seed or b""
         self._commitments: dict[int, entries.Commitment] = {}
         self._seeds: dict[int, bytes] = {}
 
     def took_part(self, seat: int) -> bool:
         """Whether a seat has signed anything for this game."""
-        return seat in self._commitments or seat in self.book.signers
+        return seat in self._commitments or seat in self.record.signers
 
     def awaited(self) -> list[int]:
         """The seats that have yet to commit, or to reveal."""
@@ -41,7 +41,9 @@ class Dealer:
             hand, attempt = game.hand_number, ledger.story.attempt.number + 1
         self._seed, self._commitments, self._seeds = saved_seed(), {}, {}
         promise = commitment(ledger.id, hand, attempt, "host", self._seed)
-        self.book.write(entries.Shuffle(ledger.head, hand, attempt, tuple(game.seats_in), promise))
+        self.record.write(
+            entries.Shuffle(ledger.head, hand, attempt, tuple(game.seats_in), promise)
+        )
 
     def commit(self, seat: int, sent: messages.Commit) -> bool:
         """Take a seat's one commitment for this attempt. False if it is late or not signed."""
@@ -58,7 +60,7 @@ class Dealer:
         listed = tuple(
             given for seat, given in sorted(self._commitments.items()) if seat not in gone
         )
-        self.book.write(entries.Commitments(self.ledger.head, listed))
+        self.record.write(entries.Commitments(self.ledger.head, listed))
 
     def reveal(self, seat: int, seed: bytes) -> bool:
         """Take a seat's seed. One that fails its commitment counts as none."""
@@ -72,12 +74,12 @@ class Dealer:
     def deal_or_void(self) -> None:
         ledger, story = self.ledger, self.ledger.story
         if missing := self.awaited():
-            self.book.write(entries.Void(ledger.head, self._seed, tuple(missing)))
+            self.record.write(entries.Void(ledger.head, self._seed, tuple(missing)))
             return
         deck, dealer = story.shuffle(ledger.id, self._seed, self._seeds)
         seeds = tuple(self._seeds[seat] for seat in story.attempt.commitments)
         first_discard = deck[HAND_SIZE * len(story.seats)]
-        self.book.write(entries.Deal(ledger.head, seeds, dealer, first_discard), self._seed)
+        self.record.write(entries.Deal(ledger.head, seeds, dealer, first_discard), self._seed)
 
     def play(self, seat: int, sent: messages.Play) -> None:
         ledger, move = self.ledger, Move(sent.kind, sent.card)
@@ -106,7 +108,7 @@ class Dealer:
         assert hand
         outcome = self.ledger.game.outcome(hand)
         scores, owed = outcome.rows()
-        self.book.write(
+        self.record.write(
             entries.Showdown(
                 self.ledger.head, self._seed, outcome.ending, scores, owed, outcome.won
             )
@@ -119,26 +121,26 @@ class Dealer:
     def leave(self, seat: int, signature: bytes | None) -> None:
         if not (signature and self._signed(seat, claims.leave(self.ledger.id, seat), signature)):
             raise Refusal("Leaving a game needs your signature.")
-        self.book.write(entries.Left(self.ledger.head, seat, signature))
+        self.record.write(entries.Left(self.ledger.head, seat, signature))
 
     def remove(self, seat: int) -> None:
-        self.book.write(entries.Removed(self.ledger.head, seat))
+        self.record.write(entries.Removed(self.ledger.head, seat))
 
     def end(self) -> None:
         """Write the last entry, whether or not the game has run its course."""
         ledger, game = self.ledger, self.ledger.game
         if game.over:
-            self.book.write(entries.Finished(ledger.head, game.winner))
+            self.record.write(entries.Finished(ledger.head, game.winner))
         else:
             running = game.in_hand and ledger.phase != "voided"
-            self.book.write(entries.Abandoned(ledger.head, self._seed if running else None))
+            self.record.write(entries.Abandoned(ledger.head, self._seed if running else None))
 
     def _write_move(self, seat: int, move: Move, signature: bytes | None) -> None:
         if move.kind == "discard":
             assert move.card
-            self.book.write(entries.Discarded(self.ledger.head, seat, move.card, signature))
+            self.record.write(entries.Discarded(self.ledger.head, seat, move.card, signature))
         else:
-            self.book.write(entries.Moved(self.ledger.head, seat, move.kind, signature))
+            self.record.write(entries.Moved(self.ledger.head, seat, move.kind, signature))
 
     def _signed(self, seat: int, claim: bytes, signature: bytes) -> bool:
         return is_signed(self.ledger.start.seats[seat].key, claim, signature)

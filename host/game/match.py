@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from host.game.dealer import Dealer
 from host.game.pacer import Hold, Pacer
-from host.game.record import Book
+from host.game.record import Record
 from host.roster import Roster
 from host.storage import Options
 
@@ -19,7 +19,7 @@ class Match:
         saved_seed: Callable[[], bytes],
     ) -> None:
         self.dealer = dealer
-        self.book: Book = dealer.book
+        self.record: Record = dealer.record
         self.ledger = dealer.ledger
         self.pacer = Pacer(dealer, roster, options)
         self._roster = roster
@@ -36,7 +36,7 @@ class Match:
             member.has_saved
             or member.given_up(now)
             or member.removed_at
-            or (not member.link and member.seat in self.ledger.game.departed)
+            or (not member.channel and member.seat in self.ledger.game.departed)
             for member in self._roster.seated
         )
 
@@ -66,5 +66,5 @@ class Match:
             for seat, member in enumerate(self._roster.seated)
             if member.given_up(now)
             or member.removed_at
-            or not (member.link or self.dealer.in_play(seat))
+            or not (member.channel or self.dealer.in_play(seat))
         ]

@@ -88,14 +88,14 @@ class Pacer:
 
     def _pause(self, now: float) -> Hold | None:
         if self._resumed_at is not None:
-            missing = [member for member in self._still_in() if not member.link]
+            missing = [member for member in self._still_in() if not member.channel]
             unattended = self._roster.host.role == "watcher"
             until = self._resumed_at + limits.AWAY_WAIT if unattended else math.inf
             if missing and now < until:
                 return Hold(until, _wait("resuming", missing), until)
             self._end_resuming(now)
         people = self.people_in()
-        was_paused, self._paused = self._paused, bool(people) and not any(m.link for m in people)
+        was_paused, self._paused = self._paused, bool(people) and not any(m.channel for m in people)
         if self._paused:
             return Hold(math.inf, _wait("paused", people))
         if was_paused:
@@ -105,16 +105,16 @@ class Pacer:
     def _for_shuffle(self, now: float) -> Hold:
         awaited = [self._roster.seated[seat] for seat in self._dealer.awaited()]
         awaited = [m for m in awaited if self._dealer.in_play(m.seat) or not m.deciding]
-        here = [max(self._began, m.back_since) + limits.SHUFFLE_WAIT for m in awaited if m.link]
+        here = [max(self._began, m.back_since) + limits.SHUFFLE_WAIT for m in awaited if m.channel]
         away = [
             m
             for m in awaited
-            if not m.link and m.waited_until > now and self._dealer.in_play(m.seat)
+            if not m.channel and m.waited_until > now and self._dealer.in_play(m.seat)
         ]
         until = min(self._at_latest, max([now, *here, *(m.waited_until for m in away)]))
         if away:
             return Hold(until, _wait("away", away), until)
-        deciding = [m for m in awaited if m.link and m.deciding]
+        deciding = [m for m in awaited if m.channel and m.deciding]
         if deciding and self._ledger.story.number == 1:
             until = max(until, min(self._cut_off, self._began + limits.AWAY_WAIT))
             return Hold(until, _wait("showdown", deciding), until)
@@ -127,7 +127,7 @@ class Pacer:
         at_latest = self._at_latest + turn_time
         if not self._dealer.in_play(member.seat) or member.given_up(now):
             return Hold(self._began + self.pace)
-        if not member.link:
+        if not member.channel:
             until = min(at_latest, member.waited_until)
             return Hold(until, _wait("away", [member]), until)
         if member.key in self._roster.bots:
@@ -142,7 +142,7 @@ class Pacer:
         # With only bots left, the last people to go out keep nobody waiting.
         people = self.people_in()
         audience = people or [seated[s] for s in story.outcome.out if seated[s].role == "person"]
-        reading = [m for m in audience if m.link and m.ready_for < story.number]
+        reading = [m for m in audience if m.channel and m.ready_for < story.number]
         patience = max(self._options.turn_time or math.inf, limits.SHOWDOWN_WAIT)
         waits = [patience if m.patient and people else limits.SHOWDOWN_WAIT for m in reading]
         if not audience:

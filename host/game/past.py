@@ -2,8 +2,8 @@
 
 import contextlib
 
-from host.game.record import Book
-from host.storage import Store
+from host.game.record import Record
+from host.storage import Storage
 from protocol.errors import Problem
 from protocol.fair.keys import Key
 from protocol.wire.limits import PAST_GAMES
@@ -12,30 +12,30 @@ from protocol.wire.limits import PAST_GAMES
 class PastGames:
     """The last game, and a few before it that some player still lacks."""
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._games: dict[bytes, tuple[Book, set[bytes]]] = {}
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
+        self._games: dict[bytes, tuple[Record, set[bytes]]] = {}
         """Oldest first, each with the keys that lack its end."""
 
     @property
-    def last(self) -> Book | None:
-        return next((book for book, _ in reversed(self._games.values())), None)
+    def last(self) -> Record | None:
+        return next((record for record, _ in reversed(self._games.values())), None)
 
-    def find(self, game: bytes | None) -> Book | None:
+    def find(self, game: bytes | None) -> Record | None:
         return self._games[game][0] if game in self._games else None
 
-    def add(self, book: Book, lacking: set[bytes]) -> None:
+    def add(self, record: Record, lacking: set[bytes]) -> None:
         if lacking:
-            self._store.keep_past(book.ledger.id, book.pages)
-        self._games[book.ledger.id] = book, lacking
+            self._storage.keep_past(record.ledger.id, record.pages)
+        self._games[record.ledger.id] = record, lacking
         self._thin_out()
 
     def reopen(self, key: Key) -> None:
-        for journal in self._store.past():
+        for file in self._storage.past():
             # A damaged one is no reason not to resume the game that is running.
-            with contextlib.closing(journal), contextlib.suppress(Problem):
-                book = Book.reopen(key, journal, None)
-                self._games[book.ledger.id] = book, set(book.seats)
+            with contextlib.closing(file), contextlib.suppress(Problem):
+                record = Record.reopen(key, file, None)
+                self._games[record.ledger.id] = record, set(record.seats)
 
     def received(self, game: bytes, key: bytes) -> bool:
         """Note that a player has saved a game. False if that is no news."""
@@ -48,6 +48,6 @@ class PastGames:
     def _thin_out(self) -> None:
         for age, (game, (_, lacking)) in enumerate(list(reversed(self._games.items()))):
             if not lacking or age >= PAST_GAMES:
-                self._store.drop_past(game)
+                self._storage.drop_past(game)
                 if age:
                     del self._games[game]

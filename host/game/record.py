@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import msgspec
 
-from host.storage import Store
+from host.storage import Storage
 from protocol.errors import Malformed, Problem
 from protocol.fair import claims, entries
 from protocol.fair.entries import Page
@@ -17,46 +17,46 @@ from protocol.game.cards import Card
 from protocol.packing import pack, unpack
 
 
-class Book:
-    def __init__(self, key: Key, first: Page, journal: Writer | None) -> None:
+class Record:
+    def __init__(self, key: Key, first: Page, file: Writer | None) -> None:
         self.key = key
         self.ledger = Ledger(unpack(first.body, entries.Start), sha256(first.body))
         self.pages = [first]
         self.seats = {seat.key: number for number, seat in enumerate(self.ledger.start.seats)}
         self.signers: set[int] = set()
         """The seats that have a commitment or a move of their own in it."""
-        self._journal = journal
+        self._file = file
         self._notes: dict[int, Mapping[int, Sequence[Card]]] = {}
 
     @classmethod
-    def begin(cls, key: Key, start: entries.Start, store: Store) -> "Book":
+    def begin(cls, key: Key, start: entries.Start, storage: Storage) -> "Record":
         body = pack(start)
         first = _signed(key, sha256(body), 0, body)
-        return cls(key, first, store.begin(first))
+        return cls(key, first, storage.begin(first))
 
     @classmethod
-    def reopen(cls, key: Key, journal: Writer, running_seed: bytes | None) -> "Book":
+    def reopen(cls, key: Key, file: Writer, running_seed: bytes | None) -> "Record":
         """Fold a saved record again, dropping a last write that was torn."""
-        pages = _mend(key, journal)
-        book = cls(key, pages[0], journal)
+        pages = _mend(key, file)
+        record = cls(key, pages[0], file)
         later: list[entries.Entry] = [unpack(page.body, entries.Entry) for page in pages[1:]]
         # Each closed hand gives its own seed, so its notes can be made again for catching up.
         closings = (e for e in later if isinstance(e, entries.Showdown | entries.Abandoned))
         seeds = (closing.seed for closing in closings)
         for page, entry in zip(pages[1:], later, strict=True):
-            book._fold(
+            record._fold(
                 entry, page, next(seeds, running_seed) if isinstance(entry, entries.Deal) else None
             )
-            book.pages.append(page)
-        return book
+            record.pages.append(page)
+        return record
 
     def write(self, entry: entries.Entry, seed: bytes | None = None) -> None:
         """Sign, fold and save an entry. A deal needs the host's `seed`."""
         page = _signed(self.key, self.ledger.id, len(self.pages), pack(entry))
         self._fold(entry, page, seed)
-        if self._journal:
-            self._journal.append(page)
-            self._journal.sync()
+        if self._file:
+            self._file.append(page)
+            self._file.sync()
         self.pages.append(page)
 
     def page_for(self, index: int, seat: int | None) -> Page:
@@ -87,9 +87,9 @@ def _signed(key: Key, game: bytes, index: int, body: bytes) -> Page:
     return Page(body, key.sign(claims.entry(game, index, sha256(body))), None)
 
 
-def _mend(key: Key, journal: Writer) -> list[Page]:
+def _mend(key: Key, file: Writer) -> list[Page]:
     """The pages that were saved whole. Each was synced, so only the last write can be torn."""
-    reader, end = journal.read(), 0
+    reader, end = file.read(), 0
     pages: list[Page] = []
     with contextlib.suppress(Malformed):
         for item in reader:
@@ -101,6 +101,6 @@ def _mend(key: Key, journal: Writer) -> list[Page]:
     # Resuming from before an entry that was sent would make this host sign two stories.
     if not pages or reader.pages_after(end) > 1:
         raise Problem("The saved game's record is damaged, so it can't be resumed.")
-    journal.truncate(end)
-    journal.sync()  # A host that was killed may have written its last entry and not synced it.
+    file.truncate(end)
+    file.sync()  # A host that was killed may have written its last entry and not synced it.
     return pages

@@ -6,9 +6,9 @@ it has room for them, and only a few answers and lines of chat wait in between.
 
 import msgspec
 
-from host.game.record import Book
-from host.hub.handshake import Entrance
-from host.hub.status import Board
+from host.game.record import Record
+from host.hub.handshake import Handshake
+from host.hub.status import CurrentStatus
 from protocol.packing import MAX_FRAME, Deframer, frame
 from protocol.wire import limits
 from protocol.wire import messages as m
@@ -20,9 +20,9 @@ _NOT_READING = m.Goodbye("busy", "Your program did not read the table's answers.
 _PING = frame(m.Ping())
 
 
-class Link:
-    def __init__(self, entrance: Entrance, now: float, *, local: bool) -> None:
-        self.entrance: Entrance | None = entrance
+class Channel:
+    def __init__(self, handshake: Handshake, now: float, *, local: bool) -> None:
+        self.handshake: Handshake | None = handshake
         self.local = local
         """Inside the host's own process, where a connection can't go silent."""
         self.deframer = Deframer()
@@ -36,11 +36,11 @@ class Link:
         self.stop_at: int | None = None
         """How much of the record a removed player may still read."""
         self._opened = self._spoke = now
-        self._book: Book | None = None
+        self._record: Record | None = None
         self._index = 0
         self._status: m.Status | None = None
         self._lobby: m.Status | None = None
-        self._greetings = [frame(m.Hello(limits.VERSION, m.EXTENSIONS))]
+        self._handshake_replies = [frame(m.Hello(limits.VERSION, m.EXTENSIONS))]
         self._welcome: str | None = None
         self._notices: list[bytes] = []
 
@@ -49,8 +49,8 @@ class Link:
             return not self.local and now - self._opened >= limits.JOIN_TIME
         return not self.local and now - self.heard >= limits.SILENCE
 
-    def greet(self, message: m.JoiningHost) -> None:
-        self._greetings.append(frame(message))
+    def reply(self, message: m.JoiningHost) -> None:
+        self._handshake_replies.append(frame(message))
 
     def welcome(self, name: str) -> None:
         # Not framed yet: this very arrival may start a game, and so put the client behind.
@@ -65,22 +65,22 @@ class Link:
         elif isinstance(message, m.Answer):
             self.goodbye = self.goodbye or _NOT_READING
 
-    def start_at(self, book: Book, index: int) -> None:
-        self._book, self._index = book, min(index, len(book.pages))
+    def start_at(self, record: Record, index: int) -> None:
+        self._record, self._index = record, min(index, len(record.pages))
 
-    def behind(self, current: Book | None) -> bool:
+    def behind(self, current: Record | None) -> bool:
         return self._unread() or self._moves_on_to(current)
 
-    def outgoing(self, board: Board, current: Book | None, now: float) -> bytes:
+    def outgoing(self, current_status: CurrentStatus, current: Record | None, now: float) -> bytes:
         """The next bytes to send, about one frame's worth at most."""
         if self.done:
             return b""
-        parts, self._greetings = self._greetings, []
+        parts, self._handshake_replies = self._handshake_replies, []
         if self._welcome is not None:
             parts.append(frame(m.Welcome(self._welcome, self.behind(current))))
             self._welcome = None
         if self.key is not None:
-            parts += self._news(board, now)
+            parts += self._news(current_status, now)
             parts += self._pages(current)
         if self.key is None or not self.behind(current):
             parts += self._notices
@@ -94,8 +94,8 @@ class Link:
             self._spoke = now
         return b"".join(parts)
 
-    def _news(self, board: Board, now: float) -> list[bytes]:
-        status, parts = board.status, []
+    def _news(self, current_status: CurrentStatus, now: float) -> list[bytes]:
+        status, parts = current_status.status, []
         if status is self._status:
             return []
         if status.game is None:
@@ -105,18 +105,18 @@ class Link:
             self._lobby = msgspec.structs.replace(self._lobby, rules=status.rules)
             parts.append(frame(self._lobby))
         self._status = status
-        return [*parts, board.framed(now)]
+        return [*parts, current_status.framed(now)]
 
-    def _pages(self, current: Book | None) -> list[bytes]:
+    def _pages(self, current: Record | None) -> list[bytes]:
         parts: list[bytes] = []
         size = 0
         # Never stopping between two games: the second could end, and `more` would be untrue.
         while (size < MAX_FRAME or not self._unread()) and self.behind(current):
             if not self._unread():
-                self._book, self._index, self._lobby = current, 0, None
-            assert self._book
+                self._record, self._index, self._lobby = current, 0, None
+            assert self._record
             assert self.key
-            page = self._book.page_for(self._index, self._book.seats.get(self.key))
+            page = self._record.page_for(self._index, self._record.seats.get(self.key))
             self._index += 1
             parts.append(frame(m.Recorded(self._index - 1, page, self.behind(current))))
             size += len(parts[-1])
@@ -124,13 +124,13 @@ class Link:
 
     def _unread(self) -> bool:
         return (
-            self._book is not None
-            and self._index < len(self._book.pages)
+            self._record is not None
+            and self._index < len(self._record.pages)
             and (self.stop_at is None or self._index < self.stop_at)
         )
 
-    def _moves_on_to(self, current: Book | None) -> bool:
-        if current is None or current is self._book:
+    def _moves_on_to(self, current: Record | None) -> bool:
+        if current is None or current is self._record:
             return False
         # A game that has ended is news only to those who played in it.
         return self.key in current.seats or (current.ledger.phase != "ended" and not self.goodbye)

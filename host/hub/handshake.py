@@ -14,14 +14,14 @@ from protocol.wire.limits import Allowance
 from protocol.wire.pairing import Pairing
 
 
-class Door:
+class JoinLimits:
     """The limits that all joining connections share."""
 
     def __init__(self, host_key: bytes, code: str | None) -> None:
         self.host_key = host_key
         self.code = code
         self.joining: Counter[str] = Counter()
-        self.pairing: set[Entrance] = set()
+        self.pairing: set[Handshake] = set()
         self._wrong = Allowance(*limits.WRONG_CODES)
         self._wrong_from: dict[str, Allowance] = {}
 
@@ -41,19 +41,19 @@ class Door:
         self._wrong.spend(now)
 
 
-class Entrance:
+class Handshake:
     """One connection's way in: hello, [pair, confirm,] join."""
 
     def __init__(
-        self, door: Door, address: str, nonce: bytes, knows: Callable[[bytes], bool]
+        self, shared: JoinLimits, address: str, nonce: bytes, knows: Callable[[bytes], bool]
     ) -> None:
-        self._door, self._address, self._nonce, self._knows = door, address, nonce, knows
+        self._limits, self._address, self._nonce, self._knows = shared, address, nonce, knows
         self.extensions: tuple[str, ...] = ()
         self._greeted = False
         self._asked_for_code = False
         self._pairing: Pairing | None = None
-        self._cleared = door.code is None
-        door.joining[address] += 1
+        self._cleared = shared.code is None
+        shared.joining[address] += 1
 
     def receive(self, packed: bytes, now: float) -> m.JoiningHost | m.Join:
         """The reply to a message, or the `Join` itself once it has earned entry."""
@@ -66,8 +66,8 @@ class Entrance:
                 raise TurnedAway("This table runs another version of thirtyone.")
             return m.Challenge(self._nonce, private=not self._cleared)
         match unpack(packed, m.JoiningClient):
-            case m.Pair(message) if self._door.code and not (self._pairing or self._cleared):
-                return self._pair(self._door.code, message, now)
+            case m.Pair(message) if self._limits.code and not (self._pairing or self._cleared):
+                return self._pair(self._limits.code, message, now)
             case m.Confirm(proof) if self._pairing:
                 return self._confirm(self._pairing, proof, now)
             case m.Join() as join if not self._pairing and (
@@ -78,18 +78,18 @@ class Entrance:
 
     def close(self, now: float) -> None:
         """The connection has joined or gone."""
-        self._door.joining -= Counter([self._address])
-        self._door.pairing.discard(self)
+        self._limits.joining -= Counter([self._address])
+        self._limits.pairing.discard(self)
         if self._pairing:  # Pairing costs the host time, so giving up halfway is not free.
-            self._door.count_wrong_guess(self._address, now)
+            self._limits.count_wrong_guess(self._address, now)
 
     def _pair(self, code: str, message: bytes, now: float) -> m.Pair:
-        self._door.check_guesses(self._address, now)
-        # A door full of guesses, none of them wrong yet, would stop the game for seconds.
-        if len(self._door.pairing) >= limits.PAIRING:
+        self._limits.check_guesses(self._address, now)
+        # Hundreds of guesses, none of them wrong yet, would stop the game for seconds.
+        if len(self._limits.pairing) >= limits.PAIRING:
             raise TurnedAway("Too many are joining. Try again in a few seconds.", "busy")
-        self._door.pairing.add(self)
-        self._pairing = Pairing("host", code, self._door.host_key)
+        self._limits.pairing.add(self)
+        self._pairing = Pairing("host", code, self._limits.host_key)
         if not self._pairing.finish(message):
             raise Malformed
         return m.Pair(self._pairing.message)
@@ -97,15 +97,15 @@ class Entrance:
     def _confirm(self, pairing: Pairing, proof: bytes, now: float) -> m.Confirm:
         # The player proves first and the limit is checked again, so parallel guesses gain nothing.
         self._pairing = None
-        self._door.check_guesses(self._address, now)
+        self._limits.check_guesses(self._address, now)
         if not pairing.proves("player", proof):
-            self._door.count_wrong_guess(self._address, now)
+            self._limits.count_wrong_guess(self._address, now)
             raise TurnedAway(None, "wrong-code")
         self._cleared = True
         return m.Confirm(pairing.proof("host"))
 
     def _join(self, join: m.Join) -> m.Join | m.CodeNeeded:
-        claim = claims.join(self._door.host_key, self._nonce)
+        claim = claims.join(self._limits.host_key, self._nonce)
         if is_weak(join.key) or not is_signed(join.key, claim, join.signature):
             raise TurnedAway("Your program did not prove that it holds a sound key of its own.")
         if self._cleared or self._knows(join.key):

@@ -7,14 +7,14 @@ and after each of these drains `outgoing` for every link that has room, closing 
 import math
 
 from host.game.pacer import Hold
-from host.game.record import Book
-from host.hub.channel import Link
-from host.hub.handshake import Door, Entrance
-from host.hub.status import Board
+from host.game.record import Record
+from host.hub.channel import Channel
+from host.hub.handshake import Handshake, JoinLimits
+from host.hub.status import CurrentStatus
 from host.refusal import Refusal, TurnedAway
 from host.requests import grant, take_duty
 from host.roster import Member
-from host.table import REMOVED, Lobby
+from host.table import REMOVED, Table
 from protocol.errors import Malformed
 from protocol.fair.shuffle import SEED_BYTES
 from protocol.packing import unpack
@@ -24,186 +24,186 @@ from protocol.wire.discovery import Offer
 from protocol.wire.partings import goodbye
 
 
-class Table:
-    def __init__(self, lobby: Lobby) -> None:
-        self.lobby = lobby
-        self.links: dict[Link, None] = {}
+class Hub:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.channels: dict[Channel, None] = {}
         self.addresses: tuple[str, ...] = ()
         """Where the others can reach this table, best first."""
         self.wake_at = 0.0
-        self._roster = lobby.roster
-        self._door = Door(lobby.key.public, lobby.options.code)
-        self._board = Board(self._status(None))
+        self._roster = table.roster
+        self._limits = JoinLimits(table.key.public, table.options.code)
+        self._current = CurrentStatus(self._status(None))
 
-    def connect(self, address: str, now: float, *, local: bool = False) -> Link | None:
+    def connect(self, address: str, now: float, *, local: bool = False) -> Channel | None:
         """A new connection, or None if too many are joining."""
-        if not (local or self._door.has_room(address)):
+        if not (local or self._limits.has_room(address)):
             return None
-        nonce = self.lobby.entropy(SEED_BYTES)
-        entrance = Entrance(self._door, address, nonce, self._knows)
-        link = Link(entrance, now, local=local)
-        self.links[link] = None
-        return link
+        nonce = self.table.entropy(SEED_BYTES)
+        handshake = Handshake(self._limits, address, nonce, self._knows)
+        channel = Channel(handshake, now, local=local)
+        self.channels[channel] = None
+        return channel
 
-    def receive(self, link: Link, data: bytes, now: float) -> None:
-        if link.goodbye or link.done:
+    def receive(self, channel: Channel, data: bytes, now: float) -> None:
+        if channel.goodbye or channel.done:
             return  # Not even as a sign of life, or one that never reads could stay for ever.
-        link.heard = now
+        channel.heard = now
         changed = False
         try:
-            for packed in link.deframer.feed(data):
-                changed |= self._handle(link, packed, now)
-                if link.goodbye:
+            for packed in channel.deframer.feed(data):
+                changed |= self._handle(channel, packed, now)
+                if channel.goodbye:
                     break
         except (Malformed, TurnedAway) as error:
             unreadable = m.Goodbye("refused", "The host could not understand your program.")
-            link.goodbye = error.goodbye if isinstance(error, TurnedAway) else unreadable
-            changed |= self._part(link, now)
+            channel.goodbye = error.goodbye if isinstance(error, TurnedAway) else unreadable
+            changed |= self._part(channel, now)
         if changed:
             self._advance(now)
 
-    def disconnect(self, link: Link, now: float) -> None:
-        if self._drop(link, now):
+    def disconnect(self, channel: Channel, now: float) -> None:
+        if self._drop(channel, now):
             self._advance(now)
 
     def tick(self, now: float) -> None:
-        for link in [link for link in self.links if link.expired(now)]:
-            self._drop(link, now)
+        for channel in [channel for channel in self.channels if channel.expired(now)]:
+            self._drop(channel, now)
         self._advance(now)
 
     def wake(self, now: float) -> None:
         """The computer has slept, so every client has long since given up its connection."""
-        for link in [link for link in self.links if not link.local]:
-            self._drop(link, now)
-        if self.lobby.match:
-            self.lobby.match.pacer.resume(now)
+        for channel in [channel for channel in self.channels if not channel.local]:
+            self._drop(channel, now)
+        if self.table.match:
+            self.table.match.pacer.resume(now)
         self._advance(now)
 
-    def outgoing(self, link: Link, now: float) -> bytes:
-        if link.key and not link.goodbye:
-            link.goodbye = self.lobby.goodbye
-        data = link.outgoing(self._board, self._book, now)
-        if link.done and data and link.key and link.goodbye is self.lobby.goodbye:
+    def outgoing(self, channel: Channel, now: float) -> bytes:
+        if channel.key and not channel.goodbye:
+            channel.goodbye = self.table.goodbye
+        data = channel.outgoing(self._current, self._record, now)
+        if channel.done and data and channel.key and channel.goodbye is self.table.goodbye:
             # It was sent the whole record, and won't be heard saying that it has saved it.
-            self._roster.members[link.key].has_saved = True
+            self._roster.members[channel.key].has_saved = True
         return data
 
     def offer(self) -> Offer:
-        options = self.lobby.options
+        options = self.table.options
         preset, changes = options.rules.nearest_preset()
         return Offer(
             version=limits.VERSION,
-            key=self.lobby.key.public,
+            key=self.table.key.public,
             host="" if options.code else options.name,
             players=len(self._roster.players()),
             rules=f"{preset} with house rules" if changes else preset,
             private=options.code is not None,
-            playing=self.lobby.match is not None,
+            playing=self.table.match is not None,
         )
 
     @property
-    def _book(self) -> Book | None:
-        return self.lobby.match.book if self.lobby.match else None
+    def _record(self) -> Record | None:
+        return self.table.match.record if self.table.match else None
 
     def _knows(self, key: bytes) -> bool:
         return key in self._roster.members
 
-    def _handle(self, link: Link, packed: bytes, now: float) -> bool:
+    def _handle(self, channel: Channel, packed: bytes, now: float) -> bool:
         """Whether the message may have changed the table."""
-        if link.entrance:
-            reply = link.entrance.receive(packed, now)
+        if channel.handshake:
+            reply = channel.handshake.receive(packed, now)
             if not isinstance(reply, m.Join):
-                link.greet(reply)
+                channel.reply(reply)
                 return False
-            self._seat(link, reply, now)
+            self._seat(channel, reply, now)
             return True
-        assert link.key
-        member, message = self._roster.members[link.key], unpack(packed, m.FromClient)
+        assert channel.key
+        member, message = self._roster.members[channel.key], unpack(packed, m.FromClient)
         if isinstance(message, m.Ping):
             changed = False
         elif isinstance(message, m.Duty):
-            changed = take_duty(self.lobby, member, message)
+            changed = take_duty(self.table, member, message)
         else:
-            changed = self._answer(link, member, message, now)
+            changed = self._answer(channel, member, message, now)
         if not changed or isinstance(message, m.Ready | m.Skip):
-            link.idle_messages.spend(now)
-            if link.idle_messages.used_up(now):
+            channel.idle_messages.spend(now)
+            if channel.idle_messages.used_up(now):
                 raise TurnedAway("Your program sent too many messages.", "busy")
         return changed
 
-    def _answer(self, link: Link, member: Member, request: m.Request, now: float) -> bool:
+    def _answer(self, channel: Channel, member: Member, request: m.Request, now: float) -> bool:
         try:
-            grant(self.lobby, member, request, now)
+            grant(self.table, member, request, now)
         except Refusal as refusal:
-            link.notify(m.Answer(str(refusal)))
+            channel.notify(m.Answer(str(refusal)))
             return False
-        link.notify(m.Answer(None))
+        channel.notify(m.Answer(None))
         return True
 
-    def _seat(self, link: Link, join: m.Join, now: float) -> None:
+    def _seat(self, channel: Channel, join: m.Join, now: float) -> None:
         member = self._roster.members.get(join.key)
         if member is None:
-            if self.lobby.goodbye:
+            if self.table.goodbye:
                 raise TurnedAway("The table is closing.", "busy")
             member = self._roster.admit(join.key, join.name, join.role)
-        assert link.entrance
-        link.key, link.extensions = join.key, link.entrance.extensions
-        self._leave_door(link, now)
-        for book in (self._book, self.lobby.past.find(join.game)):
-            if book and book.ledger.id == join.game:
-                link.start_at(book, join.length)
+        assert channel.handshake
+        channel.key, channel.extensions = join.key, channel.handshake.extensions
+        self._end_handshake(channel, now)
+        for record in (self._record, self.table.past.find(join.game)):
+            if record and record.ledger.id == join.game:
+                channel.start_at(record, join.length)
         if member.removed_at:
-            link.goodbye, link.stop_at = REMOVED, member.removed_at
+            channel.goodbye, channel.stop_at = REMOVED, member.removed_at
         else:
-            if member.link:
-                member.link.goodbye = goodbye("replaced")
-            if m.CONSENT in link.extensions:
+            if member.channel:
+                member.channel.goodbye = goodbye("replaced")
+            if m.CONSENT in channel.extensions:
                 self._roster.come_back(member, join.role)
-            member.link, member.back_since, member.patient = link, now, join.patient
-        link.welcome(member.name)
+            member.channel, member.back_since, member.patient = channel, now, join.patient
+        channel.welcome(member.name)
 
-    def _leave_door(self, link: Link, now: float) -> None:
-        if link.entrance:
-            link.entrance.close(now)
-            link.entrance = None
+    def _end_handshake(self, channel: Channel, now: float) -> None:
+        if channel.handshake:
+            channel.handshake.close(now)
+            channel.handshake = None
 
-    def _part(self, link: Link, now: float) -> bool:
+    def _part(self, channel: Channel, now: float) -> bool:
         """Mark the link's member as away. False if it had none."""
-        member = self._roster.members.get(link.key or b"")
-        if member is None or member.link is not link:
+        member = self._roster.members.get(channel.key or b"")
+        if member is None or member.channel is not channel:
             return False
-        member.link, member.waited_until = None, now + limits.AWAY_WAIT
+        member.channel, member.waited_until = None, now + limits.AWAY_WAIT
         if not self._roster.keeps_place(member):
             self._roster.drop(member)
         return True
 
-    def _drop(self, link: Link, now: float) -> bool:
-        link.done = True
-        self.links.pop(link, None)
-        self._leave_door(link, now)
-        return self._part(link, now)
+    def _drop(self, channel: Channel, now: float) -> bool:
+        channel.done = True
+        self.channels.pop(channel, None)
+        self._end_handshake(channel, now)
+        return self._part(channel, now)
 
     def _advance(self, now: float) -> None:
-        lobby, hold = self.lobby, Hold(math.inf)
-        wanted = lobby.options.players
-        if not lobby.goodbye:
+        table, hold = self.table, Hold(math.inf)
+        wanted = table.options.players
+        if not table.goodbye:
             if wanted and len(self._roster.players()) >= wanted:
-                lobby.begin(now)
-            if lobby.match:
-                hold = lobby.match.advance(now)
-        if lobby.match and lobby.match.delivered(now):
-            lobby.forget_secrets()
+                table.begin(now)
+            if table.match:
+                hold = table.match.advance(now)
+        if table.match and table.match.delivered(now):
+            table.forget_secrets()
         self.wake_at = min(hold.until, now + limits.TICK)
         until = hold.shown_until if hold.shown_until < math.inf else None
-        self._board.post(self._status(hold.shown), until)
+        self._current.post(self._status(hold.shown), until)
 
     def _pace(self) -> float:
-        return self.lobby.match.pacer.pace if self.lobby.match else self.lobby.options.pace
+        return self.table.match.pacer.pace if self.table.match else self.table.options.pace
 
     def _status(self, wait: m.Wait | None) -> m.Status:
-        options, book = self.lobby.options, self._book
+        options, record = self.table.options, self._record
         return m.Status(
-            game=book.ledger.id if book else None,
+            game=record.ledger.id if record else None,
             rules=options.rules,
             people=self._roster.people(),
             addresses=self.addresses,

@@ -6,7 +6,7 @@ from protocol.packing import frame
 from protocol.wire.messages import Status
 
 
-class Board:
+class CurrentStatus:
     def __init__(self, status: Status) -> None:
         self.status = status
         self._until: float | None = None

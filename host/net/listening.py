@@ -60,7 +60,7 @@ def _explain(error: OSError, bind: str | None, port: int) -> Problem:
 
 
 def _allow_many_sockets() -> None:
-    """macOS allows 256 open files by default, fewer than a full table and its door."""
+    """macOS allows 256 open files by default, fewer than a full table and those joining it."""
     if sys.platform != "win32":
         import resource
 

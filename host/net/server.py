@@ -8,8 +8,8 @@ import time
 from collections.abc import Callable
 from typing import Literal, cast
 
-from host.hub.channel import Link
-from host.hub.hub import Table
+from host.hub.channel import Channel
+from host.hub.hub import Hub
 from host.net.discovery import answer_queries
 from host.net.listening import reachable_at
 from protocol.errors import Problem
@@ -21,11 +21,11 @@ _ACCEPT_RETRY = 0.05
 
 
 class Server:
-    def __init__(self, table: Table, on_change: Callable[[], None] = lambda: None) -> None:
-        self.table = table
+    def __init__(self, hub: Hub, on_change: Callable[[], None] = lambda: None) -> None:
+        self.hub = hub
         self._on_change = on_change
         self._loop = asyncio.get_running_loop()
-        self._peers: dict[Link, _Peer] = {}
+        self._streams: dict[Channel, _Stream] = {}
         self._timer: asyncio.TimerHandle | None = None
         self._last_seen = time.time()
         self._failure: Exception | None = None
@@ -39,10 +39,10 @@ class Server:
             if listener:
                 from protocol.wire.tls import host_context
 
-                self.table.addresses = reachable_at(listener)
+                self.hub.addresses = reachable_at(listener)
                 tasks = [
-                    asyncio.create_task(self._accept(listener, host_context(self.table.lobby.key))),
-                    asyncio.create_task(answer_queries(listener, self.table.offer)),
+                    asyncio.create_task(self._accept(listener, host_context(self.hub.table.key))),
+                    asyncio.create_task(answer_queries(listener, self.hub.offer)),
                     asyncio.create_task(self._follow_addresses(listener)),
                 ]
             self._tick()
@@ -60,12 +60,12 @@ class Server:
     def connect_locally(self, client: asyncio.Protocol) -> None:
         if self._drained.is_set():
             raise Problem("The table has closed.")
-        link = self.table.connect("local", self._loop.time(), local=True)
-        assert link
-        pipe.connect(client, _Peer(self, link))
+        channel = self.hub.connect("local", self._loop.time(), local=True)
+        assert channel
+        pipe.connect(client, _Stream(self, channel))
 
     def close(self, how: Literal["pause", "end"]) -> None:
-        self.drive(lambda _: self.table.lobby.close(how))
+        self.drive(lambda _: self.hub.table.close(how))
 
     def drive(self, event: Callable[[float], None]) -> None:
         """Tell the table of an event, and send what comes of it."""
@@ -76,7 +76,7 @@ class Server:
         slept, self._last_seen = seen - self._last_seen > limits.SILENCE, seen
         try:
             if slept:
-                self.table.wake(now)
+                self.hub.wake(now)
             event(now)
             self._flush(now)
             self._on_change()
@@ -87,26 +87,26 @@ class Server:
 
     def _tick(self) -> None:
         self._timer = None
-        self.drive(self.table.tick)
+        self.drive(self.hub.tick)
 
     def _flush(self, now: float) -> None:
-        table = self.table
-        for link, peer in list(self._peers.items()):
-            while peer.has_room and (data := table.outgoing(link, now)):
-                peer.transport.write(data)
-            if link not in table.links:
-                peer.transport.abort()
-            elif link.done and not peer.transport.is_closing():
-                peer.transport.close()
-        if self._timer is None or table.wake_at < self._timer.when():
+        hub = self.hub
+        for channel, stream in list(self._streams.items()):
+            while stream.has_room and (data := hub.outgoing(channel, now)):
+                stream.transport.write(data)
+            if channel not in hub.channels:
+                stream.transport.abort()
+            elif channel.done and not stream.transport.is_closing():
+                stream.transport.close()
+        if self._timer is None or hub.wake_at < self._timer.when():
             if self._timer:
                 self._timer.cancel()
-            self._timer = self._loop.call_at(table.wake_at, self._tick)
-        if table.lobby.goodbye:
+            self._timer = self._loop.call_at(hub.wake_at, self._tick)
+        if hub.table.goodbye:
             self._closing.set()
-            match = table.lobby.match
+            match = hub.table.match
             awaited = match and match.ended and not match.delivered(now)
-            if not awaited and not any(link.key for link in table.links):
+            if not awaited and not any(channel.key for channel in hub.channels):
                 self._drained.set()
 
     def _stop(self) -> None:
@@ -114,8 +114,8 @@ class Server:
         self._drained.set()
         if self._timer:
             self._timer.cancel()
-        for peer in list(self._peers.values()):
-            peer.transport.abort()
+        for stream in list(self._streams.values()):
+            stream.transport.abort()
 
     async def _accept(self, listener: socket.socket, context: ssl.SSLContext) -> None:
         # Our own loop, so that the limits apply before any TLS work, and so that a client who
@@ -127,17 +127,19 @@ class Server:
                 except OSError:
                     await asyncio.sleep(_ACCEPT_RETRY)
                     continue
-                if link := self.table.connect(address, self._loop.time()):
-                    handshakes.create_task(self._secure(connection, link, context))
+                if channel := self.hub.connect(address, self._loop.time()):
+                    handshakes.create_task(self._secure(connection, channel, context))
                 else:
                     connection.close()
                 await asyncio.sleep(0)  # A flood of connections must not starve the game.
 
-    async def _secure(self, connection: socket.socket, link: Link, context: ssl.SSLContext) -> None:
+    async def _secure(
+        self, connection: socket.socket, channel: Channel, context: ssl.SSLContext
+    ) -> None:
         try:
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
             await self._loop.connect_accepted_socket(
-                lambda: _Peer(self, link),
+                lambda: _Stream(self, channel),
                 connection,
                 ssl=context,
                 ssl_handshake_timeout=limits.JOIN_TIME,
@@ -147,20 +149,20 @@ class Server:
             # Its frames would keep asyncio's 256 KiB buffer until the next full collection.
             error.__traceback__ = None
             connection.close()
-            self.drive(lambda now: self.table.disconnect(link, now))
+            self.drive(lambda now: self.hub.disconnect(channel, now))
 
     async def _follow_addresses(self, listener: socket.socket) -> None:
         """Wi-Fi may come up, or change, after the table has opened."""
         while True:
             await asyncio.sleep(_ADDRESS_CHECK)
-            self.table.addresses = reachable_at(listener)
+            self.hub.addresses = reachable_at(listener)
 
 
-class _Peer(asyncio.Protocol):
+class _Stream(asyncio.Protocol):
     transport: asyncio.Transport
 
-    def __init__(self, server: Server, link: Link) -> None:
-        self._server, self._link = server, link
+    def __init__(self, server: Server, channel: Channel) -> None:
+        self._server, self._link = server, channel
         self._paused = False
 
     @property
@@ -171,14 +173,14 @@ class _Peer(asyncio.Protocol):
         self.transport = cast(asyncio.Transport, transport)
         if not self._link.local:
             self.transport.set_write_buffer_limits(MAX_FRAME)
-        self._server._peers[self._link] = self
+        self._server._streams[self._link] = self
 
     def data_received(self, data: bytes) -> None:
-        self._server.drive(lambda now: self._server.table.receive(self._link, data, now))
+        self._server.drive(lambda now: self._server.hub.receive(self._link, data, now))
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._server._peers.pop(self._link, None)
-        self._server.drive(lambda now: self._server.table.disconnect(self._link, now))
+        self._server._streams.pop(self._link, None)
+        self._server.drive(lambda now: self._server.hub.disconnect(self._link, now))
 
     def pause_writing(self) -> None:
         self._paused = True

@@ -45,7 +45,7 @@ def signed(client, made, answers=None):
     """A move as `client` would send it, legal or not."""
     ledger = client.world.ledger
     answers = answers or ledger.answers
-    claim = claims.move(ledger.id, client.session.seat, answers, made)
+    claim = claims.move(ledger.id, client.session.seat_number, answers, made)
     return m.Play(answers, made.kind, made.card, client.key.sign(claim))
 
 
@@ -55,7 +55,7 @@ def hang(client):
 
 
 def written(world, kind=entries.Entry):
-    pages = world.table.lobby.match.book.pages[1:]
+    pages = world.hub.table.match.record.pages[1:]
     return [e for page in pages if isinstance(e := unpack(page.body, entries.Entry), kind)]
 
 
@@ -88,13 +88,13 @@ class Stranger:
 
     def __init__(self, world, address="stranger"):
         self.world = world
-        self.link = world.table.connect(address, world.now)
+        self.channel = world.hub.connect(address, world.now)
 
     def send(self, *messages):
         """Returns the replies."""
         data = b"".join(sent if isinstance(sent, bytes) else frame(sent) for sent in messages)
-        self.world.table.receive(self.link, data, self.world.now)
-        replies = Deframer().feed(self.world.table.outgoing(self.link, self.world.now))
+        self.world.hub.receive(self.channel, data, self.world.now)
+        replies = Deframer().feed(self.world.hub.outgoing(self.channel, self.world.now))
         return [unpack(packed, m.Hello | m.JoiningHost | m.FromHost) for packed in replies]
 
     def greet(self):

@@ -24,7 +24,7 @@ def rematch(world):
 
 
 def in_mid_hand(world):
-    return world.begin(until=lambda: world.table.lobby.match and world.ledger.phase == "play")
+    return world.begin(until=lambda: world.hub.table.match and world.ledger.phase == "play")
 
 
 @pytest.mark.parametrize("resumed", [False, True])
@@ -111,12 +111,10 @@ def test_rematches_late_arrivals_drops_and_resumes_raise_no_alarm(seed):
             world.resume_host()
         world.wait(dice.uniform(0, 30))
         for client in world.clients:
-            if not client.link:
+            if not client.channel:
                 client.connect()
         world.finish()
-        assert not any(
-            client.keeper.asked or client.keeper.ticket.doubt for client in world.clients
-        )
+        assert not any(client.seat.asked or client.seat.saved.doubt for client in world.clients)
         rematch(world)
     records = [record for client in world.clients for record in client.disk.records]
     assert {check(bytes(record.data)).verdict for record in records} == {"fair"}

@@ -37,7 +37,7 @@ def test_a_client_says_which_side_has_to_upgrade(ahead, advice):
 def test_a_seat_cannot_be_taken_without_its_key():
     world = lobby().begin()
     ben, thief = world.clients[1], Stranger(world).greet()
-    claim = replace(thief.join_as(world.new_key()), key=ben.keeper.key.public)
+    claim = replace(thief.join_as(world.new_key()), key=ben.seat.key.public)
     assert [reply.reason for reply in thief.send(claim)] == ["refused"]
     world.settle()
     assert ben.session.online
@@ -63,7 +63,7 @@ def test_without_the_code_nobody_sits_watches_or_learns_a_name(role):
     assert stranger.send(join) == [m.CodeNeeded()]
     assert [reply.reason for reply in stranger.send(join)] == ["refused"]
     assert names(world.host) == ["Ann"]
-    assert (world.table.offer().host, world.table.offer().private) == ("", True)
+    assert (world.hub.offer().host, world.hub.offer().private) == ("", True)
 
 
 def test_the_right_code_gets_a_seat_and_a_wrong_one_only_a_refusal():
@@ -138,7 +138,7 @@ def test_thirty_wrong_codes_shut_out_everyone_but_those_with_a_seat():
     for number in range(30):
         stranger = Stranger(world, f"address {number}").greet()
         assert stranger.send(m.Pair(b"junk"))[-1].reason == "refused"
-        world.table.disconnect(stranger.link, world.now)
+        world.hub.disconnect(stranger.channel, world.now)
     assert guess(world, CODE).reason == "busy"
     ben = world.clients[1]
     ben.cut()

@@ -63,7 +63,7 @@ def test_a_removed_player_is_played_by_the_stand_in_and_cannot_come_back():
     assert not ben.session.in_play
     ben.connect()
     world.settle()
-    assert (ben.link, ben.session.goodbye.reason) == (None, "removed")
+    assert (ben.channel, ben.session.goodbye.reason) == (None, "removed")
     assert ben.session.ledger.game.departed == {1: "removed"}
     assert ben.session.ledger.length < world.ledger.length
 
@@ -99,7 +99,7 @@ def test_closing_the_lobby_tells_everyone():
 def test_a_finished_game_leaves_no_secret_of_the_table_and_no_seat_in_play():
     world = World(rules=ONE_HAND_EACH).play()
     assert world.store.secrets is None
-    assert [client.keeper.ticket.state for client in world.clients] == ["free"] * 3
+    assert [client.seat.saved.state for client in world.clients] == ["free"] * 3
 
 
 def test_a_finished_game_can_be_resumed_until_an_away_player_has_had_time_to_fetch_its_end():
@@ -126,7 +126,7 @@ def test_a_game_that_was_ended_early_cannot_be_resumed(away):
 
 def test_a_closing_table_waits_only_for_players_who_were_not_sent_the_end():
     world = dealt()
-    chloe, match = world.clients[2], world.table.lobby.match
+    chloe, match = world.clients[2], world.hub.table.match
     chloe.cut()
     world.host.ask(m.Close("end"))
     assert not match.delivered(world.now)

@@ -37,9 +37,9 @@ def test_players_who_stay_on_to_watch_never_make_a_status_too_long_to_read():
     for _ in range(3):
         guests = [enter(world, "person") for _ in range(99)]
         world.host.ask(m.Begin())
-        world.table.lobby.match.dealer.end()
+        world.hub.table.match.dealer.end()
         for guest in guests:
-            world.table.receive(guest.link, frame(m.Leave(None)), world.now)
+            world.hub.receive(guest.channel, frame(m.Leave(None)), world.now)
         assert world.host.ask(m.Rematch()) is None
     assert "full" in guests[-1].reply.text
     assert len(names(world.host)) == 251
@@ -48,13 +48,13 @@ def test_players_who_stay_on_to_watch_never_make_a_status_too_long_to_read():
 @pytest.mark.parametrize(("addresses", "admitted"), [(1, 128), (5, 512)])
 def test_only_so_many_connections_can_be_joining_and_each_for_five_seconds(addresses, admitted):
     world = dealt()
-    links = [world.table.connect(str(n), world.now) for n in range(addresses) for _ in range(129)]
+    links = [world.hub.connect(str(n), world.now) for n in range(addresses) for _ in range(129)]
     assert sum(link is not None for link in links) == admitted
     world.wait(4.5)
-    assert world.table.connect("0", world.now) is None
+    assert world.hub.connect("0", world.now) is None
     world.wait(1.5)
-    assert len(world.table.links) == 3
-    assert world.table.connect("0", world.now)
+    assert len(world.hub.channels) == 3
+    assert world.hub.connect("0", world.now)
 
 
 def test_trickling_bytes_earns_no_more_time_to_join():
@@ -63,7 +63,7 @@ def test_trickling_bytes_earns_no_more_time_to_join():
     for byte in frame(m.Hello(1))[:6]:
         stranger.send(bytes([byte]))
         world.wait(1)
-    assert stranger.link not in world.table.links
+    assert stranger.channel not in world.hub.channels
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_trickling_bytes_earns_no_more_time_to_join():
 def test_a_player_who_sends_junk_is_turned_away_and_keeps_the_seat(junk):
     world = dealt()
     ben = world.to_move
-    world.table.receive(ben.link, junk, world.now)
+    world.hub.receive(ben.channel, junk, world.now)
     world.settle()
     assert ben.session.goodbye.reason == "refused"
     ben.connect()
@@ -83,7 +83,7 @@ def test_a_player_who_sends_junk_is_turned_away_and_keeps_the_seat(junk):
 def test_a_flood_of_useless_messages_costs_its_sender_the_connection():
     world = dealt()
     ben = world.to_move
-    world.table.receive(ben.link, frame(m.Ping()) * 1000, world.now)
+    world.hub.receive(ben.channel, frame(m.Ping()) * 1000, world.now)
     world.settle()
     assert ben.session.goodbye.reason == "busy"
     assert world.host.session.settled
@@ -91,18 +91,18 @@ def test_a_flood_of_useless_messages_costs_its_sender_the_connection():
 
 def test_a_connection_that_never_reads_its_goodbye_cannot_stay_by_talking():
     world = dealt()
-    old = world.to_move.link
+    old = world.to_move.channel
     world.to_move.connect()
     for _ in range(10):
-        world.table.receive(old, frame(m.Ping()), world.now)
+        world.hub.receive(old, frame(m.Ping()), world.now)
         world.wait(1)
-    assert old not in world.table.links
+    assert old not in world.hub.channels
 
 
 def test_chat_reaches_everyone_as_one_clean_line():
     world = dealt()
     wyn = watcher(world)
-    world.table.receive(wyn.link, frame(m.Say("good\nluck\x1b[2J\u202e")), world.now)
+    world.hub.receive(wyn.channel, frame(m.Say("good\nluck\x1b[2J\u202e")), world.now)
     world.settle()
     for client in world.clients:
         assert frame(m.Said("Wyn", "good luck[2J")) in client.received
@@ -133,7 +133,7 @@ def test_a_slow_reader_loses_chat_but_never_the_answer_that_it_waits_for():
     world = dealt()
     ben = world.to_move
     ben.session.request(m.Say("brb"))
-    world.table.receive(ben.link, ben.session.outgoing(world.now), world.now)
+    world.hub.receive(ben.channel, ben.session.outgoing(world.now), world.now)
     for _ in range(60):
         enter(world, "person").send(*[m.Say("hi")] * 5)
     world.settle()
@@ -143,11 +143,11 @@ def test_a_slow_reader_loses_chat_but_never_the_answer_that_it_waits_for():
 
 def test_a_client_that_asks_and_never_reads_the_answers_is_let_go():
     world = dealt()
-    link = enter(world, "watcher").link
+    link = enter(world, "watcher").channel
     for _ in range(40):
-        world.table.receive(link, frame(m.Ready(1)) * 20, world.now)
+        world.hub.receive(link, frame(m.Ready(1)) * 20, world.now)
         world.wait(1)
-    assert link not in world.table.links
+    assert link not in world.hub.channels
 
 
 def test_a_slow_reader_only_falls_behind():

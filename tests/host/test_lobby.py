@@ -54,7 +54,7 @@ def test_a_game_needs_two_players():
 def test_a_table_starts_by_itself_once_its_seats_are_filled():
     world = lobby(seats=2, players=3)
     watcher(world)
-    assert world.table.lobby.match is None
+    assert world.hub.table.match is None
     world.join(Player("Chloé"))
     assert world.ledger.phase == "play"
 
@@ -119,7 +119,7 @@ def test_removing_the_wrong_name_is_refused(name, refusal):
 def test_a_late_arrival_watches_this_game_and_is_seated_in_the_next():
     world = World(rules=ONE_HAND_EACH, pace=1).begin()
     late = world.join(Player("Dev", bot=world.host.player.bot))
-    assert (late.session.seat, late.session.ledger.head) == (None, world.ledger.head)
+    assert (late.session.seat_number, late.session.ledger.head) == (None, world.ledger.head)
     world.finish().host.ask(m.Rematch())
     world.play()
     assert (late.report().owner, late.report().verdict) == (3, "fair")
@@ -160,7 +160,7 @@ def test_a_watcher_is_told_no_cards_and_has_a_fair_record():
 def test_a_tables_offer_says_who_hosts_how_many_sit_and_the_rules():
     world = lobby(rules=Rules(chips=7))
     watcher(world)
-    offer = world.table.offer()
+    offer = world.hub.offer()
     assert (offer.host, offer.players, offer.rules) == ("Ann", 3, "standard with house rules")
     assert (offer.key, offer.private, offer.playing) == (world.key.public, False, False)
-    assert world.begin().table.offer().playing
+    assert world.begin().hub.offer().playing

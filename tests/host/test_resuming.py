@@ -13,7 +13,7 @@ from tests.host.tables import dealt, imposed, lobby, move, names, waiting, writt
 
 def sleep(world):
     world.now += 3600
-    world.table.wake(world.now)
+    world.hub.wake(world.now)
     for client in world.clients:
         client.cut()
 
@@ -62,7 +62,7 @@ def test_a_host_with_no_seat_goes_on_by_itself_after_a_minute():
     world.wait(59)
     assert imposed(world) == []
     world.wait(1)
-    assert imposed(world) == [absent.session.seat] * 2
+    assert imposed(world) == [absent.session.seat_number] * 2
 
 
 def test_a_resumed_game_has_the_same_hand_and_the_same_cards():
@@ -76,9 +76,9 @@ def test_a_resumed_game_has_the_same_hand_and_the_same_cards():
 def test_a_resumed_game_has_its_bots():
     world = lobby()
     world.host.ask(m.AddBot())
-    bots = world.begin().table.lobby.roster.bots
+    bots = world.begin().hub.table.roster.bots
     crash(world)
-    assert world.table.lobby.roster.bots == bots
+    assert world.hub.table.roster.bots == bots
     assert len(bots) == 1
 
 
@@ -93,7 +93,7 @@ def test_a_removed_player_stays_removed():
 
 def test_a_last_write_torn_at_any_byte_is_dropped():
     world = dealt()
-    journal, before = world.store.journal, written(world)
+    journal, before = world.store.file, written(world)
     whole = len(journal.data)
     move(world, DRAW)
     full = bytes(journal.data)
@@ -105,7 +105,7 @@ def test_a_last_write_torn_at_any_byte_is_dropped():
 
 def test_damage_before_the_last_write_is_not_mended_as_that_would_tell_two_stories():
     world = dealt()
-    journal = world.store.journal
+    journal = world.store.file
     damaged = len(journal.data) - 20
     move(world, DRAW)
     journal.data[damaged] ^= 1
@@ -120,7 +120,7 @@ def test_an_entry_that_could_not_be_saved_is_never_sent(failing):
 
     world = dealt()
     length = world.ledger.length
-    setattr(world.store.journal, failing, fail)
+    setattr(world.store.file, failing, fail)
     with pytest.raises(DiskProblem):
         move(world, DRAW)
     world.settle()
@@ -145,4 +145,4 @@ def test_a_host_who_sat_the_game_out_still_only_watches_after_a_resume():
     world.begin().resume_host()
     world.host.connect()
     world.settle()
-    assert (world.host.session.me.role, world.host.session.seat) == ("watcher", None)
+    assert (world.host.session.me.role, world.host.session.seat_number) == ("watcher", None)

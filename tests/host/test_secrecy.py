@@ -13,7 +13,7 @@ from unittest import mock
 import pytest
 
 from client.session.session import Player
-from host.hub.hub import Table
+from host.hub.hub import Hub
 from protocol.fair import entries, story
 from protocol.fair.findings import Falsehood
 from protocol.fair.ledger import Ledger
@@ -102,12 +102,12 @@ class Game(World):
 
     @property
     def length(self):
-        return self.ledger.length if self.table.lobby.match else 0
+        return self.ledger.length if self.hub.table.match else 0
 
     @property
     def entries(self):
         """Each entry after the first, with the length of the record once it was written."""
-        pages = self.table.lobby.match.book.pages
+        pages = self.hub.table.match.record.pages
         return list(enumerate((unpack(page.body, entries.Entry) for page in pages[1:]), start=2))
 
     def run(self, until):
@@ -138,7 +138,7 @@ def played(seed, seats):
 def revealed_hands(game):
     """The story of each finished hand, with the length of the record at its last move."""
     ledger = Ledger(game.ledger.start, game.ledger.id)
-    pages = game.table.lobby.match.book.pages
+    pages = game.hub.table.match.record.pages
     for length, entry in game.entries:
         ledger.apply(entry, sha256(pages[length - 1].body), {})
         if isinstance(entry, entries.Showdown):
@@ -221,15 +221,15 @@ def test_neither_a_seat_nor_a_watcher_is_sent_anything_secret(seed, seats):
 
 def plant(monkeypatch, gossip, when=lambda table, link, data: True):
     """Have the host add a line of chat, made from what it knows, to what it sends during play."""
-    outgoing = Table.outgoing
+    outgoing = Hub.outgoing
 
     def leaky(table, link, now):
-        data, match = outgoing(table, link, now), table.lobby.match
+        data, match = outgoing(table, link, now), table.table.match
         if data and link.key and match and match.ledger.phase == "play" and when(table, link, data):
             data += frame(messages.Said("Host", str(gossip(match))))
         return data
 
-    monkeypatch.setattr(Table, "outgoing", leaky)
+    monkeypatch.setattr(Hub, "outgoing", leaky)
 
 
 def everyones_cards(match):
@@ -268,7 +268,7 @@ def test_a_leak_to_watchers_alone_is_found(monkeypatch):
     plant(
         monkeypatch,
         everyones_cards,
-        lambda table, link, _: link.key not in table.lobby.match.book.seats,
+        lambda table, link, _: link.key not in table.table.match.record.seats,
     )
     with pytest.raises(Leak, match="Wanda"):
         check_some_games()

@@ -34,18 +34,18 @@ def seconds_until(world, happened, limit=1000):
 def in_shuffle(phase):
     """A first shuffle that has just reached `phase`, before any guest has heard of it."""
     world = lobby()
-    return world.begin(until=lambda: world.table.lobby.match and world.ledger.phase == phase)
+    return world.begin(until=lambda: world.hub.table.match and world.ledger.phase == phase)
 
 
 def test_a_silent_player_is_shown_as_away_within_ten_seconds():
     world = dealt()
-    world.clients[1].link = None
+    world.clients[1].channel = None
     assert 5 < seconds_until(world, lambda: not world.host.session.status.people[1].here) <= 10
 
 
 def test_a_silent_host_is_noticed_within_ten_seconds():
     world = dealt()
-    line = world.clients[1].session.line
+    line = world.clients[1].session.channel
     assert not line.silent(world.now + 5)
     assert line.silent(world.now + 9)
 
@@ -55,7 +55,7 @@ def test_heartbeats_keep_a_thinking_player_at_the_table_for_as_long_as_it_takes(
     world.wait(600)
     assert imposed(world) == []
     assert all(person.here for person in world.host.session.status.people)
-    assert not world.to_move.session.line.silent(world.now)
+    assert not world.to_move.session.channel.silent(world.now)
 
 
 def test_an_away_seat_is_waited_for_a_minute_and_then_the_stand_in_plays():
@@ -109,9 +109,9 @@ def test_a_player_who_is_back_late_takes_over_from_the_stand_in():
 def test_a_new_connection_with_a_seats_key_replaces_the_old_one():
     world = dealt()
     ben = world.to_move
-    again = world.join(Player("Someone else"), ben.keeper.key)
+    again = world.join(Player("Someone else"), ben.seat.key)
     assert ben.session.goodbye.reason == "replaced"
-    assert (again.session.name, again.session.seat) == ("Ben", 1)
+    assert (again.session.name, again.session.seat_number) == ("Ben", 1)
     assert again.session.legal_moves()
     assert waiting(world.host) is None
 
@@ -226,7 +226,7 @@ def test_a_showdown_waits_for_a_patient_player_as_long_as_a_turn_would(turn_time
 @pytest.mark.parametrize("patient", [False, True])
 def test_the_showdown_that_puts_the_last_person_out_stays_for_ten_seconds(patient):
     world = World(seats=1, bot=lambda _, moves: KNOCK, pace=1, rules=ONE_HAND_EACH)
-    world.table.lobby.roster.host.patient = patient
+    world.hub.table.roster.host.patient = patient
     for name in ("Bolt", "Cog", "Fuse"):
         world.join(Player(name, "bot", bot=normal.choose))
     world.begin().wait(60, until=lambda: world.ledger.story.outcome)

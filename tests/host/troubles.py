@@ -73,8 +73,8 @@ class MortalStore(MemoryStore):
         super().save(secrets)
 
     def begin(self, first):
-        self.journal = MortalJournal(first, self)
-        return self.journal
+        self.file = MortalJournal(first, self)
+        return self.file
 
 
 class CarefulSeat(Seat):
@@ -101,11 +101,11 @@ class FarClient(Client):
         return super().connect()
 
     def suffer(self, fault, seconds):
-        if self.link and self.flowing and fault in ("reset", "kill"):
+        if self.channel and self.flowing and fault in ("reset", "kill"):
             self.cut()
         self.flowing = False
         if fault in ("kill", "power cut"):
-            self.link = None
+            self.channel = None
             if fault == "power cut" and self.disk.records:
                 lose_unsynced(self.disk.records[-1], self.world.random)
             self.restart()
@@ -114,21 +114,21 @@ class FarClient(Client):
 
     def exchange(self):
         world = self.world
-        if self.link and self.session.line.silent(world.now):
+        if self.channel and self.session.channel.silent(world.now):
             self.session.disconnected()
-            self.link = None
-        if not self.link and self.session.line is None and world.now >= self.back_at:
+            self.channel = None
+        if not self.channel and self.session.channel is None and world.now >= self.back_at:
             self.connect()
-        if not (self.link and self.flowing):
+        if not (self.channel and self.flowing):
             return False
         self.up += self._watch_requests(self.session.outgoing(world.now))
         if sent := self._piece(self.up):
-            world.table.receive(self.link, sent, world.now)
+            world.hub.receive(self.channel, sent, world.now)
         if data := self._piece(self.down):
             self.session.receive(data, world.now)
         # Fetched last, so that a fault can strike while it is on its way.
-        self.down += self._watch_news(world.table.outgoing(self.link, world.now))
-        if self.link.done and not self.down:
+        self.down += self._watch_news(world.hub.outgoing(self.channel, world.now))
+        if self.channel.done and not self.down:
             self.cut()
         return bool(sent or data or self.down)
 
@@ -147,7 +147,7 @@ class FarClient(Client):
         return data
 
     def _watch_news(self, data):
-        journal, match = self.world.store.journal, self.world.table.lobby.match
+        journal, match = self.world.store.file, self.world.hub.table.match
         for packed in Deframer().feed(data):
             match unpack(packed, m.Hello | m.JoiningHost | m.FromHost):
                 case m.Recorded(index, page):
@@ -171,7 +171,7 @@ class TroubledWorld(World):
     def __init__(self, seed, seats, **options):
         super().__init__(seed, seats, hasty, **options)
         self.join(Player("Wyn", "watcher"), code=options.get("code"))
-        self.begin(until=lambda: self.table.lobby.match)
+        self.begin(until=lambda: self.hub.table.match)
         self.host_fault = "kill"
         """What it is, if the host dies in a write."""
         self._lag = 0
@@ -196,8 +196,8 @@ class TroubledWorld(World):
             busy = [client.exchange() for client in self.clients]
             if not any(busy):
                 self._lag = 0
-                sessions = [client.session for client in self.clients if client.link]
-                self._tick(min([self.table.wake_at, *(s.wake_at for s in sessions)]))
+                sessions = [client.session for client in self.clients if client.channel]
+                self._tick(min([self.hub.wake_at, *(s.wake_at for s in sessions)]))
             elif self._lag < LONGEST_LAG and self.random.random() < 0.1:
                 self._lag += (lag := self.random.uniform(0, LONGEST_LAG))
                 self._tick(self.now + lag)
@@ -209,10 +209,10 @@ class TroubledWorld(World):
         if self.store.secrets is None:
             return
         for client in self.clients:
-            client.link = None
+            client.channel = None
         self.host.suffer(fault, 0)
         if fault == "power cut":
-            lose_unsynced(self.store.journal, self.random)
+            lose_unsynced(self.store.file, self.random)
         self.now += seconds
         try:
             self.resume_host()
@@ -227,15 +227,15 @@ class TroubledWorld(World):
         raise AssertionError(f"the game is stuck at {self.point}")
 
     def check(self):
-        pages = self.table.lobby.match.book.pages
+        pages = self.hub.table.match.record.pages
         written = [None] + [unpack(page.body, entries.Entry) for page in pages[1:]]
         signatures = {getattr(entry, "signature", None) for entry in written}
-        late = {client.session.seat for client in self.players if client.was_late}
+        late = {client.session.seat_number for client in self.players if client.was_late}
         voids = [entry for entry in written if isinstance(entry, entries.Void)]
         assert all(set(void.missing) <= late for void in voids)
         dealt = self._cards_given(written)
         for client in self.clients:
-            seat = client.session.seat
+            seat = client.session.seat_number
             assert signatures.issuperset(client.acknowledged)
             for index, page in client.pages:
                 assert page.body == pages[index].body
@@ -264,7 +264,7 @@ class TroubledWorld(World):
 
     def _tick(self, until):
         self.now = max(self.now, until)
-        self.table.tick(self.now)
+        self.hub.tick(self.now)
         for client in self.clients:
-            if client.link:
+            if client.channel:
                 client.session.tick(self.now)

@@ -1,6 +1,6 @@
 """Playing through plain mode. A person who has not moved yet holds a game still for a test."""
 
-from client.storage.seats import saved_tickets
+from client.storage.seats import saved_seats
 from tests.processes import run
 
 LONG_ENOUGH = ("--pace", 0, "--turn-time", 0, "--chips", 8)
@@ -45,5 +45,5 @@ def assert_all_end_fairly(*processes):
 
 def secrets_in(home):
     """Any but a guest's key, which outlives its games, with no game left open."""
-    seats = [path.name for path, ticket in saved_tickets(home) if ticket.unfinished or ticket.seed]
+    seats = [path.name for path, ticket in saved_seats(home) if ticket.unfinished or ticket.seed]
     return seats + [path.name for path in (*home.glob("tables/*"), *home.rglob("*.new"))]

@@ -24,7 +24,7 @@ def test_a_game_that_was_over_when_its_host_died_is_cleared_away_by_resuming(hom
     world.finish()
     (tables := home / "tables").mkdir(parents=True)
     (tables / "old.table").write_bytes(secrets)
-    (tables / "old.t31").write_bytes(world.store.journal.data)
+    (tables / "old.t31").write_bytes(world.store.file.data)
     assert run(home, "host", "--resume", *ON_LOOPBACK).returncode == 0
     assert list(tables.iterdir()) == []
 

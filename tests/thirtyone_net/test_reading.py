@@ -53,7 +53,7 @@ def test_a_fair_game_says_so_first_and_what_that_does_not_show(game, say, save):
 
 def test_a_dropped_connection_reads_as_unproven_and_accuses_nobody(say, save):
     world = World(1)
-    world.begin(until=lambda: world.table.lobby.match and world.ledger.story.number == 2)
+    world.begin(until=lambda: world.hub.table.match and world.ledger.story.number == 2)
     world.clients[1].cut()
     world.wait(2 * limits.AWAY_WAIT, until=lambda: world.ledger.story.number == 3)
     world.clients[1].connect()

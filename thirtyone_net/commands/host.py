@@ -9,9 +9,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from client.session.record import OwnRecord
+from client.session.record import Record
 from client.session.seat import Seat
-from client.storage.seats import SeatFiles, read_ticket
+from client.storage.seats import SeatFiles, read_seat
 from host.net.listening import listen
 from host.storage import TableFiles
 from protocol.errors import BadInput
@@ -24,7 +24,7 @@ from protocol.wire.pairing import CODE_DIGITS
 from thirtyone_net.commands.flags import between, looks_from, name_from, record_from
 from thirtyone_net.commands.rules_flags import rules_from, rules_given
 from thirtyone_net.commands.table_flags import DEFAULT_LEVEL, DEFAULT_PACE, add_table_flags
-from thirtyone_net.hosting import hand_out_ending, new_key, new_lobby, open_lobby, serve
+from thirtyone_net.hosting import hand_out_ending, new_key, new_table, open_table, serve
 
 EXAMPLES = """\
   thirtyone host
@@ -72,18 +72,21 @@ def run(args: argparse.Namespace) -> int:
     if args.bind is not None:
         args.bind, args.port = _where(args.bind, args.port)
     key = new_key()
-    table = TableFiles.last_unfinished() if args.resume else TableFiles.new(key.public)
-    with contextlib.closing(table), contextlib.closing(SeatFiles(home(), _seat_path(table))) as own:
+    stored = TableFiles.last_unfinished() if args.resume else TableFiles.new(key.public)
+    with (
+        contextlib.closing(stored),
+        contextlib.closing(SeatFiles(home(), _seat_path(stored))) as own,
+    ):
         try:
-            hosting = _resume(args, table, own) if args.resume else _open(args, key, table, own)
+            hosting = _resume(args, stored, own) if args.resume else _open(args, key, stored, own)
             code = asyncio.run(hosting)
         except DiskProblem as problem:
-            problem.args = (f"{problem} {_RESUME}",) if table.path.exists() else problem.args
+            problem.args = (f"{problem} {_RESUME}",) if stored.path.exists() else problem.args
             raise
         finally:
-            if not table.path.exists():
+            if not stored.path.exists():
                 own.forget()
-        if table.path.exists():
+        if stored.path.exists():
             with contextlib.suppress(OSError):
                 print(_RESUME, flush=True)
     return code
@@ -94,7 +97,7 @@ def _where(bind: str, port: int | None) -> tuple[str, int | None]:
     return address.host, address.port or port
 
 
-async def _open(args: argparse.Namespace, key: Key, table: TableFiles, own: SeatFiles) -> int:
+async def _open(args: argparse.Namespace, key: Key, stored: TableFiles, own: SeatFiles) -> int:
     rules, record_to, name = rules_from(args), record_from(args), name_from(args)
     if args.no_seat and args.turn_time is None:
         args.turn_time = _UNATTENDED_TURN_TIME
@@ -103,24 +106,24 @@ async def _open(args: argparse.Namespace, key: Key, table: TableFiles, own: Seat
     own.record_to = record_to
     with listen(args.bind, PORT if args.port is None else args.port) as listener:
         port = listener.getsockname()[1]
-        lobby = new_lobby(
+        table = new_table(
             args,
             rules,
             key,
             seat,
-            table,
+            stored,
             players=args.players,
             code=code,
             bind=args.bind,
             port=port,
         )
-        notice = _UNFINISHED if any(table.path.parent.glob("*.table")) else ""
-        return await serve(lobby, seat, listener, looks_from(args), notice)
+        notice = _UNFINISHED if any(stored.path.parent.glob("*.table")) else ""
+        return await serve(table, seat, listener, looks_from(args), notice)
 
 
-async def _resume(args: argparse.Namespace, table: TableFiles, own: SeatFiles) -> int:
-    saved, journal = table.load()
-    key, options, path = Key(saved.key), saved.options, _seat_path(table)
+async def _resume(args: argparse.Namespace, stored: TableFiles, own: SeatFiles) -> int:
+    resumed, file = stored.load()
+    key, options, path = Key(resumed.key), resumed.options, _seat_path(stored)
     if args.private and options.code is None:
         raise BadInput(
             "The unfinished game is not private, and can't become so: leave out --private."
@@ -136,8 +139,8 @@ async def _resume(args: argparse.Namespace, table: TableFiles, own: SeatFiles) -
     )
     if rules_given(args) or any(given) or args.pace != DEFAULT_PACE or args.level != DEFAULT_LEVEL:
         print("A resumed game keeps the rules, seats and options that it had.", file=sys.stderr)
-    if ticket := read_ticket(path):
-        seat = Seat(ticket, own, saved=True)
+    if saved := read_seat(path):
+        seat = Seat(saved, own, joined=True)
     else:
         # Its own player has lost its key, so it only hosts.
         seat = own.new_seat(key.public, "", "Host", "watcher")
@@ -145,23 +148,23 @@ async def _resume(args: argparse.Namespace, table: TableFiles, own: SeatFiles) -
     port = options.port if args.port is None else args.port
     options = replace(options, bind=args.bind or options.bind, port=port)
     with listen(options.bind, options.port) as listener:
-        lobby = open_lobby(key, replace(options, port=listener.getsockname()[1]), table)
-        lobby.reopen(saved, journal, asyncio.get_running_loop().time())
-        if lobby.match and lobby.match.ended and (not ticket or _has_the_end(seat)):
+        table = open_table(key, replace(options, port=listener.getsockname()[1]), stored)
+        table.reopen(resumed, file, asyncio.get_running_loop().time())
+        if table.match and table.match.ended and (not saved or _has_the_end(seat)):
             print(
                 "That game is over. Waiting up to a minute for anyone who missed its end.",
                 flush=True,
             )
-            await hand_out_ending(lobby, listener)
+            await hand_out_ending(table, listener)
             return 0
-        return await serve(lobby, seat, listener, looks_from(args))
+        return await serve(table, seat, listener, looks_from(args))
 
 
 def _has_the_end(seat: Seat) -> bool:
-    record = OwnRecord.reopen(seat)
+    record = Record.reopen(seat)
     return record is not None and record.over
 
 
-def _seat_path(table: TableFiles) -> Path:
+def _seat_path(stored: TableFiles) -> Path:
     # Not among the saved seats, where a `join` on this computer could take it.
-    return table.path.with_name(f"{table.path.stem}-player.seat")
+    return stored.path.with_name(f"{stored.path.stem}-player.seat")

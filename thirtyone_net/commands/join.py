@@ -8,14 +8,14 @@ import sys
 from pathlib import Path
 
 from client.bots.bot import load_bot
-from client.net.connection import Connection, Unreachable, Wire
-from client.net.dialling import Route, moved_to
+from client.net.connection import Connection, Stream, Unreachable
+from client.net.dialling import Dialler, moved_to
 from client.net.discovery import Found, everywhere, find_tables
 from client.net.tls import dial
 from client.session.handshake import CodeRequired
-from client.session.seat import Ticket
+from client.session.seat import SavedSeat
 from client.session.session import Player, Session
-from client.storage.seats import saved_tickets, seat_at_table
+from client.storage.seats import saved_seats, seat_at_table
 from client.ui.plain.stdin import read_line
 from client.ui.sitting import Setup
 from protocol import files
@@ -69,7 +69,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     address = None if args.address is None else Address.parse(args.address, args.port)
     record_to = record_from(
-        args, lambda path: any(t.record == str(path) and t.unfinished for t in _tickets())
+        args, lambda path: any(t.record == str(path) and t.unfinished for t in _saved_seats())
     )
     player = _player(args)
     code = parse_code(typed) if (typed := os.environ.get("THIRTYONE_CODE")) else None
@@ -84,8 +84,8 @@ def run(args: argparse.Namespace) -> int:
                 raise
 
 
-def _tickets() -> list[Ticket]:
-    return [ticket for _, ticket in saved_tickets(files.home())]
+def _saved_seats() -> list[SavedSeat]:
+    return [saved for _, saved in saved_seats(files.home())]
 
 
 def _player(args: argparse.Namespace) -> Player:
@@ -149,22 +149,22 @@ async def _join(
     code: str | None,
     record_to: Path | None,
 ) -> int:
-    address, wire = typed, Wire()
+    address, stream = typed, Stream()
     try:
-        host_key = await dial(address, wire)
+        host_key = await dial(address, stream)
     except Unreachable:
-        known = {ticket.host_key for ticket in _tickets() if ticket.address == str(typed)}
+        known = {saved.host_key for saved in _saved_seats() if saved.address == str(typed)}
         if (moved := await moved_to(typed, known)) is None:
             raise
-        address, wire = moved, Wire()
-        host_key = await dial(address, wire)
+        address, stream = moved, Stream()
+        host_key = await dial(address, stream)
     any_name = args.name is None and not player.bot
     seat, storage = seat_at_table(
         files.home(), host_key, str(typed), player.name, player.role, any_name=any_name
     )
     with contextlib.closing(storage):
         storage.record_to = record_to
-        connection = Connection(Session(player, seat, code), Route(address, host_key).open)
+        connection = Connection(Session(player, seat, code), Dialler(address, host_key).open)
         return await sit(
-            connection, Setup(unattended=player.bot is not None), looks_from(args), wire
+            connection, Setup(unattended=player.bot is not None), looks_from(args), stream
         )

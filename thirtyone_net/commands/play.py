@@ -5,13 +5,13 @@ import asyncio
 import contextlib
 
 from client.storage.seats import SeatFiles
-from host.storage import Store
+from host.storage import Storage
 from protocol import files
 from protocol.errors import BadInput
 from thirtyone_net.commands.flags import looks_from, name_from, record_from
 from thirtyone_net.commands.rules_flags import rules_from
 from thirtyone_net.commands.table_flags import add_table_flags
-from thirtyone_net.hosting import new_key, new_lobby, serve
+from thirtyone_net.hosting import new_key, new_table, serve
 
 EXAMPLES = """\
   thirtyone play
@@ -31,5 +31,5 @@ def run(args: argparse.Namespace) -> int:
     with contextlib.closing(SeatFiles(files.home(), None)) as storage:
         storage.record_to = record_to
         seat = storage.new_seat(key.public, "", name_from(args), "person")
-        lobby = new_lobby(args, rules, key, seat, Store(), players=args.bots + 1)
-        return asyncio.run(serve(lobby, seat, None, looks_from(args)))
+        table = new_table(args, rules, key, seat, Storage(), players=args.bots + 1)
+        return asyncio.run(serve(table, seat, None, looks_from(args)))

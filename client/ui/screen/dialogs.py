@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from client.ui.actions import Action, removable
-from client.ui.screen.frame import Key, Screen
+from client.ui.screen.frame import Screen, Shortcut
 from client.ui.screen.lines import Block, Span, indented, padded
 from client.ui.sitting import Controls
 from protocol.game.rules import PRESETS, SETTINGS, Rules, Setting
 from protocol.text import called, clean
 from protocol.wire import messages as m
 
-_BACK = Key("escape", "back")
+_BACK = Shortcut("escape", "back")
 
 
 class Dialog:
@@ -47,7 +47,10 @@ class Question(Dialog):
 
     def over(self, screen: Screen) -> Screen:
         self._open = True
-        keys = [*(Key(answer.key, answer.label) for answer in self._answers()), Key("n", "no")]
+        keys = [
+            *(Shortcut(answer.key, answer.label) for answer in self._answers()),
+            Shortcut("n", "no"),
+        ]
         return screen._replace(prompt=Span(self._text, "notice"), keys=keys, usual_keys=())
 
     def is_stale(self) -> bool:
@@ -82,11 +85,11 @@ class Typing(Dialog):
     def over(self, screen: Screen) -> Screen:
         screen = self._then.over(screen) if self._then else screen
         shown = clean(self._text) + " " * self._text.endswith(" ")
-        keys = [Key("enter", "done" if self._then else "send"), Key("escape", "cancel")]
+        keys = [Shortcut("enter", "done" if self._then else "send"), Shortcut("escape", "cancel")]
         return screen._replace(typed=f"{self._label}: {shown}_", keys=keys, usual_keys=())
 
 
-class Page(Dialog):
+class Reading(Dialog):
     """Something to read, in place of the table."""
 
     scrolls = True
@@ -150,9 +153,9 @@ class Removing(Menu):
             body=lambda _, height: self.listing(self._names, height),
             prompt=Span("Remove whom from the table?", "notice"),
             keys=[
-                Key("up", "up"),
-                Key("down", "down"),
-                Key("enter", f"remove {self._names[self.row]}"),
+                Shortcut("up", "up"),
+                Shortcut("down", "down"),
+                Shortcut("enter", f"remove {self._names[self.row]}"),
                 _BACK,
             ],
             usual_keys=(),
@@ -192,11 +195,11 @@ class RulesMenu(Menu):
             body=lambda _, height: self.listing(labels, height),
             prompt=Span(f"{about[0].upper()}{about[1:]}.", "strong"),
             keys=[
-                Key("up", "up"),
-                Key("down", "down"),
-                Key("left", "change"),
-                Key("right", "change"),
-                Key("enter", "done"),
+                Shortcut("up", "up"),
+                Shortcut("down", "down"),
+                Shortcut("left", "change"),
+                Shortcut("right", "change"),
+                Shortcut("enter", "done"),
             ],
             usual_keys=(),
         )

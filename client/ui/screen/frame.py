@@ -35,7 +35,7 @@ _NEWS_STYLES = {
 _FRESH_NEWS = 1
 
 
-class Key(NamedTuple):
+class Shortcut(NamedTuple):
     key: str
     label: str
     chosen: bool = False
@@ -46,8 +46,8 @@ class Screen(NamedTuple):
     body: Callable[[int, int], Block]
     """Draws the middle in a width and a height. What is too long for that can be scrolled."""
     prompt: Span
-    keys: Sequence[Key]
-    usual_keys: Sequence[Key] = ()
+    keys: Sequence[Shortcut]
+    usual_keys: Sequence[Shortcut] = ()
     """At the right, and the first to go when there is no room."""
     log: Sequence[News] = ()
     log_beside: bool = False
@@ -133,7 +133,7 @@ def _key_lines(screen: Screen, width: int, rows: int) -> Block:
     return lines
 
 
-def _key_items(keys: Iterable[Key]) -> Block:
+def _key_items(keys: Iterable[Shortcut]) -> Block:
     names = {"enter": "Enter", "escape": "Esc", "left": "←", "right": "→", "up": "↑", "down": "↓"}
     return [
         [

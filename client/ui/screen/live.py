@@ -12,7 +12,7 @@ from collections.abc import Callable
 from client.session.session import Event
 from client.ui import actions as offers
 from client.ui.actions import Action
-from client.ui.screen.dialogs import Dialog, Page, Question, Removing, RulesMenu, Typing
+from client.ui.screen.dialogs import Dialog, Question, Reading, Removing, RulesMenu, Typing
 from client.ui.screen.frame import compose
 from client.ui.screen.lines import Block, Span
 from client.ui.screen.pages import help_page
@@ -104,7 +104,7 @@ class LiveScreen:
         return lines
 
     def _covers_a_question(self) -> bool:
-        return self.controls.stage == "question" and isinstance(self.dialog, Page)
+        return self.controls.stage == "question" and isinstance(self.dialog, Reading)
 
     def _moment(self) -> object:
         ledger = self._session.ledger
@@ -172,7 +172,7 @@ class LiveScreen:
             self.dialog = Question("Quit?", functools.partial(offers.ways_to_quit, controls))
         elif key == "?" and status:
             page = functools.partial(help_page, controls.rules, hosting=controls.is_host)
-            self.dialog, self._top = Page(page), 0
+            self.dialog, self._top = Reading(page), 0
         elif key == "h":
             self._notify(offers.hint(controls), _HINT_TIME)
         elif key == "c":
@@ -183,7 +183,7 @@ class LiveScreen:
             self.dialog = RulesMenu(controls)
         elif key == "m":
             self.dialog, self._top = (
-                Page(lambda width: overview(controls, list(self._log), width)),
+                Reading(lambda width: overview(controls, list(self._log), width)),
                 0,
             )
         else:

@@ -1,7 +1,7 @@
 """Stepping through a record on the same table as live play, with every card face up."""
 
 from client.ui.replay import Chapter
-from client.ui.screen.frame import WIDE, Key, Screen, compose
+from client.ui.screen.frame import WIDE, Screen, Shortcut, compose
 from client.ui.screen.lines import Block, Span
 from client.ui.screen.scene import Scene
 from client.ui.screen.showdown import showdown
@@ -11,10 +11,10 @@ from client.ui.words.voice import Voice
 from protocol.fair.report import Report
 
 _KEYS = [
-    Key("left", "back"),
-    Key("right", "forward"),
-    Key("p", "previous hand"),
-    Key("n", "next hand"),
+    Shortcut("left", "back"),
+    Shortcut("right", "forward"),
+    Shortcut("p", "previous hand"),
+    Shortcut("n", "next hand"),
 ]
 _STEPS = {"left": -1, "backspace": -1, "right": 1, "enter": 1, " ": 1}
 _HANDS = {"p": -1, "pageup": -1, "n": 1, "pagedown": 1}
@@ -62,7 +62,7 @@ class ReplayScreen:
             body=lambda w, h: showdown(scene, outcome, w, h) if outcome else table(scene, w, h),
             prompt=Span(f"Hand {story.number} of {len(self._chapters)}, {where}."),
             keys=_KEYS,
-            usual_keys=[Key("q", "quit")],
+            usual_keys=[Shortcut("q", "quit")],
             log=() if outcome else news,
             log_beside=width >= WIDE and not outcome,
             steady=not outcome,

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from client.ui.actions import Action, removable
 from client.ui.screen import pages
-from client.ui.screen.frame import WIDE, Key, Screen, log_lines
+from client.ui.screen.frame import WIDE, Screen, Shortcut, log_lines
 from client.ui.screen.lines import Block, Line, Span, indented
 from client.ui.screen.scene import Scene
 from client.ui.screen.seats import seat_list
@@ -43,7 +43,7 @@ def screen_for(
         title=_title(controls, width),
         body=functools.partial(_body, controls, {move.key for move in moves}, chosen),
         prompt=Span(situation(controls), style),
-        keys=[Key(a.key, a.label, a.key == chosen) for a in moves + actions]
+        keys=[Shortcut(a.key, a.label, a.key == chosen) for a in moves + actions]
         + _hosts_keys(controls),
         usual_keys=_usual_keys(controls, on_turn=bool(moves)),
         log=log,
@@ -52,19 +52,19 @@ def screen_for(
     )
 
 
-def _hosts_keys(controls: Controls) -> list[Key]:
+def _hosts_keys(controls: Controls) -> list[Shortcut]:
     status = controls.session.status
     if not (status and controls.is_host and controls.session.online):
         return []
     removing = status.game is None or (status.wait and status.wait.reason in ("away", "paused"))
-    keys = [Key("r", "rules")] if status.game is None else []
-    return [*keys, Key("x", "remove")] if removing and removable(controls) else keys
+    keys = [Shortcut("r", "rules")] if status.game is None else []
+    return [*keys, Shortcut("x", "remove")] if removing and removable(controls) else keys
 
 
-def _usual_keys(controls: Controls, *, on_turn: bool) -> list[Key]:
-    hint = [Key("h", "hint")] if on_turn and controls.assists else []
-    chat = [Key("c", "chat")] if controls.session.online and not controls.setup.solo else []
-    return [*hint, *chat, Key("?", "help"), Key("q", "quit")]
+def _usual_keys(controls: Controls, *, on_turn: bool) -> list[Shortcut]:
+    hint = [Shortcut("h", "hint")] if on_turn and controls.assists else []
+    chat = [Shortcut("c", "chat")] if controls.session.online and not controls.setup.solo else []
+    return [*hint, *chat, Shortcut("?", "help"), Shortcut("q", "quit")]
 
 
 def _title(controls: Controls, width: int) -> Line:
@@ -107,7 +107,7 @@ def _scene(
         game=ledger.game,
         hand=ledger.hand,
         voice=controls.voice,
-        front=controls.session.seat,
+        front=controls.session.seat_number,
         assists=controls.assists,
         away={person.seat for person in people if not person.here},
         keys=keys,

@@ -37,14 +37,14 @@ def tell_refusal(session: Session, refusal: str) -> str:
 
 def tell_question(session: Session) -> Iterator[str]:
     """Why a new game waits for the player."""
-    ticket, ledger = session.keeper.ticket, session.ledger
+    saved, ledger = session.seat.saved, session.ledger
     assert ledger
-    if ticket.doubt:
+    if saved.doubt:
         host = ledger.start.host_seat
         table = "This table" if host is None else f"{called(ledger.names[host])}'s table"
-        yield _DOUBTS[ticket.doubt].format(table=table)
-    if ticket.rules_were:
-        changes = differences(ticket.rules_were, ledger.rules)
+        yield _DOUBTS[saved.doubt].format(table=table)
+    if saved.rules_were:
+        changes = differences(saved.rules_were, ledger.rules)
         yield f"The rules changed just before this game began: {changes}."
     yield f"Its rules are: {rules_name(ledger.rules)}."
     yield "Your program has signed nothing for it. If you decline, you owe nothing."

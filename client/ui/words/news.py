@@ -38,7 +38,7 @@ class Narrator:
     def voice(self) -> Voice:
         ledger, session = self._session.ledger, self._session
         # A bot's log is read by someone else, to whom it is not "you".
-        you = None if session.player.bot else session.seat
+        you = None if session.player.bot else session.seat_number
         return Voice(ledger.names if ledger else (), you, self._spoken)
 
     def tell(self, event: Event) -> Iterator[News]:
@@ -127,7 +127,7 @@ class Narrator:
             yield from (f"{called(name)} has gone." for name in gone)
 
     def _theirs(self, wait: m.Wait) -> bool:
-        return self._session.seat not in wait.seats
+        return self._session.seat_number not in wait.seats
 
     def _is_worth_telling(self, status: m.Status, was: m.Person) -> bool:
         """Whether someone's coming or going matters to the game."""

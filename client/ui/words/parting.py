@@ -18,7 +18,7 @@ def tell_last_words(controls: Controls, *, goodbye_told: bool) -> Iterator[str]:
             yield "No game was played, so there is no verdict."
         return
     seat_is_gone = session.goodbye and session.goodbye.ends_seat
-    if session.keeper.asked and session.player.bot:
+    if session.seat.asked and session.player.bot:
         yield next(tell_question(session))
         yield "A bot can't agree to that, so it stopped. Another --name gives it a new seat."
     elif session.in_play and not (controls.is_host or session.asked or seat_is_gone):

@@ -77,7 +77,9 @@ def _waiting(controls: Controls, status: Status) -> str | None:
             return f"The game goes on when everyone is back. Waiting for {who}."
         case "showdown" if controls.stage == "shuffle":
             return f"Waiting for {who} to agree to this game."
-        case "showdown" if status.wait.seats and controls.session.seat not in status.wait.seats:
+        case "showdown" if (
+            status.wait.seats and controls.session.seat_number not in status.wait.seats
+        ):
             return f"Waiting for {who}."
         case "showdown" if status.wait.seats and status.wait.seconds is None:
             return "The next hand waits for you."
@@ -91,15 +93,15 @@ def _in_game(controls: Controls) -> str:
         return "That was the last hand." if ledger.game.over else "The next hand is coming up."
     if controls.stage == "shuffle" or not ledger.hand or ledger.hand.ending:
         return "Shuffling…"
-    if session.in_play and ledger.hand.to_move == session.seat:
+    if session.in_play and ledger.hand.to_move == session.seat_number:
         return _your_turn(ledger.hand, controls.voice)
     turn = whose_turn(ledger.hand, Voice(ledger.names))
     if session.in_play:
         return turn
     if controls.quitting == "after the reveal":
         return f"You have left, and will quit when this hand is revealed. {turn}"
-    if session.seat is not None:
-        gone = "have left the game" if session.seat in ledger.game.departed else "are out"
+    if session.seat_number is not None:
+        gone = "have left the game" if session.seat_number in ledger.game.departed else "are out"
         return f"You {gone}, but can watch{'' if controls.setup.solo else ' and chat'}. {turn}"
     waits = session.me is not None and session.me.role != "watcher"
     return f"You are watching{', and play in the next game' if waits else ''}. {turn}"

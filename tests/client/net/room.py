@@ -6,20 +6,20 @@ import random
 import socket
 
 from client.bots import normal
-from client.net.connection import Connection, Wire
-from client.net.dialling import Route
+from client.net.connection import Connection, Stream
+from client.net.dialling import Dialler
 from client.net.tls import dial
 from client.session.seat import Seat, Storage
 from client.session.session import Player, Session
-from host.hub.hub import Table
+from host.hub.hub import Hub
 from host.net.listening import listen
 from host.net.server import Server
 from host.storage import Options
-from host.table import Lobby
+from host.table import Table
 from protocol.fair.keys import Key
 from protocol.wire.addresses import Address
 from tests.processes import PATIENCE
-from tests.simulation import DATE, MemoryStore, ticket_for
+from tests.simulation import DATE, MemoryStore, saved_seat
 
 
 class Room:
@@ -41,13 +41,13 @@ class Room:
         """A table whose host has no seat. `serving` ends when it has closed."""
         options = Options(name="Ann", player_key=bytes(32), seated=False, pace=0, **options)
         self.store = MemoryStore()
-        lobby = Lobby(self.new_key(), options, self.store, self.random.randbytes, lambda: DATE)
+        lobby = Table(self.new_key(), options, self.store, self.random.randbytes, lambda: DATE)
         self.listener = self._listeners.enter_context(listen(bind, port))
         self.address = Address(*self.listener.getsockname()[:2])
-        self.table = Table(lobby)
-        self.server = Server(self.table, self._changed.set)
+        self.hub = Hub(lobby)
+        self.server = Server(self.hub, self._changed.set)
         self.serving = self.spawn(self.server.run(self.listener))
-        await self.until(lambda: self.table.addresses)
+        await self.until(lambda: self.hub.addresses)
 
     async def serve(self, handler, **options):
         """The address of a server that is no table."""
@@ -58,12 +58,12 @@ class Room:
 
     async def join(self, name, role="bot", address=None):
         """A seated connection. Its `running` ends when it has left; its `wire` is its first."""
-        address, wire = address or self.address, Wire()
+        address, wire = address or self.address, Stream()
         host_key = await dial(address, wire)
         player = Player(name, role, bot=normal.choose if role == "bot" else None)
-        session = Session(player, Seat(ticket_for(host_key, self.new_key()), Storage()))
-        guest = Connection(session, Route(address, host_key).open)
-        guest.on_change, guest.wire = self._changed.set, wire
+        session = Session(player, Seat(saved_seat(host_key, self.new_key()), Storage()))
+        guest = Connection(session, Dialler(address, host_key).open)
+        guest.on_change, guest.stream = self._changed.set, wire
         guest.running = self.spawn(guest.run(wire))
         await self.until(lambda: guest.seated.is_set() or guest.running.done())
         if not guest.seated.is_set():

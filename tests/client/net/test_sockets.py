@@ -41,7 +41,7 @@ async def bens_turn(room):
 @both_families
 async def test_a_game_is_played_at_the_address_that_the_table_gives(room, bind):
     await room.open_table(bind, players=2, rules=SHORT)
-    address = Address.parse(room.table.addresses[0])
+    address = Address.parse(room.hub.addresses[0])
     guests = [await room.join(name, address=address) for name in ("Bolt", "Cog")]
     await room.until_over(*guests)
     assert address.host == bind
@@ -52,13 +52,13 @@ async def test_a_game_is_played_at_the_address_that_the_table_gives(room, bind):
 async def test_a_table_answers_a_search_from_its_own_address(room, bind):
     await room.open_table(bind)
     (found,) = await find_tables([tuple(room.address)])
-    assert found == (room.address, room.table.offer())
+    assert found == (room.address, room.hub.offer())
 
 
 async def test_a_dropped_connection_comes_back_by_itself(room):
     ben, _ = await bens_turn(room)
     cards = ben.session.view().cards
-    ben.wire.transport.abort()
+    ben.stream.transport.abort()
     await room.until(lambda: ben.lost_at is not None)
     await room.until(ben.session.legal_moves)
     assert (ben.session.view().cards, ben.lost_at) == (cards, None)
@@ -77,7 +77,7 @@ async def test_a_host_whose_clock_jumped_takes_it_that_it_slept(room, monkeypatc
     ben, _ = await bens_turn(room)
     clock = time.time
     monkeypatch.setattr(time, "time", lambda: clock() + 3600)
-    await room.until(ben.wire.closed.is_set)
+    await room.until(ben.stream.closed.is_set)
     await room.until(ben.session.legal_moves)
     assert ben.session.record.audit.findings == []
 
@@ -93,7 +93,7 @@ async def test_everyone_has_the_end_before_a_closing_host_exits(room):
 async def test_a_reader_that_has_stalled_cannot_keep_a_host_from_exiting(room, monkeypatch):
     monkeypatch.setattr(limits, "CLOSING_TIME", 0.1)
     ben, _ = await bens_turn(room)
-    ben.wire.transport.pause_reading()
+    ben.stream.transport.pause_reading()
     room.server.close("pause")
     await room.until(room.serving.done)
     assert (room.serving.exception(), ben.session.goodbye) == (None, None)
@@ -104,12 +104,12 @@ async def test_a_server_that_cannot_save_stops_without_sending(room):
         raise DiskProblem("The disk is full.")
 
     ben, _ = await bens_turn(room)
-    length, room.store.journal.sync = ben.session.ledger.length, fail
+    length, room.store.file.sync = ben.session.ledger.length, fail
     ben.session.play(DRAW)
     ben.flush()
     with pytest.raises(DiskProblem):
         await room.serving
-    await room.until(ben.wire.closed.is_set)
+    await room.until(ben.stream.closed.is_set)
     assert ben.session.ledger.length == length
 
 
@@ -121,14 +121,14 @@ async def test_a_game_goes_on_past_a_client_that_never_reads_and_lets_it_catch_u
     await room.open_table(players=4, rules=Rules(chips=20))
     room.listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
     deaf = await room.join("Wyn", "watcher")
-    (link,), transport = room.table.links, deaf.wire.transport
+    (link,), transport = room.hub.channels, deaf.stream.transport
     transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 65536)
     transport.set_read_buffer_limits(1)
     transport.pause_reading()
 
     await room.until_over(*[await room.join(f"Bot {number}") for number in range(4)])
-    assert link.behind(room.table.lobby.match.book), "the record piled up in a buffer"
+    assert link.behind(room.hub.table.match.record), "the record piled up in a buffer"
 
     transport.resume_reading()
     await room.until_over(deaf)
-    assert (deaf.session.record.audit.verdict, deaf.wire.closed.is_set()) == ("fair", False)
+    assert (deaf.session.record.audit.verdict, deaf.stream.closed.is_set()) == ("fair", False)

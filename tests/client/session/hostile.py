@@ -71,7 +71,7 @@ class Ben:
         self.session.listener = self.events.append
 
     def hear(self, *messages):
-        if self.session.line:
+        if self.session.channel:
             with self._running():
                 self.session.receive(b"".join(map(frame, messages)), self.now)
 
@@ -151,7 +151,7 @@ class Hostile:
         self.status(ledger.rules, ledger.id, wait, self.version.seated)
 
     def begin(self, rules, *, seated=True):
-        other = ("Ben", self.ben.session.keeper.key.public) if seated else ("Cy", HOST_KEY.public)
+        other = ("Ben", self.ben.session.seat.key.public) if seated else ("Cy", HOST_KEY.public)
         seats = entries.Seat("Ann", ANNS_KEY.public, False), entries.Seat(*other, False)
         nonce = self.random.randbytes(32)
         self.turn_to(Version(entries.Start(1, nonce, HOST_KEY.public, 0, rules, seats, ANN)))

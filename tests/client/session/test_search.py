@@ -51,7 +51,7 @@ class Watched(Hostile):
         self.playing_in = None
         """The last game that he signed anything for."""
         self.last_deck = None
-        self.lobby, self.shown_for, self.known_rules = None, 0, []
+        self.table, self.shown_for, self.known_rules = None, 0, []
         super().__init__(ben)
 
     def send(self, *messages):
@@ -60,9 +60,9 @@ class Watched(Hostile):
                 self.fixed_at.setdefault(sha256(message.page.body), next(self.clock))
             elif isinstance(message, m.Status):
                 lobby = message.rules if message.game is None else None
-                self.lobby, self.shown_for = lobby, self.shown_for * (lobby == self.lobby)
+                self.table, self.shown_for = lobby, self.shown_for * (lobby == self.table)
         super().send(*messages)
-        rules = self.ben.session.keeper.ticket.rules
+        rules = self.ben.session.seat.saved.rules
         self.known_rules = self.known_rules or [rules] * bool(rules)
 
     def wait(self, seconds):
@@ -70,8 +70,8 @@ class Watched(Hostile):
             if self.ben.session.legal_moves():
                 self.on_offer[self.turn] += 0.5
             self.shown_for += 0.5
-            if self.lobby and self.shown_for >= 5:
-                self.known_rules.append(self.lobby)
+            if self.table and self.shown_for >= 5:
+                self.known_rules.append(self.table)
             super().wait(0.5)
 
     @property

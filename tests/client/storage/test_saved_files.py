@@ -7,7 +7,7 @@ import pytest
 
 from client.session.seat import KEPT_FOR
 from client.storage.seats import seat_at_table
-from host.storage import Options, Secrets, TableFiles
+from host.storage import Options, SavedTable, TableFiles
 from protocol import files
 from protocol.errors import Problem
 from protocol.game.rules import Rules
@@ -30,7 +30,7 @@ def sit_in_a_game(**seat):
 
 def save_table(key=TABLE):
     table = TableFiles.new(key)
-    table.save(Secrets(1, key, Options(name="Ann", player_key=key), (), None))
+    table.save(SavedTable(1, key, Options(name="Ann", player_key=key), (), None))
     return table
 
 

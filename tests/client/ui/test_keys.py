@@ -18,7 +18,7 @@ from tests.simulation import World
 
 def my_moves(viewer):
     steps = viewer.world.ledger.story.steps
-    return [step.move.kind for step in steps if step.seat == viewer.session.seat]
+    return [step.move.kind for step in steps if step.seat == viewer.session.seat_number]
 
 
 def burst(viewer, keys, *, table_answers=False):
@@ -138,7 +138,7 @@ def test_the_host_adds_bots_removes_players_and_changes_rules_in_the_lobby():
     viewer.press("r", "right", "down", "down", "down", "right", *["down"] * 5, "right")
     assert "can't be 'lots'" in viewer.press(*"lots", "enter").text()
     viewer.press("c-u", *"0,25", "enter", "enter")
-    assert viewer.world.table.lobby.options.rules == Rules.preset("markers").changed(
+    assert viewer.world.hub.table.options.rules == Rules.preset("markers").changed(
         {"chips": 4, "stake": "0.25"}
     )
     assert "Rules: markers, chips 4, stake 0.25" in viewer.text()
@@ -159,7 +159,7 @@ def test_a_rematch_goes_back_to_the_lobby_and_seats_the_late_arrival():
     viewer.go_to("end").press("r")
     assert "Seated: 3" in late.text()
     viewer.press("enter")
-    assert late.session.seat == 2
+    assert late.session.seat_number == 2
 
 
 @pytest.fixture

@@ -21,7 +21,7 @@ def table_with(role):
 @pytest.mark.parametrize("phase", ["commit", "reveal", "play"])
 def test_a_seat_that_goes_away_is_announced_at_any_point_of_a_game(role, hand, phase):
     ann, news, cy = table_with(role)
-    ledger = ann.world.begin(until=lambda: ann.world.table.lobby.match).ledger
+    ledger = ann.world.begin(until=lambda: ann.world.hub.table.match).ledger
     if hand == 2:
         ann.play_until(lambda: ann.controls.stage == "showdown")
     ann.world.wait(60, until=lambda: (ledger.story.number, ledger.phase) == (hand, phase))
@@ -38,7 +38,7 @@ def test_the_hosts_bots_are_not_back_when_they_first_connect():
     ann, news, _ = table_with("person")
     ann.press("b")
     ann.world.begin()
-    (bot,) = ann.world.table.lobby.roster.bots.values()
+    (bot,) = ann.world.hub.table.roster.bots.values()
     ann.world.join(Player(bot.name, "bot", bot=normal.choose), Key(bot.secret))
     assert ann.world.ledger.phase == "play"
     assert not [text for text in news if "is back" in text or "is away" in text]

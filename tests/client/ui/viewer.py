@@ -54,7 +54,7 @@ class Viewer:
     def hosting(cls, seats=3, seed=1, names=None, **options):
         """Ann's screen, in a lobby with others who play by themselves."""
         world = World(seed, seats=1, bot=None, **{"pace": 1.0} | options)
-        world.table.addresses = ("192.168.1.20", "10.8.0.2")
+        world.hub.addresses = ("192.168.1.20", "10.8.0.2")
         viewer = cls(world, world.host, code=options.get("code"))
         names = names or [*NAMES[1:], *(f"Guest {n}" for n in range(len(NAMES), seats))]
         for name in names[: seats - 1]:
@@ -82,7 +82,7 @@ class Viewer:
 
     @property
     def held(self):
-        return self.session.ledger.hand.cards[self.session.seat]
+        return self.session.ledger.hand.cards[self.session.seat_number]
 
     def my_turn(self):
         return bool(self.session.legal_moves())

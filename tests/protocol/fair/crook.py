@@ -35,14 +35,14 @@ class Crook(Evening):
 
     def cheat(self):
         """Play until Ben's record is over, or the host has nothing more to say."""
-        lobby, shown = self.table.lobby, self.table.lobby.options
+        lobby, shown = self.hub.table, self.hub.table.options
         lobby.options = replace(shown, rules=self.secret_rules or shown.rules)
         lobby.begin(self.now)
         lobby.options = shown
-        self.book = lobby.match.book
-        self._write_honestly, self.book.write = self.book.write, self._write
-        self._honest_page, self.book.page_for = self.book.page_for, self._page_for
-        self.table.tick(self.now)
+        self.record = lobby.match.record
+        self._write_honestly, self.record.write = self.record.write, self._write
+        self._honest_page, self.record.page_for = self.record.page_for, self._page_for
+        self.hub.tick(self.now)
         self.wait(1000, until=lambda: self.ended or any(map(self._gave_up, self.clients)))
         self.settle()
         assert not self._plans, "the moment for the cheat never came"
@@ -90,14 +90,14 @@ class Crook(Evening):
         def choose_the_luck(entry):
             self.write(entry)
             ledger, story, host_seed = self.ledger, self.ledger.story, self.seed
-            seeds = {s: self.clients[s].keeper.seed_for(ledger.head) for s in story.seats}
+            seeds = {s: self.clients[s].seat.seed_for(ledger.head) for s in story.seats}
             for number in itertools.count():
                 seeds[seat] = number.to_bytes(32)
                 cards, dealer = story.shuffle(ledger.id, host_seed, seeds)
                 held = cards[Deck(cards, story.seats, dealer).dealt(seat)]
                 if score(held, ledger.rules) == THIRTY_ONE:
                     break
-            self.clients[seat].keeper.seed_for = lambda _: seeds[seat]
+            self.clients[seat].seat.seed_for = lambda _: seeds[seat]
 
         self.at(entries.Shuffle, choose_the_luck)
 
@@ -116,7 +116,7 @@ class Crook(Evening):
         """The discard that `seat` would sign on being shown its `draw`."""
         card = self.ledger.hand.cards[seat][0]
         claim = claims.move(self.ledger.id, seat, sha256(pack(draw)), Move("discard", card))
-        return entries.Discarded(draw.prev, seat, card, self.clients[seat].keeper.key.sign(claim))
+        return entries.Discarded(draw.prev, seat, card, self.clients[seat].seat.key.sign(claim))
 
     def page(self, index, body):
         signature = self.key.sign(claims.entry(self.ledger.id, index, sha256(body)))
@@ -128,7 +128,7 @@ class Crook(Evening):
 
     def publish(self, *lies):
         """Append entries, or raw bodies, past the host's own ledger, which would refuse them."""
-        pages = self.book.pages
+        pages = self.record.pages
         for lie in lies:
             if isinstance(lie, entries.Deal):
                 self._false_deal = len(pages)
@@ -139,7 +139,7 @@ class Crook(Evening):
 
     def rewind(self, entry):
         """Send Ben this entry for a place that is already filled."""
-        digests = [sha256(page.body) for page in self.book.pages]
+        digests = [sha256(page.body) for page in self.record.pages]
         index = digests.index(entry.prev) + 1
         self.slip(messages.Recorded(index, self.page(index, pack(entry)), more=False))
         self.publish()

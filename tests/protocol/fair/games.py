@@ -47,14 +47,14 @@ class Evening(World):
         def there():
             return (self.ledger.story.number, self.ledger.phase) == (hand, phase)
 
-        if self.table.lobby.match is None:
-            self.begin(until=lambda: self.table.lobby.match is not None)
+        if self.hub.table.match is None:
+            self.begin(until=lambda: self.hub.table.match is not None)
         self.wait(10_000, until=lambda: there() or self.ended)
         assert there()
         return self
 
     def end_early(self):
-        self.table.lobby.close("end")
+        self.hub.table.close("end")
         self.settle()
         return self
 

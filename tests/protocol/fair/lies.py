@@ -55,7 +55,7 @@ def lists_a_seat_that_has_just_voided(host):
     def list_ann(entry):
         opened = host.ledger.story.attempt.digest
         claim = claims.commitment(host.ledger.id, ANN, opened, OTHER_SEED)
-        hers = Commitment(ANN, OTHER_SEED, host.ann.keeper.key.sign(claim))
+        hers = Commitment(ANN, OTHER_SEED, host.ann.seat.key.sign(claim))
         return [replace(entry, commitments=(hers, *entry.commitments))]
 
     host.quietly(Deal, lambda e: Void(e.prev, host.seed, (ANN,)))

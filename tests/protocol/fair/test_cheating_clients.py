@@ -21,7 +21,7 @@ VOIDED = "shuffled again as no seed came from Chloé; the host may have seen the
 
 def tamper(client, kind, change):
     """Send the messages that `change` makes of each message of this kind."""
-    line, send = client.session.line, client.session.line.send
+    line, send = client.session.channel, client.session.channel.send
 
     def send_others(message):
         for sent in change(message) if isinstance(message, kind) else [message]:
@@ -48,16 +48,16 @@ def never_reveals(evening):
 
 def copies_bens_commitment_and_seed(evening):
     def bens_seed():
-        return evening.ben.keeper.seed_for(evening.ledger.story.attempt.digest)
+        return evening.ben.seat.seed_for(evening.ledger.story.attempt.digest)
 
     def copy(_):
         ledger = evening.ledger
         promise = ledger.commitment(BEN, bens_seed())
         claim = claims.commitment(ledger.id, CHLOE, ledger.story.attempt.digest, promise)
-        return [m.Commit(promise, evening.chloe.keeper.key.sign(claim))]
+        return [m.Commit(promise, evening.chloe.seat.key.sign(claim))]
 
     tamper(evening.chloe, m.Commit, copy)
-    evening.reach(1, "reveal").chloe.session.line.send(m.Reveal(bens_seed()))
+    evening.reach(1, "reveal").chloe.session.channel.send(m.Reveal(bens_seed()))
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ def test_a_voided_attempt_leaves_no_seed_to_the_next():
     never_reveals(evening)
     voided, dealt = evening.reach(2, "commit").ben.report().stories[0].attempts
     assert voided.host_seed != dealt.host_seed
-    assert all(evening.ben.keeper.seed_for(voided.digest) != seed for seed in dealt.seeds.values())
+    assert all(evening.ben.seat.seed_for(voided.digest) != seed for seed in dealt.seeds.values())
 
 
 def test_a_commitment_under_anothers_signature_is_left_off_the_list():
@@ -97,7 +97,7 @@ def test_a_second_commitment_does_not_replace_the_first():
     def commit_again(first):
         ledger = evening.ledger
         claim = claims.commitment(ledger.id, CHLOE, ledger.story.attempt.digest, OTHER_SEED)
-        return [first, m.Commit(OTHER_SEED, evening.chloe.keeper.key.sign(claim))]
+        return [first, m.Commit(OTHER_SEED, evening.chloe.seat.key.sign(claim))]
 
     tamper(evening.chloe, m.Commit, commit_again)
     assert evening.play().wanda.report().findings == []
@@ -149,7 +149,7 @@ def test_a_replayed_move_is_refused_even_when_it_is_legal_again():
 
 def leave_signed_by(client):
     session = client.session
-    return m.Leave(client.key.sign(claims.leave(session.ledger.id, session.seat)))
+    return m.Leave(client.key.sign(claims.leave(session.ledger.id, session.seat_number)))
 
 
 def test_a_leave_counts_once_and_only_for_its_signer():
@@ -184,7 +184,7 @@ def test_a_small_order_key_gets_no_seat():
 
 
 def send_raw(evening, packed):
-    evening.table.receive(evening.chloe.link, len(packed).to_bytes(4) + packed, evening.now)
+    evening.hub.receive(evening.chloe.channel, len(packed).to_bytes(4) + packed, evening.now)
     evening.settle()
 
 

@@ -61,7 +61,7 @@ def test_a_power_cut_does_not_win_the_host_a_second_reveal():
     listed, record = host.written[-1], ben.disk.records[-1]
     record.truncate(record.durable)
     ben.restart()
-    host.book.pages.pop()
+    host.record.pages.pop()
     ben.connect()
     host.settle()
 
@@ -76,7 +76,7 @@ def test_a_power_cut_does_not_win_the_host_a_second_reveal():
 def story_without(seat):
     """One seed gives the same game, up to where the host removes a player behind their back."""
     evening = Evening().reach(2, "commit")
-    evening.table.lobby.remove(evening.table.lobby.roster.seated[seat])
+    evening.hub.table.remove(evening.hub.table.roster.seated[seat])
     return evening.finish()
 
 
@@ -130,15 +130,15 @@ def test_a_host_that_says_goodbye_before_the_reveal_is_doubted_at_the_table():
 def test_a_host_that_starts_over_before_the_reveal_is_doubted_at_the_table():
     host = stopped_before_the_reveal()
     unfinished = host.ben.report()
-    host.table.lobby.rematch()
-    host.table.tick(host.now)
+    host.hub.table.rematch()
+    host.hub.tick(host.now)
     host.begin()
     assert live_findings(host.ben) == unfinished.findings
 
 
 def test_other_rules_are_refused_though_the_host_drops_the_line_as_it_starts():
     host = Evening()
-    lobby = host.table.lobby
+    lobby = host.hub.table
     lobby.options = replace(lobby.options, rules=Rules(chips=1))
     lobby.begin(host.now)
     host.ben.cut()
@@ -146,6 +146,6 @@ def test_other_rules_are_refused_though_the_host_drops_the_line_as_it_starts():
     # Not `broken`: an honest host may have changed them before it noticed that Ben had gone.
     host.settle()
     assert host.ben.session.asked
-    assert BEN in host.table.lobby.match.dealer.awaited()
+    assert BEN in host.hub.table.match.dealer.awaited()
     host.ben.session.agree()
     assert host.finish().ben.report().verdict == "fair"

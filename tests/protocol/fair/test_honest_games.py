@@ -69,7 +69,7 @@ def suffer_a_mishap(evening, dice):
         case "remove":
             evening.ann.session.request(messages.Remove(client.session.name))
     for client in evening.clients:
-        if client.link is None:
+        if client.channel is None:
             client.connect()
 
 

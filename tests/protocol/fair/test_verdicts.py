@@ -154,7 +154,7 @@ def test_leaving_needs_the_hands_reveal_for_a_whole_record():
 
 def test_a_removal_is_unproven_to_the_removed_and_to_watchers_only():
     evening = Evening().reach(2, "play")
-    evening.table.lobby.remove(evening.table.lobby.roster.seated[CHLOE])
+    evening.hub.table.remove(evening.hub.table.roster.seated[CHLOE])
     evening.finish()
     assert doubts(evening.chloe.report()) == [
         (2, "the host removed you from the game"),

@@ -45,8 +45,8 @@ def read_frames(data):
 def tell_host(data):
     """A table that was sent `data` by a stranger, by a guest and by its own player."""
     world = World(seats=2, bot=None).begin()
-    table = world.table
-    for link in (table.connect("stranger", world.now), *(c.link for c in world.clients[::-1])):
+    table = world.hub
+    for link in (table.connect("stranger", world.now), *(c.channel for c in world.clients[::-1])):
         table.receive(link, data, world.now)
         table.outgoing(link, world.now)
     return world

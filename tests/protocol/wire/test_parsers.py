@@ -91,7 +91,7 @@ def test_a_wait_is_a_real_length_of_time(seconds):
 @given(st.lists(messages(m.FromClient), max_size=6))
 def test_no_run_of_requests_makes_the_host_write_a_false_record(sent):
     world = readers.tell_host(b"".join(map(frame, sent)))
-    assert readers.read_record(bytes(world.store.journal.data)).verdict != "broken"
+    assert readers.read_record(bytes(world.store.file.data)).verdict != "broken"
 
 
 @QUICK

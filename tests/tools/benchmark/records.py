@@ -8,7 +8,7 @@ import random
 from client.bots import normal
 from host.game.dealer import Dealer
 from host.game.record import Book
-from host.storage import Store
+from host.storage import Storage
 from protocol.fair import claims, entries
 from protocol.fair.keys import Key
 from protocol.fair.record import MAGIC
@@ -45,7 +45,7 @@ def _write(path, rules, choose, enough):
     host, *keys = (Key(entropy(32)) for _ in range(1 + _SEATS))
     seats = tuple(entries.Seat(NAMES[n], key.public, False) for n, key in enumerate(keys))
     book = Book.begin(
-        host, entries.Start(1, entropy(32), host.public, DATE, rules, seats, 0), Store()
+        host, entries.Start(1, entropy(32), host.public, DATE, rules, seats, 0), Storage()
     )
     dealer, ledger = Dealer(book), book.ledger
     while not (ledger.game.over or enough(ledger)):

@@ -6,10 +6,10 @@ import time
 
 from client.bots import normal
 from client.net.connection import Connection
-from client.net.dialling import Route
+from client.net.dialling import Dialler
 from client.session.session import Player, Session
 from client.storage.seats import SeatFiles
-from host.hub.hub import Table
+from host.hub.hub import Hub
 from host.net.listening import listen
 from host.net.server import Server
 from host.storage import Options, TableFiles
@@ -19,7 +19,7 @@ from protocol.wire import messages as m
 from protocol.wire.addresses import Address
 from tests.processes import PATIENCE
 from tests.tools.benchmark.children import LOOPBACK, child, rest
-from thirtyone_net.hosting import new_key, open_lobby
+from thirtyone_net.hosting import new_key, open_table
 
 # Nobody goes out under these, so the table keeps its size.
 _RULES = Rules(goal="highest-wins", wins=20)
@@ -104,9 +104,9 @@ async def seated(count, folder):
         # These stop after the host, which would otherwise tell every seat of each departure.
         stack.push_async_callback(_stop, tasks := [])
         port = stack.enter_context(child(_host, key.secret, options)).recv()
-        route, connections = Route(Address(LOOPBACK, port), key.public), []
+        route, connections = Dialler(Address(LOOPBACK, port), key.public), []
         for keeper in keepers:
-            session = TappedSession(Player(keeper.ticket.name), keeper)
+            session = TappedSession(Player(keeper.saved.name), keeper)
             connections.append(connection := Connection(session, route.open))
             tasks.append(asyncio.create_task(connection.run()))
             await asyncio.wait_for(connection.seated.wait(), PATIENCE)
@@ -124,9 +124,9 @@ async def _stop(tasks):
 def _host(pipe, secret, options):
     async def serve():
         key = Key(secret)
-        lobby = open_lobby(key, options, TableFiles.new(key.public))
+        lobby = open_table(key, options, TableFiles.new(key.public))
         with listen(LOOPBACK, 0) as listener:
             pipe.send(listener.getsockname()[1])
-            await Server(Table(lobby)).run(listener)
+            await Server(Hub(lobby)).run(listener)
 
     asyncio.run(serve())
