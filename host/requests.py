@@ -31,8 +31,8 @@ def take_duty(table: Table, member: Member, message: m.Duty) -> bool:
     return news
 
 
-def grant(table: Table, member: Member, request: m.Request, now: float) -> None:
-    """Carry out a request, or raise its `Refusal`."""
+def grant(table: Table, member: Member, request: m.Request, now: float) -> m.Said | None:
+    """Carry out a request, or raise its `Refusal`. Returns what everyone is to hear."""
     if table.goodbye:
         raise Refusal("The table is closing.")
     match request:
@@ -55,11 +55,12 @@ def grant(table: Table, member: Member, request: m.Request, now: float) -> None:
                 raise Refusal("People are still playing.")
             _running(table).pacer.pace = 0
         case m.Say(text):
-            _say(table, member, clean(text), now)
+            return _say(member, clean(text), now)
         case _ if member is not table.roster.host:
             raise Refusal("Only the host can do that.")
         case _:
             _obey(table, request, now)
+    return None
 
 
 def _obey(table: Table, order: m.Order, now: float) -> None:
@@ -108,12 +109,10 @@ def _running(table: Table) -> Match:
     return table.match
 
 
-def _say(table: Table, member: Member, text: str, now: float) -> None:
+def _say(member: Member, text: str, now: float) -> m.Said:
     if not 0 < len(text) <= CHAT_CHARACTERS:
         raise Refusal(f"A message has 1 to {CHAT_CHARACTERS} characters.")
     if member.chat.used_up(now):
         raise Refusal("That was a lot of messages. Wait a few seconds.")
     member.chat.spend(now)
-    for listener in table.roster:
-        if listener.channel:
-            listener.channel.notify(m.Said(member.name, text))
+    return m.Said(member.name, text)

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from host.hub.channel import Channel
+from host.presence import Presence
 from host.refusal import Refusal, TurnedAway
 from host.storage import HouseBot
 from protocol.fair.entries import Seat
@@ -29,21 +29,15 @@ class Member:
     role: Role
     seat: int | None = None
     patient: bool = False
-    channel: Channel | None = None
-    back_since: float = 0.0
-    waited_until: float = 0.0
-    """While it is away: when the table stops waiting for it."""
+    presence: Presence = field(default_factory=Presence)
     ready_for: int = 0
     """The last hand whose showdown it has seen enough of."""
     has_saved: bool = False
     deciding: bool = False
     """Its person is being asked whether to play this game."""
-    removed_at: int | None = None
-    """The record's length when the host removed it."""
+    may_read: int | None = None
+    """How much of the record it is still sent, once it has been removed."""
     chat: Allowance = field(default_factory=lambda: Allowance(*limits.CHAT_LINES))
-
-    def given_up(self, now: float) -> bool:
-        return self.channel is None and now >= self.waited_until
 
 
 class Roster:
@@ -64,14 +58,14 @@ class Roster:
 
     def people(self) -> tuple[Person, ...]:
         return tuple(
-            Person(m.name, m.role, m.seat, m.channel is not None, m is self.host)
+            Person(m.name, m.role, m.seat, m.presence.here, m is self.host)
             for m in self.members.values()
-            if m.removed_at is None
+            if not m.presence.removed
         )
 
     def named(self, name: str) -> Member:
         for member in self:
-            if member.name.casefold() == name.casefold() and member.removed_at is None:
+            if member.name.casefold() == name.casefold() and not member.presence.removed:
                 return member
         raise Refusal(f"Nobody at this table is called {fit_name(name)}.")
 
@@ -125,7 +119,7 @@ class Roster:
         """Back to the lobby, with those who are still here."""
         for member in self.seated:
             member.seat = None
-            if member.removed_at or not (member.channel or self.keeps_place(member)):
+            if member.presence.removed or not (member.presence.here or self.keeps_place(member)):
                 self.drop(member)
         self.seated = []
 

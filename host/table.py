@@ -17,16 +17,16 @@ from protocol.fair.keys import Key
 from protocol.fair.record import Writer
 from protocol.fair.shuffle import SEED_BYTES
 from protocol.game.rules import MIN_SEATS
-from protocol.wire.limits import AWAY_WAIT
 from protocol.wire.messages import Goodbye
 from protocol.wire.partings import goodbye
 
 Entropy = Callable[[int], bytes]
 
-REMOVED = goodbye("removed")
-
 
 class Table:
+    record_class = Record
+    """What writes the entries. The tests put a dishonest one here."""
+
     def __init__(
         self,
         key: Key,
@@ -65,11 +65,11 @@ class Table:
             host_seat=players.index(self.roster.host) if self.roster.host in players else None,
         )
         self.options = replace(self.options, players=None)
-        record = Record.begin(self.key, start, self._storage)
+        record = self.record_class.begin(self.key, start, self._storage)
         self._save(None)
         self.match = Match(Dealer(record), self.roster, self.options, self._saved_seed)
         for member in players:
-            member.waited_until = now + AWAY_WAIT
+            member.presence.expect(now)
 
     def reopen(self, secrets: SavedTable, file: Writer, now: float) -> None:
         record = Record.reopen(self.key, file, secrets.seed)
@@ -82,7 +82,8 @@ class Table:
         for seat, how in record.ledger.game.departed.items():
             member = self.roster.seated[seat]
             member.role = "watcher"
-            member.removed_at = len(record.pages) if how == "removed" else None
+            if how == "removed":
+                member.presence.remove()
         self.past.reopen(self.key)
         self.match.pacer.resume(now)
         self._keeps_secrets = True
@@ -94,19 +95,17 @@ class Table:
         if self.match and member.seat is not None:
             if self.match.dealer.in_play(member.seat):
                 self.match.dealer.remove(member.seat)
-            member.removed_at = len(self.match.record.pages)
+            member.may_read = len(self.match.record.pages)
             self.roster.bots.pop(member.key, None)
         else:
             self.roster.drop(member)
-        if member.channel:
-            member.channel.goodbye, member.channel.stop_at = REMOVED, member.removed_at
-            member.channel = None
+        member.presence.remove()
 
     def rematch(self) -> None:
         if not (self.match and self.match.ended):
             raise Refusal("A rematch has to wait until the game is over.")
         self.forget_secrets()
-        lacking = {m.key for m in self.roster.seated if not (m.has_saved or m.removed_at)}
+        lacking = {m.key for m in self.roster.seated if not (m.has_saved or m.presence.removed)}
         self.past.add(self.match.record, lacking - self.roster.bots.keys())
         self.match = None
         self.roster.unseat()

@@ -51,6 +51,12 @@ def frame(value: msgspec.Struct) -> bytes:
     return len(packed).to_bytes(PREFIX) + packed
 
 
+def count_frames(data: bytes, kind: type[Tagged]) -> int:
+    """How many frames of a kind seem to be in `data`, even where the framing is damaged."""
+    tag, first_field = kind.__struct_config__.tag, kind.__struct_fields__[0]
+    return data.count(msgpack.packb(tag) + msgpack.packb(first_field))
+
+
 class Deframer:
     """Cuts a stream into frames, however it arrives."""
 

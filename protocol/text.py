@@ -56,6 +56,30 @@ def cells(text: str) -> int:
     return sum(max(0, wcwidth(char)) for char in text)
 
 
+def wrapped(text: str, width: int, hang: int = 0) -> list[str]:
+    """Break between words, and within a word only if it is longer than a line."""
+    rows = [""]
+    for word in text.split(" "):
+        joined = f"{rows[-1]} {word}" if rows[-1] else word
+        if cells(joined) <= width or not rows[-1] or cells(word) > width - hang:
+            rows[-1] = joined
+        else:
+            rows.append(" " * hang + word)
+        while cells(rows[-1]) > width and cells(head := start_of(rows[-1], width)) > hang:
+            rows[-1:] = head, " " * hang + rows[-1][len(head) :].lstrip()
+    return rows
+
+
+def start_of(text: str, width: int) -> str:
+    """The longest start of `text` that fits."""
+    used = 0
+    for length, char in enumerate(text):
+        used += cells(char)
+        if used > width:
+            return text[:length]
+    return text
+
+
 def fit_name(text: str, suffix: str = "") -> str:
     """As much of `text` as makes a valid name with `suffix` after it."""
     name = clean(text)[:NAME_BYTES]

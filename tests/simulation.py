@@ -9,10 +9,12 @@ import random
 from pathlib import Path
 
 from client.bots import normal
-from client.session.account import AccountFile
-from client.session.seat import SavedSeat, Seat
-from client.session.seat import Storage as SeatStorage
+from client.session.seat import Seat
 from client.session.session import Player, Session
+from client.storage.saved import AccountFile, SavedSeat
+from client.storage.saved import Storage as SeatStorage
+from client.ui.controls import Controls
+from client.ui.sitting import Setup, Sitting
 from host.hub.hub import Hub
 from host.storage import Options, SavedTable, Storage
 from host.table import Table
@@ -79,6 +81,9 @@ class MemorySeats(SeatStorage):
     def __init__(self, world):
         self.world, self.saved, self.records = world, None, []
 
+    def has_seat(self):
+        return self.saved is not None
+
     def save(self, ticket):
         self.saved = pack(ticket)
 
@@ -136,7 +141,7 @@ class Client:
         self.world, self.player, self.code, self.address = world, player, code, address
         self.key, self.disk = key, MemorySeats(world)
         self.channel = None
-        self.events = []
+        self.events, self.controls = [], []
         self.received = bytearray()
         self.restart()
 
@@ -145,10 +150,27 @@ class Client:
         self.cut()
         saved = self.disk.saved
         ticket = unpack(saved, SavedSeat) if saved else saved_seat(self.world.key.public, self.key)
-        self.seat = self.seat_class(ticket, self.disk, joined=bool(saved))
+        self.seat = self.seat_class(ticket, self.disk)
         self.seat.key = self.key
         self.session = Session(self.player, self.seat, self.code)
-        self.session.listener = self.events.append
+
+    def pull(self, events):
+        for event in events:
+            self.events.append(event)
+            for controls in self.controls:
+                controls.hear(event)
+
+    def hear(self, data):
+        self.pull(self.session.receive(data, self.world.now))
+
+    def tick(self):
+        self.pull(self.session.tick(self.world.now))
+
+    def sit(self, **setup):
+        """Controls for a front end."""
+        sitting = Sitting(self.session, Setup(**setup), lambda: self.world.now)
+        self.controls.append(Controls(sitting, self.tick))
+        return self.controls[-1]
 
     def connect(self):
         self.channel = self.world.hub.connect(self.address, self.world.now)
@@ -171,7 +193,7 @@ class Client:
             table.receive(self.channel, sent, now)
         if data := table.outgoing(self.channel, now):
             self.received += data
-            self.session.receive(data, now)
+            self.hear(data)
         if self.channel.done:
             self.cut()
         return bool(sent or data)
@@ -195,6 +217,7 @@ class World:
 
     client_class = Client
     store_class = MemoryStore
+    table_class = Table
 
     def __init__(self, seed=0, seats=3, bot=normal.choose, **options):
         self.random = random.Random(seed)
@@ -215,7 +238,7 @@ class World:
             )
 
     def new_table(self, options):
-        return Table(self.key, options, self.store, self.random.randbytes, lambda: DATE)
+        return self.table_class(self.key, options, self.store, self.random.randbytes, lambda: DATE)
 
     def new_key(self):
         return Key(self.random.randbytes(32))
@@ -271,8 +294,9 @@ class World:
             wake_at = min(end, self.hub.wake_at, *(session.wake_at for session in sessions))
             self.now = max(self.now, wake_at)
             self.hub.tick(self.now)
-            for session in sessions:
-                session.tick(self.now)
+            for client in self.clients:
+                if client.channel:
+                    client.tick()
             self.settle(until)
 
     def finish(self):

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from protocol.errors import BadInput, Problem
-from protocol.game.rules import did_you_mean, pick, spelling
+from protocol.spelling import did_you_mean, pick, spelling
 from protocol.text import listed
 
 COMMANDS = ("host", "join", "play", "verify", "replay", "games", "rules", "arena")

@@ -2,29 +2,33 @@
 
 import argparse
 import asyncio
-import functools
 import secrets
 import socket
 import time
+from collections.abc import Sequence
 from typing import Any
 
 from client.bots.bot import load_bot
 from client.net.connection import Connection, Stream
-from client.session.seat import SavedSeat, Seat
-from client.session.seat import Storage as SeatStorage
+from client.session.seat import Seat
 from client.session.session import Player, Session
+from client.storage.saved import SavedSeat
+from client.storage.saved import Storage as SeatStorage
 from client.ui.sitting import Setup
-from client.ui.words.glyphs import Looks
 from host.hub.hub import Hub
 from host.net.server import Server
-from host.storage import Options, Storage
+from host.storage import HouseBot, Options, Storage
 from host.table import Table
 from protocol.errors import BadInput
 from protocol.fair.keys import Key
 from protocol.fair.shuffle import SEED_BYTES
+from protocol.game.moves import Move
 from protocol.game.rules import MAX_SEATS, Rules
+from protocol.game.view import View
+from protocol.wire.limits import TICK
 from thirtyone_net.remembered import recall, remember
-from thirtyone_net.sitting import sit
+from thirtyone_net.sitting import end
+from thirtyone_net.terminal import OwnTerminal
 
 
 def new_key() -> Key:
@@ -60,37 +64,18 @@ def new_table(
 
 
 async def serve(
-    table: Table, seat: Seat, listener: socket.socket | None, looks: Looks, notice: str = ""
+    table: Table,
+    seat: Seat,
+    listener: socket.socket | None,
+    terminal: OwnTerminal,
+    notice: str = "",
 ) -> int:
     """Host until the table closes. Returns the exit code."""
-    options, bots = table.options, dict[bytes, asyncio.Task[None]]()
-
-    def connect(session: Session) -> Connection:
-        async def open_stream(stream: Stream) -> None:
-            server.connect_locally(stream)
-
-        session.returning = True
-        return Connection(session, open_stream, local=True)
-
-    def start_bots() -> None:
-        for key in table.roster.bots.keys() - bots.keys():
-            bot = table.roster.bots[key]
-            player = Player(bot.name, "bot", bot=load_bot(options.level).choose)
-            saved = SavedSeat(
-                host_key=table.key.public, address="", name=bot.name, role="bot", secret=bot.secret
-            )
-            session = Session(player, Seat(saved, SeatStorage()))
-            bots[key] = asyncio.create_task(connect(session).run())
-            bots[key].add_done_callback(functools.partial(stop_if_failed, key))
-
-    def stop_if_failed(key: bytes, playing: asyncio.Task[None]) -> None:
-        if key in table.roster.bots and not (table.goodbye or playing.cancelled()):
-            server.drive(lambda _: playing.result())
-
-    server = Server(Hub(table), on_change=start_bots)
+    options, server = table.options, Server(Hub(table))
     serving = asyncio.create_task(server.run(listener))
-    start_bots()  # Before our own player, who would otherwise see them as away for a moment.
-    player = Player(seat.saved.name, seat.saved.role, patient=looks.plain, hosts=True)
+    # Before our own player, who would otherwise see them as away for a moment.
+    bots = asyncio.create_task(run_bots(server))
+    player = Player(seat.saved.name, seat.saved.role, terminal.looks.plain, hosts=True)
     setup = Setup(
         solo=listener is None,
         code=options.code,
@@ -99,28 +84,62 @@ async def serve(
         unattended=not options.seated,
     )
     try:
-        return await sit(connect(Session(player, seat)), setup, looks)
+        await asyncio.sleep(0)
+        return await terminal.sit(connect(server, player, seat), setup)
     finally:
         server.close("pause" if listener else "end")
         try:
             await serving
         finally:
-            for task in bots.values():
-                task.cancel()
-            await asyncio.gather(*bots.values(), return_exceptions=True)
+            await end(bots)
             if record := table.match.record if table.match else table.past.last:
                 remember(rules=record.ledger.rules)
             if not table.match or table.match.ended:
                 table.forget_secrets()
 
 
+def connect(server: Server, player: Player, seat: Seat) -> Connection:
+    async def dial() -> Stream:
+        server.connect_locally(stream := Stream())
+        return stream
+
+    return Connection(Session(player, seat, local=True), dial)
+
+
+async def run_bots(server: Server) -> None:
+    """Play for each of the table's own bots, as they are added."""
+    table, playing = server.hub.table, dict[bytes, asyncio.Task[None]]()
+
+    def choose(view: View, legal_moves: Sequence[Move]) -> Move:
+        return load_bot(table.options.level).choose(view, legal_moves)
+
+    async def play(bot: HouseBot) -> None:
+        saved = SavedSeat(
+            host_key=table.key.public, address="", name=bot.name, role="bot", secret=bot.secret
+        )
+        connection = connect(
+            server, Player(bot.name, "bot", bot=choose), Seat(saved, SeatStorage())
+        )
+        try:
+            async for _ in connection.events():
+                pass
+        except Exception as error:
+            if bot in table.roster.bots.values() and not table.goodbye:
+                server.fail(error)
+
+    try:
+        async for _ in server.changes:
+            for key in table.roster.bots.keys() - playing.keys():
+                playing[key] = asyncio.create_task(play(table.roster.bots[key]))
+    finally:
+        await end(*playing.values())
+
+
 async def hand_out_ending(table: Table, listener: socket.socket) -> None:
     """Serve a game that was over when its host died, until nobody can still need its end."""
-    loop = asyncio.get_running_loop()
-
-    def close_when_delivered() -> None:
-        if table.match and table.match.delivered(loop.time()) and not table.goodbye:
-            loop.call_soon(server.close, "end")
-
-    server = Server(Hub(table), on_change=close_when_delivered)
-    await server.run(listener)
+    server, clock = Server(Hub(table)), asyncio.get_running_loop().time
+    serving = asyncio.create_task(server.run(listener))
+    while table.match and not (table.match.delivered(clock()) or serving.done()):
+        await asyncio.wait([serving], timeout=TICK / 10)
+    server.close("end")
+    await serving

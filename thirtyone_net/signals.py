@@ -1,23 +1,16 @@
 """Being asked to stop, in a way that leaves time to restore the terminal and save."""
 
 import asyncio
-import os
 import signal
-import threading
 from typing import Any, Self
 
 _NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
-_STUCK_AFTER = 2.0
 
 
 class Stop:
-    """Within `with Stop() as stop`, a signal resolves `stop.code` to the exit code for it.
+    """Within `with Stop() as stop`, a signal resolves `stop.code` to the exit code for it."""
 
-    With `by_force`, a loop that is too stuck to hear of the signal ends with its process.
-    """
-
-    def __init__(self, *, by_force: bool = False) -> None:
-        self._by_force = by_force
+    def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
         self.code: asyncio.Future[int] = self._loop.create_future()
         self._before: dict[int, Any] = {}
@@ -39,11 +32,3 @@ class Stop:
 
     def _handle(self, number: int, _: object) -> None:
         self._loop.call_soon_threadsafe(self.interrupt, number)
-        if self._by_force:
-            timer = threading.Timer(_STUCK_AFTER, self._exit_if_unheard, [number])
-            timer.daemon = True
-            timer.start()
-
-    def _exit_if_unheard(self, number: int) -> None:
-        if not self.code.done():
-            os._exit(128 + number)

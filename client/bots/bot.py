@@ -12,8 +12,8 @@ from protocol.errors import BadInput, Problem
 from protocol.files import expanded
 from protocol.game.cards import DECK, Card
 from protocol.game.moves import KINDS, Move
-from protocol.game.rules import pick
 from protocol.game.view import View
+from protocol.spelling import pick
 from protocol.text import clean, listed
 
 Strategy = Callable[[View, Sequence[Move]], Move]

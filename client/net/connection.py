@@ -1,12 +1,13 @@
 """The session's sockets and clock: it keeps one connection up, and makes another when it drops."""
 
 import asyncio
+import contextlib
 import math
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncGenerator, Awaitable, Callable
 from typing import cast
 
 from client.session.handshake import CodeRequired
-from client.session.session import Session
+from client.session.session import Event, Session
 from protocol.errors import Malformed, Problem
 from protocol.wire import limits
 from protocol.wire.partings import tell_goodbye
@@ -21,20 +22,31 @@ class Unreachable(Problem):
 
 
 class Stream(asyncio.Protocol):
-    """One connection. What arrives before there is a session to hear it is held back."""
+    """One connection's bytes, held until they are read."""
 
     def __init__(self) -> None:
-        self.closed = asyncio.Event()
+        self.closed = False
+        self.stirred = asyncio.Event()
         self.transport: asyncio.Transport | None = None
-        self._early = bytearray()
-        self._receiver: Callable[[bytes], None] | None = None
+        self._data: list[bytes] = []
 
-    def deliver_to(self, receiver: Callable[[bytes], None]) -> None:
-        self._receiver = receiver
-        receiver(bytes(self._early))
+    async def read(self, until: float) -> bytes:
+        """What has come by that time, or by the time that something else stirs it."""
+        if not (self._data or self.closed):
+            timer = asyncio.get_running_loop().call_at(until, self.stirred.set)
+            try:
+                await self.stirred.wait()
+            finally:
+                timer.cancel()
+        self.stirred.clear()
+        data, self._data = b"".join(self._data), []
+        return data
+
+    def write(self, data: bytes) -> None:
+        if data and self.transport and not self.transport.is_closing():
+            self.transport.write(data)
 
     def hang_up(self) -> None:
-        self.closed.set()
         if self.transport:
             self.transport.abort()
 
@@ -42,86 +54,81 @@ class Stream(asyncio.Protocol):
         self.transport = cast(asyncio.Transport, transport)
 
     def data_received(self, data: bytes) -> None:
-        if self._receiver is None:
-            self._early += data
-        elif not self.closed.is_set():
-            self._receiver(data)
+        self._data.append(data)
+        self.stirred.set()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.closed.set()
+        self.closed = True
+        self.stirred.set()
 
 
 class Connection:
-    def __init__(
-        self,
-        session: Session,
-        open_stream: Callable[[Stream], Awaitable[None]],
-        *,
-        local: bool = False,
-    ) -> None:
+    def __init__(self, session: Session, dial: Callable[[], Awaitable[Stream]]) -> None:
         self.session = session
-        self.on_change: Callable[[], None] = lambda: None
-        """Called whenever the session or the connection may have changed."""
         self.seated = asyncio.Event()
         """Set once the table has first been seen."""
         self.lost_at: float | None = None
-        self._open_stream, self._local = open_stream, local
-        self._loop = asyncio.get_running_loop()
-        self._stream: Stream | None = None
-        self._timer: asyncio.TimerHandle | None = None
-        self._failure: Exception | None = None
+        self.stream: Stream | None = None
+        self._dial, self._loop = dial, asyncio.get_running_loop()
 
-    async def run(self, stream: Stream | None = None) -> None:
-        """Stay at the table until it says goodbye. `wire` is a connection already made."""
+    async def events(self, first: Stream | None = None) -> AsyncGenerator[Event | None, None]:
+        """Stay at the table until it says goodbye. None comes whenever the session is at rest."""
         delay = _FIRST_RETRY
         while True:
             try:
-                if stream is None:
-                    await self._open_stream(stream := Stream())
-                await self._use(stream)
+                async with contextlib.aclosing(self._use(first or await self._dial())) as events:
+                    async for event in events:
+                        yield event
             except Unreachable:
                 if not self.seated.is_set():
                     raise
+            except Malformed:
+                raise Problem(
+                    "The host sent something that makes no sense, so you left its table."
+                    if self.seated.is_set()
+                    else "That address answers, but it is not a Thirty-One table: "
+                    "check the host's lobby."
+                ) from None
             if self._said_goodbye():
                 return
             if self.lost_at is None:
                 self.lost_at, delay = self._loop.time(), _FIRST_RETRY
-            self.on_change()
+            yield None
             if self._loop.time() - self.lost_at > self._patience():
                 raise Problem(
                     "The host has not come back. To keep trying, run the same command again."
                 )
             await asyncio.sleep(delay)
-            stream, delay = None, min(2 * delay, _SLOWEST_RETRY)
+            first, delay = None, min(2 * delay, _SLOWEST_RETRY)
 
     def flush(self) -> None:
-        """Send what the session has to say. Call it after giving the session an intent."""
-        transport = self._stream.transport if self._stream else None
-        data = self.session.outgoing(self._loop.time())
-        if data and transport and not transport.is_closing():
-            transport.write(data)
+        """Send what the session has to say, and have it look again. Call it after an intent."""
+        if self.stream:
+            self.stream.write(self.session.outgoing(self._loop.time()))
+            self.stream.stirred.set()
 
-    async def _use(self, stream: Stream) -> None:
+    async def _use(self, stream: Stream) -> AsyncGenerator[Event | None, None]:
+        session, clock = self.session, self._loop.time
+        self.stream = stream
+        session.connected(clock())
+        assert session.channel
         try:
-            self.session.connected(self._loop.time(), local=self._local)
-            self._stream = stream
-            stream.deliver_to(lambda data: self._drive(lambda now: self.session.receive(data, now)))
-            await stream.closed.wait()
+            stream.write(session.outgoing(clock()))
+            while not session.channel.parted:
+                data = await stream.read(min(session.wake_at, clock() + limits.TICK))
+                if not data and (stream.closed or session.channel.silent(clock())):
+                    break
+                for event in session.receive(data, clock()) if data else session.tick(clock()):
+                    yield event
+                stream.write(session.outgoing(clock()))
+                if session.status and session.channel.joined:
+                    self.lost_at = None
+                    self.seated.set()
+                yield None
         finally:
-            if self._timer:
-                self._timer.cancel()
             stream.hang_up()
-            self._stream = self._timer = None
-            self.session.disconnected()
-        failure, self._failure = self._failure, None
-        if isinstance(failure, Malformed):
-            if self.seated.is_set():
-                raise Problem("The host sent something that makes no sense, so you left its table.")
-            raise Problem(
-                "That address answers, but it is not a Thirty-One table: check the host's lobby."
-            )
-        if failure:
-            raise failure
+            self.stream = None
+            session.disconnected()
 
     def _said_goodbye(self) -> bool:
         goodbye = self.session.goodbye
@@ -131,38 +138,10 @@ class Connection:
             raise Problem(tell_goodbye(goodbye))
         if not self.seated.is_set():
             raise Unreachable("The table hung up before you were seated: try again in a moment.")
-        return self._local or (goodbye is not None and goodbye.reason not in ("paused", "busy"))
+        return self.session.local or bool(goodbye and goodbye.reason not in ("paused", "busy"))
 
     def _patience(self) -> float:
         record = self.session.record
         if record is None or record.over:
             return limits.AWAY_WAIT
         return _BOT_PATIENCE if self.session.player.bot else math.inf
-
-    def _tick(self) -> None:
-        self._timer = None
-        if self._stream and self.session.channel and self.session.channel.silent(self._loop.time()):
-            self._stream.hang_up()
-        else:
-            self._drive(self.session.tick)
-
-    def _drive(self, event: Callable[[float], None]) -> None:
-        assert self._stream
-        session, goodbye = self.session, self.session.goodbye
-        try:
-            event(self._loop.time())
-            self.flush()
-            if session.status and session.channel and session.channel.joined:
-                self.lost_at = None
-                self.seated.set()
-            self.on_change()
-        except Exception as error:
-            self._failure = error
-        if self._failure or (session.goodbye and session.goodbye is not goodbye):
-            self._stream.hang_up()
-        elif self._timer is None or session.wake_at < self._timer.when():
-            if self._timer:
-                self._timer.cancel()
-            self._timer = self._loop.call_at(
-                min(session.wake_at, self._loop.time() + limits.TICK), self._tick
-            )

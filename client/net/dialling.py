@@ -1,8 +1,15 @@
-"""The way to one table, which is known by its key wherever it has moved."""
+"""Reaching a table over the network, and saying what went wrong when that fails."""
+
+import asyncio
+import errno
+import socket
+import ssl
+import sys
 
 from client.net.connection import Stream, Unreachable
 from client.net.discovery import everywhere, find_tables
-from client.net.tls import dial
+from protocol.errors import Malformed
+from protocol.wire import limits, tls
 from protocol.wire.addresses import Address
 
 
@@ -15,15 +22,89 @@ async def moved_to(old: Address, keys: set[bytes]) -> Address | None:
 
 
 class Dialler:
-    def __init__(self, address: Address, host_key: bytes) -> None:
-        self.address = address
-        self._host_key = host_key
+    """The way to one table, which is known by its key wherever it has moved."""
 
-    async def open(self, stream: Stream) -> None:
+    def __init__(self, address: Address, host_key: bytes) -> None:
+        self.address, self._host_key = address, host_key
+
+    async def __call__(self) -> Stream:
         try:
-            if await dial(self.address, stream) != self._host_key:
+            stream, host_key = await dial(self.address)
+            if host_key != self._host_key:
                 stream.hang_up()
                 raise Unreachable(f"Another table has taken the place of yours at {self.address}.")
         except Unreachable:
             self.address = await moved_to(self.address, {self._host_key}) or self.address
             raise
+        return stream
+
+
+async def dial(address: Address) -> tuple[Stream, bytes]:
+    """A connection over TLS, and the key that the host proved it holds."""
+    loop, stream = asyncio.get_running_loop(), Stream()
+    reached = False
+
+    def connected() -> asyncio.Protocol:
+        nonlocal reached
+        reached = True
+        return stream
+
+    try:
+        async with asyncio.timeout(limits.JOIN_TIME):
+            transport, _ = await loop.create_connection(
+                connected,
+                address.host,
+                address.port,
+                ssl=tls.client_context(),
+                server_hostname="",
+                happy_eyeballs_delay=0.25,
+            )
+    except OSError as error:
+        raise _explain(error, address, reached=reached) from None
+    try:
+        return stream, tls.host_key_of(transport.get_extra_info("ssl_object"))
+    except Malformed:
+        transport.abort()
+        raise _not_a_table(address) from None
+
+
+def _not_a_table(address: Address) -> Unreachable:
+    return Unreachable(
+        f"Something answers at {address}, but it is not a Thirty-One table: "
+        "check the address and port in the host's lobby."
+    )
+
+
+def _explain(error: OSError, address: Address, *, reached: bool) -> Unreachable:
+    if reached and isinstance(error, ConnectionError):
+        return Unreachable(
+            f"{address} hung up at once: either too many are joining it, so try again in a "
+            "few seconds, or it is not a Thirty-One table."
+        )
+    if reached or isinstance(error, ssl.SSLError):
+        return _not_a_table(address)
+    if isinstance(error, socket.gaierror):
+        return Unreachable(
+            f"No computer called {address.host} was found: try the numbers in the host's lobby."
+        )
+    if isinstance(error, TimeoutError):
+        return Unreachable(
+            f"The connection to {address} timed out: check the address, let thirtyone through the "
+            "host's firewall (on Windows, make the network Private), "
+            "and avoid guest Wi-Fi and VPNs."
+        )
+    # A name with several addresses fails as one error that holds each one's number in its text.
+    if isinstance(error, ConnectionRefusedError) or f"Errno {errno.ECONNREFUSED}]" in str(error):
+        return Unreachable(
+            f"Nobody is hosting at {address} (the connection was refused): "
+            "check the address, and that `thirtyone host` is running there."
+        )
+    permission = (
+        ", allow this terminal under Privacy & Security > Local Network"
+        if sys.platform == "darwin"
+        else ""
+    )
+    return Unreachable(
+        f"There is no route to {address}: join the same network as the host{permission}, "
+        "and avoid guest Wi-Fi and VPNs."
+    )

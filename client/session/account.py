@@ -4,43 +4,12 @@ Nobody signs it, so it changes no verdict. It tells an accident from being left 
 """
 
 import math
-from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Literal
 
-import msgspec
-
+from client.storage.saved import AccountFile, Note, Share, Why
 from protocol.fair import entries
 from protocol.fair.ledger import Ledger
-from protocol.packing import Count
 from protocol.wire.limits import SILENCE
-
-Part = Literal["commitment", "seed", "move"]
-Why = Literal["offline", "stopped", "turned-away", "ignored", "hurried", "undecided"]
-_Time = Annotated[float, msgspec.Meta(ge=0, le=1e11)]
-
-
-class Note(msgspec.Struct, frozen=True, omit_defaults=True):
-    at: _Time
-    """Seconds since 1970, by this computer's clock."""
-    what: Literal["sat", "connected", "disconnected", "sent", "chose", "clock", "left-out"]
-    """`sat` is dated when the command began. `chose` is the player's own move, or their consent."""
-    hand: Count = 0
-    part: Part | None = None
-    why: Why | None = None
-    seconds: _Time | None = None
-
-
-class AccountFile:
-    """Keeps nothing, and has no clock."""
-
-    def date(self) -> float:
-        return 0.0
-
-    def read(self) -> list[Note]:
-        return []
-
-    def append(self, note: Note) -> None:
-        """Never fails: a game must not stop for this."""
 
 
 class Account:
@@ -60,11 +29,11 @@ class Account:
     def turn_to(self, file: AccountFile) -> None:
         self._file, self.notes, self._sent_at = file, [], None
         self._write(Note(self._sat, "sat"))
-        self._note("connected")
+        self._write(Note(self._file.date(), "connected"))
 
     def connected(self) -> None:
         self._come_back()
-        self._note("connected")
+        self._write(Note(self._file.date(), "connected"))
 
     def heard(self) -> None:
         # A program that was suspended finds its connection dead only after reading what is left.
@@ -80,9 +49,9 @@ class Account:
         self._absence = "turned-away" if turned_away else "offline"
         self._write(Note(self._heard, "disconnected", why=self._absence))
 
-    def sent(self, what: Literal["sent", "chose", "clock"], hand: int, part: Part | None) -> Note:
+    def sent(self, what: Literal["sent", "chose", "clock"], hand: int, part: Share | None) -> None:
         self._sent_at = self._file.date() if part else self._sent_at
-        return self._note(what, hand, part)
+        self._write(Note(self._file.date(), what, hand, part))
 
     def follow(
         self, entry: entries.Entry, ledger: Ledger, seat: int, *, asked: bool
@@ -114,21 +83,13 @@ class Account:
         self._heard = self._back_at = now
         self._catching_up = True
 
-    def _note(
-        self,
-        what: Literal["connected", "sent", "chose", "clock"],
-        hand: int = 0,
-        part: Part | None = None,
-    ) -> Note:
-        return self._write(Note(self._file.date(), what, hand, part))
-
     def _write(self, note: Note) -> Note:
         self.notes.append(note)
         self._file.append(note)
         return note
 
 
-def _left_out(entry: entries.Entry, ledger: Ledger, seat: int) -> Part | None:
+def _left_out(entry: entries.Entry, ledger: Ledger, seat: int) -> Share | None:
     story = ledger.story
     match entry:
         case entries.Commitments() if ledger.may_contribute(seat):
@@ -140,8 +101,3 @@ def _left_out(entry: entries.Entry, ledger: Ledger, seat: int) -> Part | None:
             if entry.seat == seat and ledger.game.plays_on(seat) and not follows_on:
                 return "move"
     return None
-
-
-def last_played(notes: Sequence[Note]) -> float | None:
-    """When the player last chose something in this game, or else sat down. No host can move it."""
-    return max((note.at for note in notes if note.what in ("sat", "chose")), default=None)

@@ -22,7 +22,7 @@ class Channel:
     def __init__(
         self, handshake: Handshake, join: Callable[[bytes], m.Join], now: float, *, local: bool
     ) -> None:
-        self.joined = self._parted = False
+        self.joined = self.parted = False
         self._handshake, self._join, self.local = handshake, join, local
         self._deframer = Deframer()
         self._outbox = [frame(m.Hello(limits.VERSION, m.EXTENSIONS))]
@@ -54,17 +54,17 @@ class Channel:
     def receive(self, data: bytes, now: float) -> Iterator[Incoming]:
         self._heard = now
         for packed in self._deframer.feed(data):
-            if self._parted:
+            if self.parted:
                 return
             if self.joined:
                 message = _cleaned(unpack(packed, m.FromHost))
-                self._parted = isinstance(message, m.Goodbye)
+                self.parted = isinstance(message, m.Goodbye)
                 yield message
                 continue
             step = self._handshake.receive(packed)
             if isinstance(step, m.Welcome | m.Goodbye):
                 self.joined = isinstance(step, m.Welcome)
-                self._parted = not self.joined
+                self.parted = not self.joined
                 yield _cleaned(step)
             elif step is not None:
                 self.send(self._join(step) if isinstance(step, bytes) else step)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from client.session.account import Account, Note
+from client.session.account import Account
 from client.session.record import Record
-from client.session.seat import Doubt, Seat, doubt_about
+from client.session.seat import Seat, doubt_about
+from client.storage.saved import Doubt, Note
 from protocol.errors import Malformed, Problem
 from protocol.fair import entries
 from protocol.fair.audit import read_start

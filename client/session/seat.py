@@ -19,84 +19,24 @@ Nothing that a host says makes a seat forget. Its storage clears it away once it
 """
 
 import hmac
-from typing import Literal
 
 from msgspec.structs import replace
 
-from client.session.account import AccountFile
+from client.storage.saved import Doubt, SavedSeat, Storage
 from protocol.fair.entries import Header, Page
 from protocol.fair.keys import Key
 from protocol.fair.ledger import Ledger
 from protocol.fair.record import Writer
 from protocol.fair.shuffle import enc
 from protocol.game.rules import Rules
-from protocol.packing import Bytes32, Part
-from protocol.wire.messages import Role
 
-State = Literal["free", "asked", "playing"]
-Doubt = Literal["dropped", "dropped-deck", "missed", "removed", "broken"]
-"""How the last game was left. `missed` is the one that an honest table can bring about."""
-
-KEPT_FOR = 28 * 24 * 3600
-"""Seconds that a seat outlives the last sight of its table."""
 _ID = 32
 
 
-class SavedSeat(Part, frozen=True, kw_only=True):
-    """All that a seat saves. Format 1 ends at `revealed_for`."""
-
-    format: Literal[1, 2] = 2
-    host_key: Bytes32
-    address: str
-    name: str
-    role: Role
-    secret: Bytes32
-    record: str | None = None
-    """Where the record of the last game is."""
-    shuffle: Bytes32 | None = None
-    seed: Bytes32 | None = None
-    """Only from format 1, which drew its seeds at random."""
-    revealed_for: Bytes32 | None = None
-    accepted: bytes = b""
-    """Each game's hash, oldest first. Not a list, whose length is limited."""
-    state: State = "free"
-    doubt: Doubt | None = None
-    rules: Rules | None = None
-    """The last that our person had time to read."""
-    rules_were: Rules | None = None
-    """While `asked`: the rules that a late change replaced."""
-
-    @property
-    def unfinished(self) -> bool:
-        return self.state != "free" or (self.format == 1 and self.record is not None)
-
-    def stale(self, unseen_for: float) -> bool:
-        return unseen_for > KEPT_FOR and not self.unfinished
-
-
-class Storage:
-    """Keeps nothing. That is enough for the host's own bots, whose keys the host saves."""
-
-    def save(self, saved: SavedSeat) -> None:
-        """Durably, or raise."""
-
-    def new_record(self, saved: SavedSeat, header: Header, first: Page) -> Writer | None:
-        return None
-
-    def open_record(self, saved: SavedSeat, game: bytes | None = None) -> Writer | None:
-        """This seat's record of an earlier `game`, or else of the last."""
-        return None
-
-    def account(self, record: Writer | None) -> AccountFile:
-        return AccountFile()
-
-
 class Seat:
-    def __init__(self, saved: SavedSeat, storage: Storage, *, joined: bool = False) -> None:
+    def __init__(self, saved: SavedSeat, storage: Storage) -> None:
         self.saved, self.storage = saved, storage
         self.key = Key(saved.secret)
-        self.joined = joined
-        """Whether its table has been joined with this key."""
 
     @property
     def game(self) -> bytes | None:
@@ -187,7 +127,7 @@ class Seat:
     def _save(self, **changes: object) -> None:
         saved = replace(self.saved, format=2, **changes)
         self.storage.save(saved)
-        self.saved, self.joined = saved, True
+        self.saved = saved
 
 
 def doubt_about(ledger: Ledger, number: int | None) -> Doubt | None:

@@ -5,16 +5,16 @@ the time is up. Everything else waits for a person's intent.
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from client.session.account import Part
 from client.session.channel import Channel, Incoming
 from client.session.games import GameEvent, Games
 from client.session.handshake import Handshake
 from client.session.record import Record
 from client.session.seat import Seat
 from client.session.turn import Turn
+from client.storage.saved import Share
 from protocol.errors import Malformed, Problem
 from protocol.fair import claims, entries
 from protocol.fair.findings import Tampering
@@ -36,14 +36,19 @@ class Player:
     name: str
     role: m.Role = "person"
     patient: bool = False
-    bot: Callable[[View, Sequence[Move]], Move] | None = None
+    bot: Callable[[View, Sequence[Move]], Move | None] | None = None
+    """It gives None while it is still thinking, and is asked again at the next tick."""
     hosts: bool = False
     """Whether the table is this program's own. Nothing that a host sends can make it so."""
 
 
 class Session:
-    def __init__(self, player: Player, seat: Seat, code: str | None = None) -> None:
+    def __init__(
+        self, player: Player, seat: Seat, code: str | None = None, *, local: bool = False
+    ) -> None:
         self.player, self.seat, self.code = player, seat, code
+        self.local = local
+        """Whether the host is in this process, where a connection can't go silent."""
         self.host_key = seat.saved.host_key
         self.name = player.name
         self.games = Games(seat, reads_rules=not player.hosts and player.role != "bot")
@@ -51,9 +56,7 @@ class Session:
         self.goodbye: m.Goodbye | None = None
         self.turned_away = 0
         """How many times in a row the host has said that it is busy."""
-        self.listener: Callable[[Event], None] = lambda _: None
-        """Told of each event just after it is applied."""
-        self.returning = seat.joined and (code is None or seat.saved.unfinished)
+        self.returning = local or (seat.storage.has_seat() and (not code or seat.saved.unfinished))
         """Whether to skip the code. Between games a host is made to prove one that we have."""
         self.wake_at = math.inf
         self.channel: Channel | None = None
@@ -158,8 +161,7 @@ class Session:
         signature = self.seat.key.sign(claims.move(ledger.id, number, ledger.answers, move))
         self._turn.signed = self._done = m.Play(ledger.answers, move.kind, move.card, signature)
         self.request(self._turn.signed)
-        hand = ledger.story.number
-        self.listener(self.games.account.sent("clock" if by_clock else "chose", hand, "move"))
+        self.games.account.sent("clock" if by_clock else "chose", ledger.story.number, "move")
 
     def agree(self) -> None:
         """Play in the game that our person was asked about."""
@@ -168,8 +170,8 @@ class Session:
         if self._now < self._may_agree_at:
             raise Problem("The host has just begun yet another game. Read this again first.")
         self.seat.agree(self.ledger.rules)
-        self.listener(self.games.account.sent("chose", self.ledger.story.number, None))
-        self.tick(self._now)
+        self.games.account.sent("chose", self.ledger.story.number, None)
+        self.wake_at = self._now
 
     def leave(self) -> None:
         """Give up the seat and only watch. It is sent again until the record shows it."""
@@ -192,9 +194,9 @@ class Session:
 
     # Driven by a connection.
 
-    def connected(self, now: float, *, local: bool = False) -> None:
+    def connected(self, now: float) -> None:
         handshake = Handshake(self.host_key, self.code, returning=self.returning)
-        self.channel = Channel(handshake, self._join, now, local=local)
+        self.channel = Channel(handshake, self._join, now, local=self.local)
         self._behind, self._has_status, self._unanswered, self._done = True, False, 0, None
         self._wait_ends = self._rules_since = math.inf
         self.games.connected()
@@ -206,20 +208,23 @@ class Session:
         self.channel = None
         self._turn.follow(self.ledger, self._now, on_offer=False)
 
-    def receive(self, data: bytes, now: float) -> None:
-        """Raises `Malformed` if the host makes no sense, and `Problem` if we can't go on."""
+    def receive(self, data: bytes, now: float) -> Iterator[Event]:
+        """Each event, just after it is applied and before the next is. Pull them all.
+
+        Raises `Malformed` if the host makes no sense, and `Problem` if we can't go on.
+        """
         assert self.channel
         self._pass_time(now)
-        if self.channel.joined and not self.channel.local:
+        if self.channel.joined and not self.local:
             self.games.account.heard()
         try:
             for message in self.channel.receive(data, now):
-                self._handle(message, now)
+                yield from self._handle(message, now)
         except Tampering as error:
             raise Malformed from error
-        self.tick(now)
+        yield from self.tick(now)
 
-    def tick(self, now: float) -> None:
+    def tick(self, now: float) -> Iterator[Event]:
         self._pass_time(now)
         self._turn.follow(self.ledger, now, on_offer=bool(self.legal_moves()))
         self.wake_at = now + limits.TICK
@@ -227,7 +232,7 @@ class Session:
             return
         self.games.caught_up(in_step=self.status_agrees)
         if self.record and not self.record.audit.broken and self.seat_number is not None:
-            self._do_duty(self.record, self.seat_number, now)
+            yield from self._do_duty(self.record, self.seat_number, now)
 
     def outgoing(self, now: float) -> bytes:
         return self.channel.outgoing(now) if self.channel else b""
@@ -252,12 +257,12 @@ class Session:
             key.public, signature, self.name, self._role, self.player.patient, game, length
         )
 
-    def _handle(self, message: Incoming, now: float) -> None:
+    def _handle(self, message: Incoming, now: float) -> Iterator[Event]:
         match message:
             case m.Ping():
                 return
             case m.Recorded():
-                self._add(message, now)
+                yield from self._add(message, now)
                 return
             case m.Welcome(name, behind):
                 self.name, self._behind, self.goodbye, self.returning = name, behind, None, True
@@ -270,9 +275,8 @@ class Session:
             case m.Goodbye(reason):
                 self.goodbye = message
                 self.turned_away += reason == "busy"
-                for finding in self.games.stop() if message.ends_seat else ():
-                    self.listener(finding)
-        self.listener(message)
+                yield from self.games.stop() if message.ends_seat else ()
+        yield message
 
     def _take_status(self, status: m.Status, now: float) -> None:
         before, self.status, self._has_status, wait = self.status, status, True, status.wait
@@ -286,7 +290,7 @@ class Session:
         if self.seat.saved.rules is None:
             self.seat.read_rules(status.rules)
 
-    def _add(self, sent: m.Recorded, now: float) -> None:
+    def _add(self, sent: m.Recorded, now: float) -> Iterator[Event]:
         if self.status is None:
             raise Malformed
         assert self.channel
@@ -298,7 +302,7 @@ class Session:
                 self._may_agree_at = now + _READING_TIME if was_asked else 0.0
             elif isinstance(event, entries.Finished) and sent.more and self.ledger:
                 self.channel.send(m.Saved(self.ledger.id))  # The next game is about to replace it.
-            self.listener(event)
+            yield event
 
     def _may_act(self, record: Record) -> bool:
         return self.seat.plays_in(record.ledger.id) and self.status_agrees and not record.lacks
@@ -324,7 +328,7 @@ class Session:
         wait = self.status.wait if self.status else None
         return bool(wait and wait.reason == "turn" and self.seat_number in wait.seats)
 
-    def _do_duty(self, record: Record, number: int, now: float) -> None:
+    def _do_duty(self, record: Record, number: int, now: float) -> Iterator[Event]:
         assert self.channel
         ledger = record.ledger
         if ledger.phase == "ended":
@@ -341,28 +345,29 @@ class Session:
         elif ledger.phase in ("commit", "reveal"):
             if self._first_time(record.step) and (message := record.owed_to_shuffle(number)):
                 self.channel.send(message)
-                part: Part = "seed" if isinstance(message, m.Reveal) else "commitment"
+                part: Share = "seed" if isinstance(message, m.Reveal) else "commitment"
                 self.games.account.sent("sent", ledger.story.number, part)
         elif signed := self._turn.signed_for(ledger):
             if self._hand_in_play() and self._first_time(signed):
                 self.request(signed)
         elif legal_moves := self.legal_moves():
-            self._move_when_due(ledger, legal_moves, now)
+            yield from self._move_when_due(ledger, legal_moves, now)
 
-    def _move_when_due(self, ledger: Ledger, legal_moves: list[Move], now: float) -> None:
+    def _move_when_due(self, ledger: Ledger, legal: list[Move], now: float) -> Iterator[Event]:
         assert self.status and ledger.hand
-        bot, due = self.player.bot, self.wait_ends if self._time_is_called else math.inf
-        if bot:
-            thinking = self.status.pace * (0.4 if ledger.hand.picked_up else 0.6)
-            called = self._wait_ends if self._time_is_called else math.inf
-            due = min(called, self._turn.position_since + thinking)
-        if now < due:
-            self.wake_at = min(self.wake_at, due)
-        elif bot:
-            self.play(bot(self.view(), legal_moves))
+        called, bot = self._time_is_called, self.player.bot
+        pause = self.status.pace * (0.4 if ledger.hand.picked_up else 0.6)
+        bot_due = min(self._wait_ends if called else math.inf, self._turn.position_since + pause)
+        clock_due = self.wait_ends if called else math.inf
+        if bot and now >= bot_due and (move := bot(self.view(), legal)):
+            self.play(move)
+        elif now >= clock_due:
+            self.play(stand_in(self.view().cards, legal, ledger.rules), by_clock=True)
+            yield self.games.account.notes[-1]
         else:
-            view = self.view()
-            self.play(stand_in(view.cards, legal_moves, view.rules), by_clock=True)
+            self.wake_at = min(
+                self.wake_at, clock_due, bot_due if bot and now < bot_due else math.inf
+            )
 
     def _first_time(self, duty: object) -> bool:
         first, self._done = duty != self._done, duty

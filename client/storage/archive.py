@@ -9,7 +9,7 @@ from pathlib import Path
 
 import msgspec
 
-from client.session.account import AccountFile, Note
+from client.storage.saved import AccountFile, Note
 from protocol import files
 from protocol.errors import BadInput
 from protocol.fair.audit import Audit

@@ -12,8 +12,8 @@ from typing import Literal
 
 import msgspec
 
-from client.session.account import last_played
 from client.storage import archive
+from client.storage.saved import last_played
 from protocol import files
 from protocol.errors import BadInput
 from protocol.fair.findings import Verdict
@@ -104,7 +104,7 @@ class Index:
         for listed in game:
             if listed.game and not listed.summary:
                 with contextlib.suppress(BadInput):
-                    report = verify_file(listed.path, keep=lambda _: False)
+                    report = verify_file(listed.path)
                     listed.summary = Summary.of(report) if report.audit else None
                     self._changed = True
         summaries = (listed.summary for listed in game if listed.summary)

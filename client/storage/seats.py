@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from client.session.account import AccountFile
-from client.session.seat import SavedSeat, Seat, Storage
 from client.storage import archive
+from client.storage.saved import AccountFile, SavedSeat, Storage
 from protocol import files
 from protocol.errors import Malformed
 from protocol.fair.entries import Header, Page
@@ -34,11 +33,8 @@ class SeatFiles(Storage):
         self._lock = lock or (files.claim(path) if path else None)
         self._open: list[RecordFile] = []
 
-    def new_seat(self, host_key: bytes, address: str, name: str, role: Role) -> Seat:
-        secret = secrets.token_bytes(SEED_BYTES)
-        return Seat(
-            SavedSeat(host_key=host_key, address=address, name=name, role=role, secret=secret), self
-        )
+    def has_seat(self) -> bool:
+        return self._path is not None and self._path.exists()
 
     def save(self, saved: SavedSeat) -> None:
         if self._path:
@@ -73,9 +69,14 @@ class SeatFiles(Storage):
             files.release(self._path, self._lock)
 
 
+def new_seat(host_key: bytes, address: str, name: str, role: Role) -> SavedSeat:
+    secret = secrets.token_bytes(SEED_BYTES)
+    return SavedSeat(host_key=host_key, address=address, name=name, role=role, secret=secret)
+
+
 def seat_at_table(
     home: Path, host_key: bytes, address: str, name: str, role: Role, *, any_name: bool
-) -> tuple[Seat, SeatFiles]:
+) -> tuple[SavedSeat, SeatFiles]:
     """A saved seat at this table that no running program holds, or else a new one."""
 
     def fits(saved: SavedSeat) -> bool:
@@ -90,12 +91,10 @@ def seat_at_table(
         if lock := files.claim(path):
             # Read again: until the lock was ours, its last holder could still write.
             if saved := read_seat(path):
-                storage = SeatFiles(home, path, lock)
-                saved = replace(saved, address=address, role=role)
-                return Seat(saved, storage, joined=True), storage
+                return replace(saved, address=address, role=role), SeatFiles(home, path, lock)
             files.release(path, lock)
     storage = SeatFiles(home, home / "seats" / f"{secrets.token_hex(8)}.seat")
-    return storage.new_seat(host_key, address, name, role), storage
+    return new_seat(host_key, address, name, role), storage
 
 
 def read_seat(path: Path) -> SavedSeat | None:

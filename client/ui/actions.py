@@ -1,167 +1,259 @@
-"""What a player can do right now. The full screen and plain mode offer exactly these."""
+"""Every action: its key, when it is on offer, and what it does. Its words are in `words.actions`.
+
+A new one is a row in `KINDS`. Every front end, and the help, then has it.
+"""
 
 from collections.abc import Callable, Iterator
-from functools import partial
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from client.ui.sitting import Controls
-from client.ui.words.rules import rules_name
-from protocol.errors import Problem
-from protocol.fair.ledger import Ledger
-from protocol.game.moves import DRAW, KNOCK, STAND, TAKE, Move
-from protocol.game.rules import MIN_SEATS
+from msgspec.structs import replace
+
+from client.ui import moves, quitting
+from client.ui.sitting import Sitting
+from client.ui.view import Action, Place, Text
+from client.ui.words import actions as words
+from client.ui.words import spoken
+from client.ui.words.rules import how_to_play, rules_name
+from client.ui.words.voice import voice_of
+from protocol.errors import BadInput, Problem
+from protocol.game.rules import MIN_SEATS, PRESETS, SETTINGS, Rules
+from protocol.spelling import spelling
+from protocol.text import CHAT_CHARACTERS, clean, fit_name
 from protocol.wire import messages as m
 
-MOVE_KEYS = {"d": DRAW, "t": TAKE, "k": KNOCK, "s": STAND}
-PLACES = ("1", "2", "3", "4")
+Reply = str | list[Text] | None
+"""A remark, or a page to read."""
 
 
-_Offer = tuple[str, str, str, m.Request]
-"""An action's key, word and label, with the request that it sends."""
-
-
-class Action(NamedTuple):
+class Kind(NamedTuple):
+    id: str
     key: str
-    """On the full screen."""
-    word: str
-    """In plain mode."""
-    label: str
-    run: Callable[[], None]
+    do: m.Request | Callable[[Sitting, str], m.Request | Reply]
+    """A request to send, or a function of what came after the id."""
+    when: Callable[[Sitting], object] = lambda _: True
+    place: Place = "main"
+    hosts: bool = False
+    offline: bool = False
+    fill: Callable[[Sitting, Action], Action] = lambda _, action: action
+    """Adds what depends on the table."""
+
+    def objection(self, s: Sitting) -> str | None:
+        if self.hosts and not s.is_host:
+            return words.HOSTS_ONLY
+        if not (self.offline or (s.session.online and s.session.status)):
+            return words.OFFLINE
+        return None if self.when(s) else words.ACTIONS[self.id].not_now
 
 
-def move_for(controls: Controls, key: str) -> Move | None:
-    """The move that a key stands for, legal or not. A discard's key is its card's place."""
-    if key in PLACES:
-        return Move("discard", dict(zip(PLACES, controls.held, strict=False)).get(key))
-    return MOVE_KEYS.get(key)
-
-
-def moves(controls: Controls) -> list[Action]:
-    """One action for each legal move."""
-    legal, offered = controls.session.legal_moves(), []
-    for key in (*MOVE_KEYS, *PLACES) if legal else ():
-        if (move := move_for(controls, key)) and move in legal:
-            word = f"discard {key}" if move.card else move.kind
-            label = controls.voice.card(move.card) if move.card else _named(controls, move)
-            offered.append(Action(key, word, label, partial(controls.session.play, move)))
+def actions(s: Sitting) -> list[Action]:
+    offered = list(moves.offers(s))
+    status = s.session.status
+    starts_by_hand = s.is_host and status and not (status.game or status.starts_at)
+    for kind in KINDS:
+        if kind.objection(s) is None:
+            said = words.ACTIONS[kind.id]
+            offered.append(
+                kind.fill(s, Action(kind.id, kind.key, said.label, kind.place, asks=said.asks))
+            )
+    # A program that only logs is prompted only to start a game that won't start by itself.
+    if s.setup.unattended and not starts_by_hand:
+        return [replace(action, place="hidden") for action in offered]
     return offered
 
 
-def hint(controls: Controls) -> str:
-    if not controls.assists:
-        raise Problem("This table plays without hints.")
-    if not (legal := controls.session.legal_moves()):
-        raise Problem("A hint has to wait for your turn.")
-    from client.bots.hint import hint as advise  # Brings in the hard bot, so only when asked.
-
-    move, reason = advise(controls.session.view(), legal, controls.voice.card)
-    return f"Hint: {_named(controls, move)}. {reason[0].upper()}{reason[1:]}."
-
-
-def actions(controls: Controls) -> list[Action]:
-    """Everything on offer that is no move."""
-    session, stage = controls.session, controls.stage
-    if stage == "showdown" and controls.last_showdown_ends:
-        dismiss = partial(setattr, controls, "last_showdown_ends", None)
-        return [Action("enter", "next", "see the result", dismiss)]
-    if stage == "question":
-        decline = ways_to_quit(controls)[0]._replace(key="n", word="decline")
-        return [Action("a", "agree", "agree, and play", session.agree), decline]
-    if not (session.status and session.online) or stage == "broken":
-        return []
-    offers: list[_Offer] = []
-    if session.ledger and stage not in ("lobby", "end"):
-        offers += _in_a_game(controls, session.ledger, session.status)
-    elif controls.is_host and session.status.game:
-        offers += [("r", "rematch", "rematch", m.Rematch())]
-    elif controls.is_host:
-        offers += _in_the_lobby(controls, session.status)
-    return [Action(*offer[:3], partial(session.request, offer[3])) for offer in offers]
+def perform(s: Sitting, command: str) -> Reply:
+    """Do what an action's id, with any option or text after it, says. `Problem` refuses it."""
+    first, _, rest = clean(command).partition(" ")
+    if first.lower() in moves.KEYS:
+        s.session.play(moves.parse(s, first.lower(), rest))
+        return None
+    if not (kinds := [kind for kind in KINDS if kind.id == first.lower()]):
+        raise BadInput(words.NO_COMMAND.format(first[:20]))
+    if not rest and (missing := words.ACTIONS[kinds[0].id].bare):
+        raise BadInput(missing)
+    kind = next((kind for kind in kinds if kind.objection(s) is None), kinds[0])
+    if (objection := kind.objection(s)) is not None:
+        raise Problem(objection)
+    done = kind.do if isinstance(kind.do, m.Request) else kind.do(s, rest)
+    if isinstance(done, m.Request):
+        s.session.request(done)
+        return None
+    return done
 
 
-def ways_to_quit(controls: Controls) -> list[Action]:
-    """The first is the one that loses least."""
-    session, stage = controls.session, controls.stage
-
-    def leave(when: Literal["now", "after the reveal"]) -> None:
-        if session.in_play:
-            session.leave()
-        controls.quitting = when
-
-    if stage == "question":
-        return [Action("y", "yes", "decline, and quit", partial(leave, "now"))]
-    if not session.online or stage == "broken":
-        return [Action("y", "yes", "quit", partial(setattr, controls, "quitting", "now"))]
-    if controls.is_host:
-        return _hosts_ways_to_quit(controls)
-    ways = [Action("y", "yes", "leave now" if session.in_play else "quit", partial(leave, "now"))]
-    if session.in_play and stage != "showdown":
-        label = "leave, but wait for this hand's proof"
-        ways.insert(0, Action("w", "stay", label, partial(leave, "after the reveal")))
-    return ways
+def _lobby(s: Sitting) -> bool:
+    return s.session.status is not None and s.session.status.game is None
 
 
-def removable(controls: Controls) -> list[str]:
-    status = controls.session.status
-    return [p.name for p in status.people if not p.host] if status and controls.is_host else []
+def _playing(s: Sitting) -> bool:
+    return s.stage in ("shuffle", "play", "showdown") and not s.last_showdown_ends
 
 
-def _named(controls: Controls, move: Move) -> str:
-    card = controls.hand.discards[-1] if move == TAKE and controls.hand else move.card
-    return f"{move.kind} {controls.voice.card(card)}" if card else move.kind
+def _people_in(s: Sitting) -> list[int]:
+    game, seats = s.ledger.game, s.ledger.start.seats
+    return [seat for seat in game.seats_in if not seats[seat].bot and game.plays_on(seat)]
 
 
-def _in_the_lobby(controls: Controls, status: m.Status) -> Iterator[_Offer]:
-    if len(status.players) >= MIN_SEATS:
-        yield "enter", "start", "start", m.Begin()
-    me = controls.session.me
-    if me and me.role == "watcher" and not controls.setup.unattended:
-        yield "j", "join", "join in", m.SitDown()
-    yield "b", "bot", "add a bot", m.AddBot()
-    if (last := controls.setup.last_rules) and last != status.rules:
-        label = f"the last rules: {rules_name(last)}" if controls.voice.spoken else "last rules"
-        yield "l", "last", label, m.SetRules(last)
+def _reading(s: Sitting) -> bool:
+    return s.stage == "showdown" and s.wait.reason == "showdown" and _waits_for_us(s)
 
 
-def _in_a_game(controls: Controls, ledger: Ledger, status: m.Status) -> Iterator[_Offer]:
-    me, seats = controls.session.seat_number, ledger.start.seats
-    reason, awaited = (status.wait.reason, status.wait.seats) if status.wait else (None, ())
-    people = [s for s in ledger.game.seats_in if not seats[s].bot and s not in ledger.game.departed]
-    if reason == "showdown" and me in awaited and controls.stage == "showdown":
-        yield "enter", "next", "next hand", m.Ready(ledger.story.number)
-    if status.pace and not people:
-        yield "f", "skip", "skip to the end", m.Skip()
-    if not controls.is_host:
-        return
-    mover = ledger.hand.to_move if ledger.hand and ledger.phase == "play" else None
-    if reason in ("away", "resuming"):
-        yield "enter", "go", "go on without them", m.GoOn()
-        if reason == "away":
-            yield "w", "wait", "wait longer", m.WaitLonger()
-    elif reason == "showdown" and awaited and me not in awaited:
-        yield "g", "go", "go on without them", m.GoOn()
-    elif mover is not None and mover in people and mover != me:
-        yield "p", "play", f"play for {controls.voice.who([mover])}", m.PlayFor(ledger.answers)
+def _waits_for_us(s: Sitting) -> bool:
+    return s.session.seat_number in s.wait.seats
 
 
-def _hosts_ways_to_quit(controls: Controls) -> list[Action]:
-    session, solo = controls.session, controls.setup.solo
-    running = session.record is not None and not session.record.over
+def _can_play_for(s: Sitting) -> bool:
+    if not (s.stage == "play" and s.hand) or s.wait.reason in ("away", "resuming"):
+        return False
+    return s.hand.to_move != s.session.seat_number and s.hand.to_move in _people_in(s)
 
-    def close(how: Literal["pause", "end"]) -> None:
-        session.request(m.Close(how))
-        controls.quitting = "now"
 
-    if solo:
-        return [Action("y", "yes", "end the game" if running else "quit", partial(close, "end"))]
-    ways = [Action("y", "yes", "close the table", partial(close, "end"))]
-    if running:
-        ways = [
-            Action("p", "pause", "pause for later", partial(close, "pause")),
-            Action("e", "end", "end the game", partial(close, "end")),
-        ]
-    players = session.status.players if session.status else []
-    friends = any(person.role == "person" and not person.host for person in players)
-    if session.in_play or (session.me in players and friends):
-        ways.append(Action("h", "host", "keep hosting, stop playing", session.leave))
-    return ways
+def _for_whom(s: Sitting, action: Action) -> Action:
+    assert s.hand
+    return replace(action, label=action.label.format(voice_of(s).who([s.hand.to_move])))
+
+
+def _last_rules(s: Sitting, action: Action) -> Action:
+    label = words.LAST_RULES.format(rules_name(s.setup.last_rules or s.rules))
+    return replace(action, label=label) if s.setup.spoken else action
+
+
+def _removable(s: Sitting, action: Action) -> Action:
+    names = tuple(person.name for person in s.people if not person.host)
+    in_sight = names and (_lobby(s) or s.wait.reason in ("away", "paused"))
+    place: Place = "aside" if in_sight else "hidden"
+    return replace(
+        action, options=names, about=words.WHOM, place=place, key=action.key * bool(names)
+    )
+
+
+def _settings(s: Sitting, action: Action) -> Action:
+    if not (s.is_host and s.session.online and _lobby(s)):
+        return replace(action, key="", place="hidden")
+    preset = s.rules.nearest_preset()[0]
+    menu = [
+        Action("rules", "", "preset", "main", options=(*PRESETS,), value=preset, about=words.PRESET)
+    ]
+    for name, setting in SETTINGS.items():
+        if setting.used_by(s.rules):
+            row = Action(f"rules {name}", "", name, "main", about=setting.purpose, longest=20)
+            value, options = setting.of(s.rules), tuple(map(str, setting.values))
+            menu.append(
+                replace(row, options=options, value="none" if value is None else str(value))
+            )
+    return replace(action, menu=tuple(menu))
+
+
+def _rules(s: Sitting, change: str) -> m.Request | Reply:
+    if not change:
+        return [Text(text, "notice", heading) for heading, text in how_to_play(s.rules)]
+    if not s.session.online:
+        raise Problem(words.OFFLINE)
+    if spelling(change) in SETTINGS:
+        raise BadInput(words.NO_VALUE.format(SETTINGS[spelling(change)].choices))
+    setting, _, value = change.replace("=", " ").rpartition(" ")
+    if setting and spelling(change) not in PRESETS:
+        return m.SetRules(s.rules.changed({setting: value}))
+    return m.SetRules(Rules.preset(change))
+
+
+def _say(_: Sitting, text: str) -> m.Request:
+    if not 0 < len(text) <= CHAT_CHARACTERS:
+        raise BadInput(words.NO_TEXT)
+    return m.Say(text)
+
+
+def _chat(s: Sitting, action: Action) -> Action:
+    return replace(action, longest=CHAT_CHARACTERS, place="hidden" if s.setup.solo else "usual")
+
+
+def _help(s: Sitting, _: str) -> Reply:
+    def rows() -> Iterator[tuple[str, str]]:
+        mine = ((kind.id, kind.key) for kind in KINDS if s.is_host or not kind.hosts)
+        for name, key in dict.fromkeys([*moves.KEYS.items(), *mine]):
+            if s.setup.spoken or (key and (s.is_host or name != "rules")):
+                yield (
+                    name if s.setup.spoken else key.replace("enter", "Enter"),
+                    words.ACTIONS[name].help,
+                )
+        yield from () if s.setup.spoken else words.SCREEN_KEYS.items()
+
+    page = [Text(text, "notice", heading) for heading, text in how_to_play(s.rules)]
+    return page + [Text(text, "", heading) for heading, text in dict.fromkeys(rows())]
+
+
+def _players(s: Sitting) -> int:
+    return sum(person.role != "watcher" for person in s.people)
+
+
+KINDS = [
+    Kind("agree", "a", lambda s, _: s.session.agree(), lambda s: s.session.asked, offline=True),
+    Kind("decline", "n", quitting.quit_by, lambda s: s.session.asked, offline=True),
+    Kind("next", "enter", lambda s, _: m.Ready(s.ledger.story.number), _reading),
+    Kind(
+        "next",
+        "enter",
+        lambda s, _: setattr(s, "last_showdown_ends", None),
+        lambda s: s.stage == "showdown" and s.last_showdown_ends,
+        offline=True,
+        fill=lambda _, action: replace(action, label=words.SEE_RESULT),
+    ),
+    Kind("skip", "f", m.Skip(), lambda s: _playing(s) and s.pace and not _people_in(s)),
+    Kind("start", "enter", m.Begin(), lambda s: _lobby(s) and _players(s) >= MIN_SEATS, hosts=True),
+    Kind(
+        "join",
+        "j",
+        m.SitDown(),
+        lambda s: _lobby(s) and s.watching and not s.setup.unattended,
+        hosts=True,
+    ),
+    Kind("bot", "b", m.AddBot(), _lobby, hosts=True),
+    Kind(
+        "last",
+        "l",
+        lambda s, _: m.SetRules(s.setup.last_rules or s.rules),
+        lambda s: _lobby(s) and s.setup.last_rules not in (None, s.rules),
+        hosts=True,
+        fill=_last_rules,
+    ),
+    Kind(
+        "rematch",
+        "r",
+        m.Rematch(),
+        lambda s: s.stage in ("lobby", "end") and not _lobby(s),
+        hosts=True,
+    ),
+    Kind("go", "enter", m.GoOn(), lambda s: s.wait.reason in ("away", "resuming"), hosts=True),
+    Kind(
+        "go",
+        "g",
+        m.GoOn(),
+        lambda s: s.wait.reason == "showdown" and s.wait.seats and not _waits_for_us(s),
+        hosts=True,
+    ),
+    Kind("wait", "w", m.WaitLonger(), lambda s: s.wait.reason == "away", hosts=True),
+    Kind(
+        "play",
+        "p",
+        lambda s, _: m.PlayFor(s.ledger.answers),
+        _can_play_for,
+        "aside",
+        hosts=True,
+        fill=_for_whom,
+    ),
+    Kind("rules", "r", _rules, place="aside", offline=True, fill=_settings),
+    Kind("remove", "x", lambda _, name: m.Remove(fit_name(name)), hosts=True, fill=_removable),
+    Kind("hint", "h", moves.hint, place="usual", offline=True, fill=moves.offer_hint),
+    Kind("say", "c", _say, fill=_chat),
+    Kind(
+        "hand",
+        "",
+        lambda s, _: [*map(Text, spoken.own_hand(s))],
+        lambda s: s.stage == "play" and s.held,
+        "hidden",
+        offline=True,
+    ),
+    Kind("table", "", lambda s, _: [*map(Text, spoken.table(s))], place="hidden", offline=True),
+    Kind("help", "?", _help, place="usual", offline=True),
+    Kind("quit", "q", quitting.quit_by, place="usual", offline=True, fill=quitting.offer),
+]

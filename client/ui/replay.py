@@ -1,6 +1,5 @@
 """A record as a list of positions to step through. It holds only hands that were revealed."""
 
-import contextlib
 import copy
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,11 +8,10 @@ from typing import NamedTuple
 from client.ui.words.news import News
 from client.ui.words.play import tell_showdown, tell_turn
 from client.ui.words.voice import Voice
-from protocol.errors import BadInput, Malformed
+from protocol.errors import BadInput
 from protocol.fair import entries
-from protocol.fair.findings import Tampering
-from protocol.fair.record import Reader, open_to_read
-from protocol.fair.report import feed, open_record
+from protocol.fair.audit import Audit
+from protocol.fair.report import Report, verify_file
 from protocol.fair.story import Story
 from protocol.game.game import Game
 from protocol.game.hand import Hand
@@ -59,22 +57,21 @@ class Chapter(NamedTuple):
             )
 
 
-def read_chapters(path: Path) -> list[Chapter]:
-    """Every hand that is revealed and true, up to any damage."""
-    name = clean(str(path))
+def read_chapters(path: Path) -> tuple[Report, list[Chapter]]:
+    """The verdict, and every hand that is revealed and true, up to any damage."""
     chapters: list[Chapter] = []
-    with open_to_read(path) as stream:
-        items = iter(Reader(stream, name))
-        with contextlib.suppress(Malformed, Tampering):
-            if opening := open_record(items):
-                audit, ledger = opening[1], opening[1].ledger
-                before = ledger.game
-                while not audit.broken and (item := next(items, None)):
-                    entry = feed(audit, item)
-                    if isinstance(entry, entries.Deal):
-                        before = copy.deepcopy(ledger.game)
-                    elif entry and audit.revealed > len(chapters):
-                        chapters.append(Chapter(ledger.story, before, copy.deepcopy(ledger.game)))
+    dealt: list[Game] = []
+
+    def watch(audit: Audit, entry: entries.Entry) -> None:
+        if isinstance(entry, entries.Deal):
+            dealt.append(copy.deepcopy(audit.ledger.game))
+        elif audit.revealed > len(chapters):
+            chapters.append(
+                Chapter(audit.ledger.story, dealt.pop(), copy.deepcopy(audit.ledger.game))
+            )
+
+    report = verify_file(path, watch=watch)
     if not chapters:
+        name = clean(str(path))
         raise BadInput(f"{name} holds no revealed hand to replay. `thirtyone verify` says why.")
-    return chapters
+    return report, chapters

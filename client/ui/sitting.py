@@ -1,20 +1,18 @@
-"""A session as a person meets it, for the full screen and plain mode alike."""
+"""One person at one table: a session, and what only this program knows about it."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from client.session.session import Event, Session
-from client.ui.words.news import Narrator, News
-from client.ui.words.voice import Voice
-from protocol.fair import entries
+from client.session.session import Session
+from client.ui.view import Stage
+from protocol.fair.ledger import Ledger
 from protocol.game.cards import Card
 from protocol.game.hand import Hand
 from protocol.game.rules import Rules
-from protocol.wire import limits
-
-Stage = Literal["lobby", "question", "shuffle", "play", "showdown", "end", "broken"]
+from protocol.wire.messages import Person, Wait
 
 
 @dataclass(frozen=True)
@@ -29,26 +27,48 @@ class Setup:
     """For the lobby."""
     unattended: bool = False
     """Nobody is playing here, so the program only logs, and ends with the game."""
+    spoken: bool = False
+    """Everything in whole sentences, as plain mode needs it."""
 
 
-class Controls:
-    def __init__(
-        self, session: Session, setup: Setup, clock: Callable[[], float], *, spoken: bool
-    ) -> None:
+class Sitting:
+    def __init__(self, session: Session, setup: Setup, clock: Callable[[], float]) -> None:
         self.session, self.setup, self.clock = session, setup, clock
-        self.on_news: Callable[[News], None] = lambda _: None
-        self.on_event: Callable[[Event], None] = lambda _: None
-        self.events = 0
-        """How many there have been, so that a screen can tell when to repaint."""
         self.quitting: Literal["now", "after the reveal"] | None = None
         self.last_showdown_ends: float | None = None
         """The host has no reason to pause after a game's last hand, so the screen does."""
-        self._narrator = Narrator(session, clock, spoken=spoken)
-        session.listener = self._hear
 
     @property
-    def voice(self) -> Voice:
-        return self._narrator.voice
+    def ledger(self) -> Ledger:
+        """Only for when there is a game."""
+        assert self.session.ledger
+        return self.session.ledger
+
+    @property
+    def people(self) -> tuple[Person, ...]:
+        return self.session.status.people if self.session.status else ()
+
+    @property
+    def watching(self) -> bool:
+        """Whether we have no seat in the next game."""
+        return self.session.me is None or self.session.me.role == "watcher"
+
+    @property
+    def pace(self) -> float:
+        return self.session.status.pace if self.session.status else 0.0
+
+    @property
+    def wait(self) -> Wait:
+        """Whom the table waits for. With no seats, for nobody."""
+        status = self.session.status
+        return (status.wait if status else None) or Wait("turn", (), None)
+
+    @property
+    def time_left(self) -> float | None:
+        ends = self.session.wait_ends if self.session.online else math.inf
+        if self.stage == "showdown":
+            ends = min(ends, self.last_showdown_ends or math.inf)
+        return None if ends == math.inf else max(0.0, ends - self.clock())
 
     @property
     def is_host(self) -> bool:
@@ -113,20 +133,3 @@ class Controls:
         if self.quitting == "after the reveal" and record and session.online:
             return session.seat_number in record.ledger.game.gone
         return self.quitting is not None and (session.settled or not session.online)
-
-    def _hear(self, event: Event) -> None:
-        self.events += 1
-        if isinstance(event, entries.Start):
-            self.last_showdown_ends = None
-        elif isinstance(event, entries.Finished) and self._pauses_for_showdowns():
-            self.last_showdown_ends = self.clock() + limits.SHOWDOWN_WAIT
-        for news in self._narrator.tell(event):
-            self.on_news(news)
-        self.on_event(event)
-
-    def _pauses_for_showdowns(self) -> bool:
-        status, ledger = self.session.status, self.session.ledger
-        ended_by_a_hand = (
-            ledger is not None and ledger.story.outcome is not None and not ledger.story.left
-        )
-        return ended_by_a_hand and bool(status and status.pace) and not self.voice.spoken

@@ -34,9 +34,8 @@ class Match:
         """Whether the game has ended and no player can still need it from this host."""
         return self.ended and all(
             member.has_saved
-            or member.given_up(now)
-            or member.removed_at
-            or (not member.channel and member.seat in self.ledger.game.departed)
+            or member.presence.at(now) in ("away", "removed")
+            or (not member.presence.here and member.seat in self.ledger.game.departed)
             for member in self._roster.seated
         )
 
@@ -64,7 +63,6 @@ class Match:
         return [
             seat
             for seat, member in enumerate(self._roster.seated)
-            if member.given_up(now)
-            or member.removed_at
-            or not (member.channel or self.dealer.in_play(seat))
+            if member.presence.at(now) in ("away", "removed")
+            or not (member.presence.here or self.dealer.in_play(seat))
         ]

@@ -54,19 +54,18 @@ class Pacer:
         elif self._ledger.phase in ("between", "commit"):
             self._cut_off = now
         for member in self._roster.seated:
-            member.waited_until = now
+            member.presence.give_up()
 
     def wait_longer(self, now: float) -> None:
         self._at_latest += limits.AWAY_WAIT
         for member in self._roster.seated:
-            if member.waited_until > now:
-                member.waited_until += limits.AWAY_WAIT
+            member.presence.wait_longer(now)
 
     def call_time(self, now: float) -> None:
         """End the turn's time for the seat to move."""
         assert self._ledger.hand
         self._cut_off = min(self._cut_off, now)
-        self._roster.seated[self._ledger.hand.to_move].waited_until = now
+        self._roster.seated[self._ledger.hand.to_move].presence.give_up()
 
     def hold(self, now: float) -> Hold:
         ledger = self._ledger
@@ -88,14 +87,17 @@ class Pacer:
 
     def _pause(self, now: float) -> Hold | None:
         if self._resumed_at is not None:
-            missing = [member for member in self._still_in() if not member.channel]
+            missing = [member for member in self._still_in() if not member.presence.here]
             unattended = self._roster.host.role == "watcher"
             until = self._resumed_at + limits.AWAY_WAIT if unattended else math.inf
             if missing and now < until:
                 return Hold(until, _wait("resuming", missing), until)
             self._end_resuming(now)
         people = self.people_in()
-        was_paused, self._paused = self._paused, bool(people) and not any(m.channel for m in people)
+        was_paused, self._paused = (
+            self._paused,
+            bool(people) and not any(m.presence.here for m in people),
+        )
         if self._paused:
             return Hold(math.inf, _wait("paused", people))
         if was_paused:
@@ -105,16 +107,18 @@ class Pacer:
     def _for_shuffle(self, now: float) -> Hold:
         awaited = [self._roster.seated[seat] for seat in self._dealer.awaited()]
         awaited = [m for m in awaited if self._dealer.in_play(m.seat) or not m.deciding]
-        here = [max(self._began, m.back_since) + limits.SHUFFLE_WAIT for m in awaited if m.channel]
-        away = [
-            m
+        here = [
+            max(self._began, m.presence.since) + limits.SHUFFLE_WAIT
             for m in awaited
-            if not m.channel and m.waited_until > now and self._dealer.in_play(m.seat)
+            if m.presence.here
         ]
-        until = min(self._at_latest, max([now, *here, *(m.waited_until for m in away)]))
+        away = [
+            m for m in awaited if m.presence.at(now) == "awaited" and self._dealer.in_play(m.seat)
+        ]
+        until = min(self._at_latest, max([now, *here, *(m.presence.until for m in away)]))
         if away:
             return Hold(until, _wait("away", away), until)
-        deciding = [m for m in awaited if m.channel and m.deciding]
+        deciding = [m for m in awaited if m.presence.here and m.deciding]
         if deciding and self._ledger.story.number == 1:
             until = max(until, min(self._cut_off, self._began + limits.AWAY_WAIT))
             return Hold(until, _wait("showdown", deciding), until)
@@ -125,14 +129,14 @@ class Pacer:
         member = self._roster.seated[self._ledger.hand.to_move]
         turn_time = self._options.turn_time or math.inf
         at_latest = self._at_latest + turn_time
-        if not self._dealer.in_play(member.seat) or member.given_up(now):
+        if not self._dealer.in_play(member.seat) or member.presence.at(now) == "away":
             return Hold(self._began + self.pace)
-        if not member.channel:
-            until = min(at_latest, member.waited_until)
+        if not member.presence.here:
+            until = min(at_latest, member.presence.until)
             return Hold(until, _wait("away", [member]), until)
         if member.key in self._roster.bots:
             return Hold(math.inf)  # It always moves, and a clock would cost everyone a status.
-        until = min(at_latest, self._cut_off, max(self._began, member.back_since) + turn_time)
+        until = min(at_latest, self._cut_off, max(self._began, member.presence.since) + turn_time)
         shown = _wait("turn", [member]) if until < math.inf else None
         return Hold(until + limits.GRACE, shown, until)
 
@@ -142,7 +146,7 @@ class Pacer:
         # With only bots left, the last people to go out keep nobody waiting.
         people = self.people_in()
         audience = people or [seated[s] for s in story.outcome.out if seated[s].role == "person"]
-        reading = [m for m in audience if m.channel and m.ready_for < story.number]
+        reading = [m for m in audience if m.presence.here and m.ready_for < story.number]
         patience = max(self._options.turn_time or math.inf, limits.SHOWDOWN_WAIT)
         waits = [patience if m.patient and people else limits.SHOWDOWN_WAIT for m in reading]
         if not audience:
@@ -164,7 +168,7 @@ class Pacer:
     def _restart(self, now: float) -> None:
         self._begin_step(now)
         for member in self._roster.seated:
-            member.waited_until = now + limits.AWAY_WAIT
+            member.presence.expect(now)
 
 
 def _wait(reason: WaitReason, members: Sequence[Member]) -> Wait:

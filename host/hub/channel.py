@@ -13,6 +13,7 @@ from protocol.packing import MAX_FRAME, Deframer, frame
 from protocol.wire import limits
 from protocol.wire import messages as m
 from protocol.wire.limits import Allowance
+from protocol.wire.partings import goodbye
 
 _WAITING_CHAT = 256
 _WAITING_NOTICES = 512
@@ -33,8 +34,7 @@ class Channel:
         self.done = False
         """The goodbye has been handed over, or there is nobody to hear one."""
         self.goodbye: m.Goodbye | None = None
-        self.stop_at: int | None = None
-        """How much of the record a removed player may still read."""
+        self._stop_at: int | None = None
         self._opened = self._spoke = now
         self._record: Record | None = None
         self._index = 0
@@ -64,6 +64,9 @@ class Channel:
             self._notices.append(frame(message))
         elif isinstance(message, m.Answer):
             self.goodbye = self.goodbye or _NOT_READING
+
+    def send_away(self, may_read: int | None) -> None:
+        self.goodbye, self._stop_at = goodbye("removed"), may_read
 
     def start_at(self, record: Record, index: int) -> None:
         self._record, self._index = record, min(index, len(record.pages))
@@ -126,7 +129,7 @@ class Channel:
         return (
             self._record is not None
             and self._index < len(self._record.pages)
-            and (self.stop_at is None or self._index < self.stop_at)
+            and (self._stop_at is None or self._index < self._stop_at)
         )
 
     def _moves_on_to(self, current: Record | None) -> bool:

@@ -1,7 +1,7 @@
 """The host with no I/O: bytes and the time go in, bytes and a deadline come out.
 
 Whoever drives it calls `connect`, `receive` and `disconnect` as things happen, `tick` by `wake_at`,
-and after each of these drains `outgoing` for every link that has room, closing those that are done.
+and after each drains `outgoing` for every channel that has room, closing those that are done.
 """
 
 import math
@@ -14,7 +14,7 @@ from host.hub.status import CurrentStatus
 from host.refusal import Refusal, TurnedAway
 from host.requests import grant, take_duty
 from host.roster import Member
-from host.table import REMOVED, Table
+from host.table import Table
 from protocol.errors import Malformed
 from protocol.fair.shuffle import SEED_BYTES
 from protocol.packing import unpack
@@ -32,6 +32,7 @@ class Hub:
         """Where the others can reach this table, best first."""
         self.wake_at = 0.0
         self._roster = table.roster
+        self._here: dict[Member, Channel] = {}
         self._limits = JoinLimits(table.key.public, table.options.code)
         self._current = CurrentStatus(self._status(None))
 
@@ -133,10 +134,13 @@ class Hub:
 
     def _answer(self, channel: Channel, member: Member, request: m.Request, now: float) -> bool:
         try:
-            grant(self.table, member, request, now)
+            said = grant(self.table, member, request, now)
         except Refusal as refusal:
             channel.notify(m.Answer(str(refusal)))
             return False
+        if said:
+            for listener in self._here.values():
+                listener.notify(said)
         channel.notify(m.Answer(None))
         return True
 
@@ -152,14 +156,15 @@ class Hub:
         for record in (self._record, self.table.past.find(join.game)):
             if record and record.ledger.id == join.game:
                 channel.start_at(record, join.length)
-        if member.removed_at:
-            channel.goodbye, channel.stop_at = REMOVED, member.removed_at
+        if member.presence.removed:
+            channel.send_away(member.may_read)
         else:
-            if member.channel:
-                member.channel.goodbye = goodbye("replaced")
+            if member in self._here:
+                self._here[member].goodbye = goodbye("replaced")
             if m.CONSENT in channel.extensions:
                 self._roster.come_back(member, join.role)
-            member.channel, member.back_since, member.patient = channel, now, join.patient
+            self._here[member], member.patient = channel, join.patient
+            member.presence.arrive(now)
         channel.welcome(member.name)
 
     def _end_handshake(self, channel: Channel, now: float) -> None:
@@ -168,11 +173,12 @@ class Hub:
             channel.handshake = None
 
     def _part(self, channel: Channel, now: float) -> bool:
-        """Mark the link's member as away. False if it had none."""
+        """Mark the channel's member as away. False if it had none."""
         member = self._roster.members.get(channel.key or b"")
-        if member is None or member.channel is not channel:
+        if member is None or self._here.get(member) is not channel:
             return False
-        member.channel, member.waited_until = None, now + limits.AWAY_WAIT
+        del self._here[member]
+        member.presence.leave(now)
         if not self._roster.keeps_place(member):
             self._roster.drop(member)
         return True
@@ -185,6 +191,8 @@ class Hub:
 
     def _advance(self, now: float) -> None:
         table, hold = self.table, Hold(math.inf)
+        for member in [member for member in self._here if member.presence.removed]:
+            self._here.pop(member).send_away(member.may_read)
         wanted = table.options.players
         if not table.goodbye:
             if wanted and len(self._roster.players()) >= wanted:

@@ -12,6 +12,7 @@ from host.hub.channel import Channel
 from host.hub.hub import Hub
 from host.net.discovery import answer_queries
 from host.net.listening import reachable_at
+from protocol.changes import Changes
 from protocol.errors import Problem
 from protocol.packing import MAX_FRAME
 from protocol.wire import limits, pipe
@@ -21,9 +22,9 @@ _ACCEPT_RETRY = 0.05
 
 
 class Server:
-    def __init__(self, hub: Hub, on_change: Callable[[], None] = lambda: None) -> None:
+    def __init__(self, hub: Hub) -> None:
         self.hub = hub
-        self._on_change = on_change
+        self.changes = Changes()
         self._loop = asyncio.get_running_loop()
         self._streams: dict[Channel, _Stream] = {}
         self._timer: asyncio.TimerHandle | None = None
@@ -79,11 +80,14 @@ class Server:
                 self.hub.wake(now)
             event(now)
             self._flush(now)
-            self._on_change()
+            self.changes.announce()
         except Exception as error:
-            # Whatever could not be saved must not be sent, so everything stops here.
-            self._failure = error
-            self._stop()
+            self.fail(error)  # Whatever could not be saved must not be sent.
+
+    def fail(self, error: Exception) -> None:
+        """Stop everything, and have `run` raise the error."""
+        self._failure = self._failure or error
+        self._stop()
 
     def _tick(self) -> None:
         self._timer = None

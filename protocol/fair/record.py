@@ -10,7 +10,7 @@ from typing import BinaryIO, Protocol
 from protocol import files
 from protocol.errors import BadInput
 from protocol.fair.entries import Conflict, Header, Page
-from protocol.packing import PREFIX, Deframer, frame, unpack
+from protocol.packing import PREFIX, Deframer, count_frames, frame, unpack
 from protocol.text import clean
 
 FORMAT = 1
@@ -54,7 +54,7 @@ class Reader:
     def pages_after(self, offset: int) -> int:
         """How many pages seem to follow `offset`, even where the frames there are damaged."""
         self._stream.seek(offset)
-        return self._stream.read().count(b"\xa4page\xa4body")
+        return count_frames(self._stream.read(), Page)
 
 
 @contextlib.contextmanager

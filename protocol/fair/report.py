@@ -17,6 +17,7 @@ from protocol.fair.story import Story
 from protocol.text import clean
 
 Keep = Callable[[Story], bool]
+Watch = Callable[[Audit, entries.Entry], None]
 
 
 class Report(msgspec.Struct):
@@ -60,13 +61,16 @@ def verify(path: str | os.PathLike[str]) -> Report:
     return verify_file(Path(path), keep=lambda _: True)
 
 
-def verify_file(path: Path, keep: Keep) -> Report:
+def verify_file(path: Path, keep: Keep = lambda _: False, watch: Watch | None = None) -> Report:
     with open_to_read(path) as stream:
-        return msgspec.structs.replace(verify_stream(stream, keep, clean(str(path))), path=path)
+        report = verify_stream(stream, keep, clean(str(path)), watch)
+    return msgspec.structs.replace(report, path=path)
 
 
-def verify_stream(stream: BinaryIO, keep: Keep, name: str = "This file") -> Report:
-    """Only the hands that `keep` picks stay in memory."""
+def verify_stream(
+    stream: BinaryIO, keep: Keep, name: str = "This file", watch: Watch | None = None
+) -> Report:
+    """Only the hands that `keep` picks stay in memory. `watch` sees each true entry."""
     reader = Reader(stream, name)
     items = iter(reader)
     try:
@@ -76,7 +80,7 @@ def verify_stream(stream: BinaryIO, keep: Keep, name: str = "This file") -> Repo
     if opening is None:
         return Report([Finding("unproven", None, "the record is cut short before its first entry")])
     header, audit = opening
-    stories = [story for story in _stories(audit, items) if keep(story)]
+    stories = [story for story in _stories(audit, items, watch) if keep(story)]
     was_complete = isinstance(header, entries.Owner) and header.complete
     audit.close(cut=reader.torn or (was_complete and audit.ledger.phase != "ended"))
     doubted = {finding.hand for finding in audit.findings}
@@ -106,12 +110,13 @@ def feed(audit: Audit, item: Item) -> entries.Entry | None:
     return None
 
 
-def _stories(audit: Audit, items: Iterator[Item]) -> Iterator[Story]:
+def _stories(audit: Audit, items: Iterator[Item], watch: Watch | None) -> Iterator[Story]:
     """Run the audit, giving each hand once a true entry has opened it."""
     number = 0
     try:
         while not audit.broken and (item := next(items, None)):
-            feed(audit, item)
+            if (entry := feed(audit, item)) and watch:
+                watch(audit, entry)
             if not audit.broken and audit.ledger.story.number > number:
                 number += 1
                 yield audit.ledger.story

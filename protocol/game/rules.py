@@ -1,13 +1,14 @@
 """The settings and presets. A setting's name, values, default and purpose stand here alone."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from decimal import Decimal
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 import msgspec
 
 from protocol.errors import BadInput
+from protocol.spelling import pick, spelling
 from protocol.text import listed
 
 MIN_SEATS = 2
@@ -155,27 +156,6 @@ class Setting(NamedTuple):
         elif number is not None and re.match(_STAKE, f"{number:f}"):
             return f"{number:f}"
         raise BadInput(f"{self.name} can't be {text[:40]!r}. It can be {self.choices}.")
-
-
-def spelling(text: str) -> str:
-    """A name in its one spelling: `Three of_a Kind` is `three-of-a-kind`."""
-    return re.sub(r"[\s_\-‐‑–—]+", "-", text.strip().lower())
-
-
-def did_you_mean(text: str, valid: Collection[str], prefix: str = "") -> str:
-    """A sentence to add to an error, or nothing if no valid word is near."""
-    import difflib  # Only a mistake needs it.
-
-    near = difflib.get_close_matches(spelling(text), valid, n=1)
-    return f" Did you mean {prefix}{near[0]}?" if near else ""
-
-
-def pick(text: str, valid: Collection[str], what: str) -> str:
-    """The one of `valid` that `text` spells, or an error with the nearest."""
-    if (word := spelling(text)) in valid:
-        return word
-    guess = did_you_mean(text, valid)
-    raise BadInput(f"{text[:40]!r} is not {what}.{guess} Choose from {listed(valid, 'or')}.")
 
 
 def _number(text: str) -> Decimal | None:

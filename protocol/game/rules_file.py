@@ -9,7 +9,8 @@ from collections.abc import Iterator, Mapping
 from decimal import Decimal
 
 from protocol.errors import BadInput
-from protocol.game.rules import SETTINGS, Rules, Setting, pick
+from protocol.game.rules import SETTINGS, Rules, Setting
+from protocol.spelling import pick
 
 MAX_BYTES = 64 * 1024
 

@@ -51,7 +51,7 @@ def signed(client, made, answers=None):
 
 def hang(client):
     """Its connection stays up and its heart beats, but it does nothing else."""
-    client.session.tick = lambda now: setattr(client.session, "wake_at", now + limits.TICK)
+    client.session.tick = lambda now: setattr(client.session, "wake_at", now + limits.TICK) or ()
 
 
 def written(world, kind=entries.Entry):

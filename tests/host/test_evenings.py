@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from client.session.account import Note
 from client.session.session import Player
+from client.storage.saved import Note
 from client.ui.words.account import tell_account
 from protocol.fair import entries
 from protocol.game.rules import Rules
@@ -71,6 +71,7 @@ def test_the_first_shuffle_waits_for_those_who_are_asked_about_a_late_change():
     assert waiting(world.host) == ("showdown", (1, 2), limits.AWAY_WAIT - 40)
     for client in world.clients[1:]:
         client.session.agree()
+        client.tick()
     world.settle()
     assert list(world.ledger.story.attempt.seeds) == [0, 1, 2]
 
@@ -79,6 +80,7 @@ def test_someone_who_declines_owes_nothing_and_holds_nobody_up():
     world = late_stake()
     world.clients[1].session.leave()
     world.clients[2].session.agree()
+    world.clients[2].tick()
     world.settle()
     assert (world.ledger.phase, world.ledger.game.departed) == ("play", {1: "removed"})
     assert written(world, entries.Left) == []

@@ -31,7 +31,7 @@ def test_a_client_says_which_side_has_to_upgrade(ahead, advice):
     world = lobby()
     session = Client(world, Player("Dev"), world.new_key()).connect().session
     with pytest.raises(Problem, match=f"{advice} to upgrade"):
-        session.receive(frame(m.Hello(limits.VERSION + ahead)), world.now)
+        list(session.receive(frame(m.Hello(limits.VERSION + ahead)), world.now))
 
 
 def test_a_seat_cannot_be_taken_without_its_key():
@@ -92,7 +92,7 @@ def test_a_host_that_does_not_know_the_code_is_told_nothing_and_not_remembered()
     session, impostor = client.connect().session, Pairing("host", "000000", world.key.public)
     said = m.Hello(1), m.Challenge(bytes(32), True), m.Pair(impostor.message), m.Confirm(bytes(32))
     with pytest.raises(Problem, match="does not know the code"):
-        session.receive(b"".join(map(frame, said)), world.now)
+        client.hear(b"".join(map(frame, said)))
     assert b"Dev" not in session.outgoing(world.now)
     # A saved seat is taken up with no code, so one saved now would let a second try through.
     assert client.disk.saved is None

@@ -125,7 +125,7 @@ class FarClient(Client):
         if sent := self._piece(self.up):
             world.hub.receive(self.channel, sent, world.now)
         if data := self._piece(self.down):
-            self.session.receive(data, world.now)
+            self.hear(data)
         # Fetched last, so that a fault can strike while it is on its way.
         self.down += self._watch_news(world.hub.outgoing(self.channel, world.now))
         if self.channel.done and not self.down:
@@ -267,4 +267,4 @@ class TroubledWorld(World):
         self.hub.tick(self.now)
         for client in self.clients:
             if client.channel:
-                client.session.tick(self.now)
+                client.tick()

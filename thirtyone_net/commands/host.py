@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from client.session.record import Record
 from client.session.seat import Seat
-from client.storage.seats import SeatFiles, read_seat
+from client.storage.seats import SeatFiles, new_seat, read_seat
 from host.net.listening import listen
 from host.storage import TableFiles
 from protocol.errors import BadInput
@@ -25,6 +25,7 @@ from thirtyone_net.commands.flags import between, looks_from, name_from, record_
 from thirtyone_net.commands.rules_flags import rules_from, rules_given
 from thirtyone_net.commands.table_flags import DEFAULT_LEVEL, DEFAULT_PACE, add_table_flags
 from thirtyone_net.hosting import hand_out_ending, new_key, new_table, open_table, serve
+from thirtyone_net.terminal import OwnTerminal
 
 EXAMPLES = """\
   thirtyone host
@@ -78,8 +79,11 @@ def run(args: argparse.Namespace) -> int:
         contextlib.closing(SeatFiles(home(), _seat_path(stored))) as own,
     ):
         try:
-            hosting = _resume(args, stored, own) if args.resume else _open(args, key, stored, own)
-            code = asyncio.run(hosting)
+            with OwnTerminal(looks_from(args)) as args.terminal:
+                hosting = (
+                    _resume(args, stored, own) if args.resume else _open(args, key, stored, own)
+                )
+                code = asyncio.run(hosting)
         except DiskProblem as problem:
             problem.args = (f"{problem} {_RESUME}",) if stored.path.exists() else problem.args
             raise
@@ -102,7 +106,7 @@ async def _open(args: argparse.Namespace, key: Key, stored: TableFiles, own: Sea
     if args.no_seat and args.turn_time is None:
         args.turn_time = _UNATTENDED_TURN_TIME
     code = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}" if args.private else None
-    seat = own.new_seat(key.public, "", name, "watcher" if args.no_seat else "person")
+    seat = Seat(new_seat(key.public, "", name, "watcher" if args.no_seat else "person"), own)
     own.record_to = record_to
     with listen(args.bind, PORT if args.port is None else args.port) as listener:
         port = listener.getsockname()[1]
@@ -118,7 +122,7 @@ async def _open(args: argparse.Namespace, key: Key, stored: TableFiles, own: Sea
             port=port,
         )
         notice = _UNFINISHED if any(stored.path.parent.glob("*.table")) else ""
-        return await serve(table, seat, listener, looks_from(args), notice)
+        return await serve(table, seat, listener, args.terminal, notice)
 
 
 async def _resume(args: argparse.Namespace, stored: TableFiles, own: SeatFiles) -> int:
@@ -140,10 +144,10 @@ async def _resume(args: argparse.Namespace, stored: TableFiles, own: SeatFiles) 
     if rules_given(args) or any(given) or args.pace != DEFAULT_PACE or args.level != DEFAULT_LEVEL:
         print("A resumed game keeps the rules, seats and options that it had.", file=sys.stderr)
     if saved := read_seat(path):
-        seat = Seat(saved, own, joined=True)
+        seat = Seat(saved, own)
     else:
         # Its own player has lost its key, so it only hosts.
-        seat = own.new_seat(key.public, "", "Host", "watcher")
+        seat = Seat(new_seat(key.public, "", "Host", "watcher"), own)
         options = replace(options, name="Host", player_key=seat.key.public, seated=False)
     port = options.port if args.port is None else args.port
     options = replace(options, bind=args.bind or options.bind, port=port)
@@ -157,7 +161,7 @@ async def _resume(args: argparse.Namespace, stored: TableFiles, own: SeatFiles) 
             )
             await hand_out_ending(table, listener)
             return 0
-        return await serve(table, seat, listener, looks_from(args))
+        return await serve(table, seat, listener, args.terminal)
 
 
 def _has_the_end(seat: Seat) -> bool:

@@ -3,18 +3,20 @@
 import argparse
 import asyncio
 import contextlib
+import dataclasses
+import functools
 import os
 import sys
 from pathlib import Path
 
-from client.bots.bot import load_bot
-from client.net.connection import Connection, Stream, Unreachable
-from client.net.dialling import Dialler, moved_to
+from client.bots.thinker import Thinker
+from client.net.connection import Connection, Unreachable
+from client.net.dialling import Dialler, dial, moved_to
 from client.net.discovery import Found, everywhere, find_tables
-from client.net.tls import dial
 from client.session.handshake import CodeRequired
-from client.session.seat import SavedSeat
+from client.session.seat import Seat
 from client.session.session import Player, Session
+from client.storage.saved import SavedSeat
 from client.storage.seats import saved_seats, seat_at_table
 from client.ui.plain.stdin import read_line
 from client.ui.sitting import Setup
@@ -32,7 +34,7 @@ from thirtyone_net.commands.flags import (
     name_from,
     record_from,
 )
-from thirtyone_net.sitting import sit
+from thirtyone_net.terminal import OwnTerminal
 
 EXAMPLES = """\
   thirtyone join
@@ -71,13 +73,17 @@ def run(args: argparse.Namespace) -> int:
     record_to = record_from(
         args, lambda path: any(t.record == str(path) and t.unfinished for t in _saved_seats())
     )
-    player = _player(args)
+    if args.bot and args.watch:
+        raise BadInput("A bot needs a seat: give either --bot or --watch.")
+    thinker = None if args.bot is None else Thinker(args.bot)
+    player = _player(args, thinker)
     code = parse_code(typed) if (typed := os.environ.get("THIRTYONE_CODE")) else None
     address = address or _choose(asyncio.run(find_tables(everywhere(args.port))))
-    may_ask = code is None and not player.bot
+    may_ask = code is None and not thinker
     while True:
         try:
-            return asyncio.run(_join(args, address, player, code, record_to))
+            with OwnTerminal(looks_from(args)) as terminal:
+                return asyncio.run(_join(args, terminal, address, player, thinker, code, record_to))
         except CodeRequired:
             why = "That is not this table's code." if code else "This table is private."
             if not (may_ask and (code := _ask_for_code(why))):
@@ -88,16 +94,13 @@ def _saved_seats() -> list[SavedSeat]:
     return [saved for _, saved in saved_seats(files.home())]
 
 
-def _player(args: argparse.Namespace) -> Player:
-    if args.bot is None:
+def _player(args: argparse.Namespace, thinker: Thinker | None) -> Player:
+    if thinker is None:
         return Player(
             name_from(args), "watcher" if args.watch else "person", looks_from(args).plain
         )
-    if args.watch:
-        raise BadInput("A bot needs a seat: give either --bot or --watch.")
-    bot = load_bot(args.bot)
-    name = fit_name(f"{Path(bot.name).stem} bot") if args.name is None else check_name(args.name)
-    return Player(name, "bot", bot=bot.choose)
+    name = fit_name(f"{Path(thinker.bot.name).stem} bot")
+    return Player(name if args.name is None else check_name(args.name), "bot")
 
 
 def _choose(tables: list[Found]) -> Address:
@@ -144,27 +147,34 @@ def _ask(question: str) -> str | None:
 
 async def _join(
     args: argparse.Namespace,
+    terminal: OwnTerminal,
     typed: Address,
     player: Player,
+    thinker: Thinker | None,
     code: str | None,
     record_to: Path | None,
 ) -> int:
-    address, stream = typed, Stream()
+    address, loop = typed, asyncio.get_running_loop()
     try:
-        host_key = await dial(address, stream)
+        stream, host_key = await dial(address)
     except Unreachable:
         known = {saved.host_key for saved in _saved_seats() if saved.address == str(typed)}
         if (moved := await moved_to(typed, known)) is None:
             raise
-        address, stream = moved, Stream()
-        host_key = await dial(address, stream)
-    any_name = args.name is None and not player.bot
-    seat, storage = seat_at_table(
+        stream, host_key = await dial(address := moved)
+
+    def wake() -> None:
+        with contextlib.suppress(RuntimeError):  # The game ended without this move.
+            loop.call_soon_threadsafe(connection.flush)
+
+    if thinker:
+        player = dataclasses.replace(player, bot=functools.partial(thinker.choose, wake=wake))
+    any_name = args.name is None and not thinker
+    saved, storage = seat_at_table(
         files.home(), host_key, str(typed), player.name, player.role, any_name=any_name
     )
     with contextlib.closing(storage):
         storage.record_to = record_to
-        connection = Connection(Session(player, seat, code), Dialler(address, host_key).open)
-        return await sit(
-            connection, Setup(unattended=player.bot is not None), looks_from(args), stream
-        )
+        session = Session(player, Seat(saved, storage), code)
+        connection = Connection(session, Dialler(address, host_key))
+        return await terminal.sit(connection, Setup(unattended=thinker is not None), stream)

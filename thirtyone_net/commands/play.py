@@ -4,7 +4,8 @@ import argparse
 import asyncio
 import contextlib
 
-from client.storage.seats import SeatFiles
+from client.session.seat import Seat
+from client.storage.seats import SeatFiles, new_seat
 from host.storage import Storage
 from protocol import files
 from protocol.errors import BadInput
@@ -12,6 +13,7 @@ from thirtyone_net.commands.flags import looks_from, name_from, record_from
 from thirtyone_net.commands.rules_flags import rules_from
 from thirtyone_net.commands.table_flags import add_table_flags
 from thirtyone_net.hosting import new_key, new_table, serve
+from thirtyone_net.terminal import OwnTerminal
 
 EXAMPLES = """\
   thirtyone play
@@ -30,6 +32,7 @@ def run(args: argparse.Namespace) -> int:
     rules, record_to, key = rules_from(args), record_from(args), new_key()
     with contextlib.closing(SeatFiles(files.home(), None)) as storage:
         storage.record_to = record_to
-        seat = storage.new_seat(key.public, "", name_from(args), "person")
+        seat = Seat(new_seat(key.public, "", name_from(args), "person"), storage)
         table = new_table(args, rules, key, seat, Storage(), players=args.bots + 1)
-        return asyncio.run(serve(table, seat, None, looks_from(args)))
+        with OwnTerminal(looks_from(args)) as terminal:
+            return asyncio.run(serve(table, seat, None, terminal))

@@ -14,7 +14,7 @@ from client.ui.words.spoken import hands_shown
 from client.ui.words.voice import Voice
 from protocol import files
 from protocol.errors import BadInput
-from protocol.fair.report import Report, verify_file
+from protocol.fair.report import Report
 from thirtyone_net.commands.flags import add_looks_flags, looks_from
 from thirtyone_net.signals import Stop
 
@@ -40,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     path, looks = args.file or last_game(Index(files.home()).games())[0], looks_from(args)
-    chapters, report = read_chapters(path), verify_file(path, keep=lambda _: False)
+    report, chapters = read_chapters(path)
     if args.hand is not None and not 1 <= args.hand <= len(chapters):
         raise BadInput(
             f"Hand {args.hand} can't be replayed: this record reveals hands 1 to {len(chapters)}."

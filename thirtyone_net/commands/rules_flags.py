@@ -5,7 +5,8 @@ from pathlib import Path
 
 from protocol.errors import BadInput
 from protocol.files import expanded
-from protocol.game.rules import PRESETS, SETTINGS, Rules, spelling
+from protocol.game.rules import PRESETS, SETTINGS, Rules
+from protocol.spelling import spelling
 from protocol.text import clean, listed
 
 

@@ -93,7 +93,7 @@ def _audited(paths: Sequence[Path]) -> list[Report]:
     reports = []
     for path in paths:
         with contextlib.suppress(BadInput):
-            reports.append(verify_file(path, keep=lambda _: False))
+            reports.append(verify_file(path))
     return [report for report in reports if report.audit]
 
 

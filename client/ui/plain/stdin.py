@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import signal
 import sys
 import threading
 from collections.abc import AsyncIterator
@@ -18,12 +17,6 @@ def read_line() -> str | None:
     except (OSError, ValueError, AttributeError):
         return None
     return data.decode(sys.stdin.encoding, "replace").strip() if data else None
-
-
-def end_input_in_background() -> None:
-    """A background job that reads its terminal would otherwise be stopped, and its table too."""
-    if sys.platform != "win32":
-        signal.signal(signal.SIGTTIN, signal.SIG_IGN)
 
 
 async def typed_lines() -> AsyncIterator[str]:

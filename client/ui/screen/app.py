@@ -3,71 +3,55 @@
 import asyncio
 from collections.abc import Callable
 
+from client.ui.controls import Controls
+from client.ui.output import Output
 from client.ui.screen.lines import Block
 from client.ui.screen.live import LiveScreen
 from client.ui.screen.terminal import Terminal
-from client.ui.sitting import Controls
 from client.ui.words.glyphs import Looks
-from client.ui.words.situation import time_left
 
 _NOTICE_STEP = 0.5
+_UNREAD_FRAMES = 64 * 1024
 
 
 class TableApp:
     def __init__(
-        self,
-        controls: Controls,
-        looks: Looks,
-        flush: Callable[[], None],
-        interrupt: Callable[[], None],
+        self, controls: Controls, looks: Looks, output: Output | None, interrupt: Callable[[], None]
     ) -> None:
-        self._controls, self._looks, self._flush = controls, looks, flush
-        self._screen = LiveScreen(controls)
-        self._terminal = Terminal(self._draw, self._press, interrupt, looks, self._screen.paste)
+        self._controls, self._looks, self._output = controls, looks, output
+        self._screen = screen = LiveScreen(controls)
+        self._terminal = Terminal(self._draw, screen.press, interrupt, looks, screen.paste, output)
         self._rang_for: object = None
-        self._seen: object = None
         self._timer: asyncio.TimerHandle | None = None
 
     async def run(self) -> None:
-        await self._terminal.run()
+        following = asyncio.create_task(self._follow())
+        try:
+            await self._terminal.run()
+        finally:
+            following.cancel()
 
-    def stays_open(self) -> bool:
-        """Whether there is anything left to look at, now that the table has closed."""
-        self.refresh()
-        return self._controls.stage in ("end", "showdown", "broken") and not self._controls.is_host
+    async def _follow(self) -> None:
+        async for _ in self._controls.changes:
+            self._repaint()
 
-    def refresh(self) -> None:
-        controls, session = self._controls, self._controls.session
-        if controls.done:
-            self._terminal.close()
-        # Heartbeats come here too, and are not worth a repaint.
-        elif (seen := (controls.events, session.online, session.settled)) != self._seen:
-            self._seen = seen
+    def _repaint(self) -> None:
+        if self._output and self._output.waiting > _UNREAD_FRAMES:
+            self._repaint_in(_NOTICE_STEP)
+        else:
             self._terminal.app.invalidate()
 
-    def _press(self, key: str) -> None:
-        self._screen.press(key)
-        self._flush()
-        if self._controls.done:
-            self._terminal.close()
-
-    def _draw(self, width: int, height: int) -> Block:
-        self._ring()
-        lines = self._screen.draw(width, height)
+    def _repaint_in(self, seconds: float) -> None:
         if self._timer:
             self._timer.cancel()
-        if (left := time_left(self._controls)) is not None or self._screen.is_fleeting:
-            # A countdown needs painting only as its number changes.
-            delay = left % 1 if left else _NOTICE_STEP
-            self._timer = asyncio.get_running_loop().call_later(
-                delay, self._terminal.app.invalidate
-            )
-        return lines
+        self._timer = asyncio.get_running_loop().call_later(seconds, self._repaint)
 
-    def _ring(self) -> None:
-        session = self._controls.session
-        if session.ledger and session.ledger.hand and session.legal_moves():
-            turn = session.ledger.story.attempt.digest, session.ledger.hand.turns.total()
-            if turn != self._rang_for and not self._looks.quiet:
-                self._rang_for = turn
-                self._terminal.app.output.bell()
+    def _draw(self, width: int, height: int) -> Block:
+        lines, view = self._screen.draw(width, height), self._screen.view
+        if view.turn not in (None, self._rang_for) and not self._looks.quiet:
+            self._rang_for = view.turn
+            self._terminal.app.output.bell()
+        if view.seconds is not None or self._screen.is_fleeting:
+            # A countdown needs painting only as its number changes.
+            self._repaint_in(view.seconds % 1 if view.seconds else _NOTICE_STEP)
+        return lines

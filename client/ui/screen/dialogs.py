@@ -1,72 +1,76 @@
 """What takes over the keys for a moment: a question, a line to type, help, or a menu."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
-from client.ui.actions import Action, removable
+from msgspec.structs import replace
+
 from client.ui.screen.frame import Screen, Shortcut
 from client.ui.screen.lines import Block, Span, indented, padded
-from client.ui.sitting import Controls
-from protocol.game.rules import PRESETS, SETTINGS, Rules, Setting
+from client.ui.view import Action, TableView
 from protocol.text import called, clean
-from protocol.wire import messages as m
+
+Perform = Callable[[str], object]
 
 _BACK = Shortcut("escape", "back")
+_UP_DOWN = Shortcut("up", "up"), Shortcut("down", "down")
 
 
 class Dialog:
     scrolls = False
     """Whether the arrows scroll the body, and so never reach `press`."""
 
+    def __init__(self, action: Action, perform: Perform) -> None:
+        self.action, self.perform = action, perform
+
     def press(self, key: str) -> "Dialog | None":
         """Take a key, and return the dialog that is open after it."""
-        raise NotImplementedError
+        return None
 
     def over(self, screen: Screen) -> Screen:
         """The screen with this dialog on it."""
         raise NotImplementedError
 
-    def is_stale(self) -> bool:
-        """Whether the table has moved on from what this is about."""
-        return False
+    def follow(self, view: TableView) -> bool:
+        """False if the table has moved on from what this is about."""
+        return True
 
 
 class Question(Dialog):
     """Only an answer's own letter says yes, so a repeated key or Enter never does."""
 
-    def __init__(
-        self, text: str, answers: Callable[[], Sequence[Action]], *, must_be_seen: bool = False
-    ) -> None:
-        self._text, self._answers = text, answers
-        self._open = not must_be_seen
+    def __init__(self, action: Action, perform: Perform, moment: str | None = None) -> None:
+        super().__init__(action, perform)
+        self._moment, self._seen = moment, bool(action.menu)
 
     def press(self, key: str) -> None:
-        for answer in self._answers():
-            if self._open and key.lower() == answer.key:
-                answer.run()
+        for answer in self._answers:
+            if self._seen and key.lower() == answer.key:
+                self.perform(answer.id)
 
     def over(self, screen: Screen) -> Screen:
-        self._open = True
-        keys = [
-            *(Shortcut(answer.key, answer.label) for answer in self._answers()),
-            Shortcut("n", "no"),
-        ]
-        return screen._replace(prompt=Span(self._text, "notice"), keys=keys, usual_keys=())
+        self._seen = True
+        keys = [*(Shortcut(it.key, it.label) for it in self._answers), Shortcut("n", "no")]
+        prompt = Span(self.action.asks or "", "notice")
+        return screen._replace(prompt=prompt, keys=keys, usual_keys=())
 
-    def is_stale(self) -> bool:
-        return not self._answers()
+    def follow(self, view: TableView) -> bool:
+        now = [it for it in view.actions if it.id == self.action.id and it.refusal is None]
+        self.action = next(iter(now), self.action)
+        return self._moment is None or (view.moment == self._moment and bool(now))
+
+    @property
+    def _answers(self) -> Sequence[Action]:
+        return self.action.menu or [replace(self.action, key="y")]
 
 
 class Typing(Dialog):
-    def __init__(
-        self, label: str, longest: int, done: Callable[[str], None], then: Dialog | None = None
-    ) -> None:
-        self._label, self._longest, self._done, self._then = label, longest, done, then
-        self._text = ""
+    def __init__(self, action: Action, perform: Perform, then: Dialog | None = None) -> None:
+        super().__init__(action, perform)
+        self._then, self._text = then, ""
 
     def press(self, key: str) -> Dialog | None:
         if key == "enter" and (text := clean(self._text)):
-            self._done(text)
+            self.perform(f"{self.action.id} {text}")
         if key in ("enter", "escape"):
             return self._then
         if key == "backspace":
@@ -79,14 +83,18 @@ class Typing(Dialog):
             self.paste(key)
         return self
 
+    def follow(self, view: TableView) -> bool:
+        return self._then is None or self._then.follow(view)
+
     def paste(self, text: str) -> None:
-        self._text = (self._text + text)[: self._longest]
+        self._text = (self._text + text)[: self.action.longest]
 
     def over(self, screen: Screen) -> Screen:
         screen = self._then.over(screen) if self._then else screen
+        label = self.action.label if self._then else self.action.id.capitalize()
         shown = clean(self._text) + " " * self._text.endswith(" ")
         keys = [Shortcut("enter", "done" if self._then else "send"), Shortcut("escape", "cancel")]
-        return screen._replace(typed=f"{self._label}: {shown}_", keys=keys, usual_keys=())
+        return screen._replace(typed=f"{label}: {shown}_", keys=keys, usual_keys=())
 
 
 class Reading(Dialog):
@@ -97,9 +105,6 @@ class Reading(Dialog):
     def __init__(self, draw: Callable[[int], Block]) -> None:
         self._draw = draw
 
-    def press(self, key: str) -> None:
-        pass
-
     def over(self, screen: Screen) -> Screen:
         return Screen(screen.title, lambda width, _: self._draw(width), screen.prompt, [_BACK])
 
@@ -107,119 +112,74 @@ class Reading(Dialog):
 class Menu(Dialog):
     """A list with a cursor. A click on a row sends the key `#<row>`."""
 
-    def __init__(self, controls: Controls) -> None:
-        self.controls = controls
-        self.row = 0
+    row = 0
 
-    def move(self, key: str, rows: int) -> None:
+    def move(self, key: str, rows: int) -> "Menu | None":
+        """Any letter leaves, as it may have been a word that opened the menu."""
         step = {"up": -1, "down": 1}.get(key, 0)
         self.row = (int(key[1:]) if key[1:].isdigit() and key[0] == "#" else self.row + step) % rows
-
-    def unless_left(self, key: str) -> "Menu | None":
-        """Any letter leaves, as it may have been a word that opened the menu."""
         return None if key in ("enter", "escape") or len(key) == 1 else self
 
-    def listing(self, labels: Sequence[str], height: int) -> Block:
-        top = max(0, min(self.row - height // 2, len(labels) - height))
-        rows = [
-            [
-                Span("▶ " if row == self.row else "  ", "key"),
-                Span(label, "chosen" if row == self.row else "", f"#{row}"),
+    def listing(
+        self, screen: Screen, labels: Sequence[str], prompt: Span, *keys: Shortcut
+    ) -> Screen:
+        def body(_: int, height: int) -> Block:
+            top = max(0, min(self.row - height // 2, len(labels) - height))
+            rows = [
+                [
+                    Span("▶ " if row == self.row else "  ", "key"),
+                    Span(label, "chosen" if row == self.row else "", f"#{row}"),
+                ]
+                for row, label in enumerate(labels)
             ]
-            for row, label in enumerate(labels)
-        ]
-        return indented(rows[top : top + height], 1)
+            return indented(rows[top : top + height], 1)
+
+        return screen._replace(body=body, prompt=prompt, keys=[*_UP_DOWN, *keys], usual_keys=())
 
 
-class Removing(Menu):
-    def __init__(self, controls: Controls) -> None:
-        super().__init__(controls)
-        # Fixed now, so that someone who comes or goes can't slip under the cursor.
-        self._names = removable(controls)
+class Picking(Menu):
+    """Its options are fixed, so that someone who comes or goes can't slip under the cursor."""
 
     def press(self, key: str) -> Dialog | None:
-        self.move(key, len(self._names))
         if key != "enter":
-            return self.unless_left(key)
-        name = self._names[self.row]
-        remove = partial(self.controls.session.request, m.Remove(name))
-        answers = [Action("y", "yes", "remove", remove)]
+            return self.move(key, len(self.action.options))
+        option = self.action.options[self.row]
+        asks = (self.action.asks or "{}?").format(called(option))
         return Question(
-            f"Remove {called(name)} from the table?", lambda: answers, must_be_seen=True
+            replace(self.action, id=f"{self.action.id} {option}", asks=asks), self.perform
         )
 
     def over(self, screen: Screen) -> Screen:
-        return screen._replace(
-            body=lambda _, height: self.listing(self._names, height),
-            prompt=Span("Remove whom from the table?", "notice"),
-            keys=[
-                Shortcut("up", "up"),
-                Shortcut("down", "down"),
-                Shortcut("enter", f"remove {self._names[self.row]}"),
-                _BACK,
-            ],
-            usual_keys=(),
-        )
+        action = self.action
+        choose = Shortcut("enter", f"{action.label} {action.options[self.row]}")
+        return self.listing(screen, action.options, Span(action.about, "notice"), choose, _BACK)
 
 
-class RulesMenu(Menu):
+class Settings(Menu):
     """Every change goes to the table at once, where the others see it."""
 
     def press(self, key: str) -> Dialog | None:
-        rules, settings = self._rules, self._settings()
-        self.move(key, len(settings) + 1)
-        if step := {"left": -1, "right": 1}.get(key):
-            if not self.row:
-                self._set(PRESETS[_next(list(PRESETS), rules.nearest_preset()[0], step)])
-            elif (setting := settings[self.row - 1]).values:
-                value = _next(list(map(str, setting.values)), str(setting.of(rules)), step)
-                self._set(rules.changed({setting.name: value}))
-            else:
-                return Typing(
-                    setting.name,
-                    20,
-                    lambda text: self._set(rules.changed({setting.name: text})),
-                    self,
-                )
-        return self.unless_left(key)
+        setting = self.action.menu[self.row]
+        if (step := {"left": -1, "right": 1}.get(key)) and not setting.options:
+            return Typing(setting, self.perform, self)
+        if step:
+            at = (
+                setting.options.index(setting.value) + step
+                if setting.value in setting.options
+                else 0
+            )
+            self.perform(f"{setting.id} {setting.options[at % len(setting.options)]}")
+        return self.move(key, len(self.action.menu))
 
     def over(self, screen: Screen) -> Screen:
-        rules, settings = self._rules, self._settings()
-        rows = {"preset": rules.nearest_preset()[0]} | {s.name: s.of(rules) for s in settings}
-        labels = [
-            f"{padded(name, 18)}{'none' if value is None else value}"
-            for name, value in rows.items()
-        ]
-        about = settings[self.row - 1].purpose if self.row else "a usual form of the game"
-        return screen._replace(
-            body=lambda _, height: self.listing(labels, height),
-            prompt=Span(f"{about[0].upper()}{about[1:]}.", "strong"),
-            keys=[
-                Shortcut("up", "up"),
-                Shortcut("down", "down"),
-                Shortcut("left", "change"),
-                Shortcut("right", "change"),
-                Shortcut("enter", "done"),
-            ],
-            usual_keys=(),
-        )
+        labels = [f"{padded(setting.label, 18)}{setting.value}" for setting in self.action.menu]
+        about = self.action.menu[self.row].about
+        prompt = Span(f"{about[0].upper()}{about[1:]}.", "strong")
+        change = Shortcut("left", "change"), Shortcut("right", "change")
+        return self.listing(screen, labels, prompt, *change, Shortcut("enter", "done"))
 
-    def is_stale(self) -> bool:
-        return self.controls.stage != "lobby"
-
-    @property
-    def _rules(self) -> Rules:
-        assert self.controls.session.status
-        return self.controls.session.status.rules
-
-    def _settings(self) -> list[Setting]:
-        settings = [setting for setting in SETTINGS.values() if setting.used_by(self._rules)]
-        self.row = min(self.row, len(settings))
-        return settings
-
-    def _set(self, rules: Rules) -> None:
-        self.controls.session.request(m.SetRules(rules))
-
-
-def _next(values: Sequence[str], current: str, step: int) -> str:
-    return values[(values.index(current) + step) % len(values)]
+    def follow(self, view: TableView) -> bool:
+        now = [it for it in view.actions if it.id == self.action.id and it.menu]
+        self.action = next(iter(now), self.action)
+        self.row = min(self.row, len(self.action.menu) - 1)
+        return bool(now)

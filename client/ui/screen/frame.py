@@ -18,6 +18,7 @@ from client.ui.screen.lines import (
     width_of,
     wrap,
 )
+from client.ui.words.actions import TOO_SMALL
 from client.ui.words.news import News
 
 MIN_WIDTH, MIN_HEIGHT = 40, 12
@@ -63,7 +64,7 @@ class Screen(NamedTuple):
 def compose(screen: Screen, width: int, height: int, top: int = 0) -> tuple[Block, int]:
     """Exactly `height` lines of `width` cells, and how far the body is really scrolled."""
     if width < MIN_WIDTH or height < MIN_HEIGHT:
-        plea = wrap(f"Make this window at least {MIN_WIDTH} × {MIN_HEIGHT}.", max(1, width))
+        plea = wrap(TOO_SMALL.format(MIN_WIDTH, MIN_HEIGHT), max(1, width))
         return [fit(line, width) for line in (plea + blank(height))[:height]], top
     footer, ruled = _footer(screen, width), height >= _TALL
     rows = height - 1 - len(footer) - 2 * ruled
@@ -129,7 +130,7 @@ def _key_lines(screen: Screen, width: int, rows: int) -> Block:
             return [[*left, gap(spare), *right]]
     usual = list(screen.usual_keys)
     while len(lines := flow(own + _key_items(usual), width, 2)) > rows and len(usual) > 1:
-        usual.remove(min(usual, key=lambda key: "cqh?".index(key.key)))
+        usual.remove(min(usual, key=lambda key: "cqh?".find(key.key)))
     return lines
 
 

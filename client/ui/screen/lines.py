@@ -6,7 +6,7 @@ Text is only ever a span's `text`, never markup, so nothing that a player types 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from protocol.text import cells
+from protocol.text import cells, start_of, wrapped
 
 
 class Span(NamedTuple):
@@ -36,7 +36,7 @@ def fit(line: Line, width: int, style: str = "") -> Line:
     kept: Line = []
     room = width - 1
     for span in line:
-        text = _head(span.text, room)
+        text = start_of(span.text, room)
         kept.append(span._replace(text=text))
         room -= cells(text)
         if text != span.text:
@@ -95,17 +95,7 @@ def in_columns(rows: Block, width: int, height: int, between: int = 3) -> Block:
 
 
 def wrap(text: str, width: int, style: str = "", hang: int = 0) -> Block:
-    """Break between words, and within a word only if it is longer than a line."""
-    rows = [""]
-    for word in text.split(" "):
-        joined = f"{rows[-1]} {word}" if rows[-1] else word
-        if cells(joined) <= width or not rows[-1] or cells(word) > width - hang:
-            rows[-1] = joined
-        else:
-            rows.append(" " * hang + word)
-        while cells(rows[-1]) > width and cells(head := _head(rows[-1], width)) > hang:
-            rows[-1:] = head, " " * hang + rows[-1][len(head) :].lstrip()
-    return [[Span(row, style)] for row in rows]
+    return [[Span(row, style)] for row in wrapped(text, width, hang)]
 
 
 def joined(items: Iterable[Line], between: int) -> Line:
@@ -133,13 +123,3 @@ def scrolled(block: Block, height: int, top: int) -> tuple[Block, int]:
     up = [Span(f"↑ {top} more  ", "dim", "up")] if top else []
     down = [Span(f"↓ {below} more", "dim", "down")] if below else []
     return [*block[top : top + room], [gap(1), *up, *down]], top
-
-
-def _head(text: str, width: int) -> str:
-    """The longest start of `text` that fits."""
-    used = 0
-    for length, char in enumerate(text):
-        used += cells(char)
-        if used > width:
-            return text[:length]
-    return text

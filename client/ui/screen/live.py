@@ -5,64 +5,52 @@ nothing is picked until an arrow picks it, and a run of keys that began out of t
 that means nothing in it, stays void.
 """
 
-import functools
+import math
 from collections import deque
-from collections.abc import Callable
 
-from client.session.session import Event
-from client.ui import actions as offers
-from client.ui.actions import Action
-from client.ui.screen.dialogs import Dialog, Question, Reading, Removing, RulesMenu, Typing
+from client.ui.controls import Controls
+from client.ui.screen.dialogs import Dialog, Picking, Question, Reading, Settings, Typing
 from client.ui.screen.frame import compose
 from client.ui.screen.lines import Block, Span
-from client.ui.screen.pages import help_page
+from client.ui.screen.pages import reading
 from client.ui.screen.stages import overview, screen_for
-from client.ui.sitting import Controls
-from client.ui.words.host import tell_refusal
+from client.ui.view import Action
+from client.ui.words import actions as words
 from client.ui.words.news import News
-from client.ui.words.situation import seconds_left
 from protocol.errors import Problem
-from protocol.fair.entries import Linked
-from protocol.game.moves import Move
-from protocol.text import CHAT_CHARACTERS
-from protocol.wire import messages as m
 
 BURST = 0.25
 """Keys that follow each other within this many seconds are one run."""
-_NOTICE_TIME, _HINT_TIME, _CHAT_TIME = 4.0, 20.0, 6.0
+_NOTICE_TIME, _REPLY_TIME, _CHAT_TIME = 4.0, 20.0, 6.0
 _SCROLL = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8}
 _PICK = {"left": -1, "up": -1, "right": 1, "down": 1, "tab": 1}
-_ASKED_FIRST = {
-    "k": "Knock? Everyone else gets one last turn.",
-    "p": "Have the stand-in make this move?",
-    "l": "Change to the rules of the last game?",
-}
 
 
 class LiveScreen:
     def __init__(self, controls: Controls) -> None:
-        self.controls, self._session = controls, controls.session
+        self._controls, self._clock = controls, controls.clock
+        self.view = controls.view()
         self.dialog: Dialog | None = None
+        self._news = controls.news(most=100)
         self._log: deque[News] = deque(maxlen=100)
         self._top = 0
         self._chosen: str | None = None
         self._notice, self._notice_until = "", 0.0
-        self._chat_until = 0.0
+        self._chat_until = self._void_until = 0.0
         self._shown: object = None
         """The moment that was last drawn, and with it the keys that were on offer."""
         self._shown_keys: set[str] = set()
-        self._void_until = 0.0
-        controls.on_news, controls.on_event = self._log.append, self._hear
 
     @property
     def is_fleeting(self) -> bool:
         """Whether something on the screen will go by itself."""
-        return self.controls.clock() < max(self._notice_until, self._chat_until)
+        return self._clock() < max(self._notice_until, self._chat_until)
 
     def press(self, key: str) -> None:
+        self._look()
         if not self._run_is_void:
             self._notice_until = 0
-        moves = offers.moves(self.controls)
+        moves = [move.key for move in self.view.offered("move")]
         try:
             if key in _SCROLL and (self.dialog.scrolls if self.dialog else not moves):
                 self._top += _SCROLL[key]
@@ -71,7 +59,7 @@ class LiveScreen:
                 if not self.dialog and len(key) == 1:  # A word that began with the dialog's key?
                     self._void_the_run()
             else:
-                self._press(key.lower(), [move.key for move in moves])
+                self._press(key.lower(), moves)
         except Problem as refusal:
             self._notify(str(refusal))
 
@@ -80,128 +68,103 @@ class LiveScreen:
             self.dialog.paste(text)
 
     def draw(self, width: int, height: int) -> Block:
-        controls = self.controls
-        if (moment := self._moment()) != self._shown:
-            self._shown, self._chosen = moment, None
-            if not self.dialog or controls.stage == "broken" or self._covers_a_question():
+        self._look()
+        view = self.view
+        if view.moment != self._shown:
+            self._shown, self._chosen = view.moment, None
+            covers = view.stage == "question" and isinstance(self.dialog, Reading)
+            if not self.dialog or covers or view.stage == "broken":
                 self.dialog, self._top = None, 0
-        if self.dialog and self.dialog.is_stale():
-            self.dialog = None
-        moves, actions = offers.moves(controls), offers.actions(controls)
-        self._shown_keys = {action.key for action in moves + actions}
-        screen = screen_for(controls, moves, actions, self._chosen, list(self._log), width)
+        self._shown_keys = {action.key for action in view.actions if action.refusal is None}
+        screen = screen_for(view, self._chosen, list(self._log), width)
         situation = screen.prompt
-        if controls.clock() < self._chat_until and not screen.log_beside:
+        if self._clock() < self._chat_until and not screen.log_beside:
             # With room for one line of news, the next move would take its place at once.
             screen = screen._replace(log=[news for news in self._log if news.kind == "chat"])
         if self.dialog:
             screen = self.dialog.over(screen)
-        if controls.clock() < self._notice_until:
+        if self._clock() < self._notice_until:
             screen = screen._replace(prompt=Span(self._notice, "notice"))
-        if moves or screen.prompt is situation:  # A turn's clock shows under any words.
-            screen = screen._replace(seconds=seconds_left(controls))
+        # A turn's clock shows under any words.
+        if view.seconds is not None and (view.turn or screen.prompt is situation):
+            screen = screen._replace(seconds=math.ceil(view.seconds))
         lines, self._top = compose(screen, width, height, self._top)
         return lines
 
-    def _covers_a_question(self) -> bool:
-        return self.controls.stage == "question" and isinstance(self.dialog, Reading)
+    def _look(self) -> None:
+        before, self.view = self.view, self._controls.view()
+        if before.moment != self.view.moment:
+            self._notice_until = 0
+        while self._news:
+            if (news := self._news.popleft()).kind == "refusal":
+                self._notify(news.text)
+                continue
+            self._log.append(news)
+            self._chat_until = news.at + _CHAT_TIME if news.kind == "chat" else self._chat_until
+        if self.dialog and not self.dialog.follow(self.view):
+            self.dialog = None
+            self._void_the_run()  # The next key was meant for the dialog.
 
-    def _moment(self) -> object:
-        ledger = self._session.ledger
-        return self.controls.stage, ledger.answers if ledger else None
-
-    def _press(self, key: str, move_keys: list[str]) -> None:
-        if move_keys and key in _PICK:
+    def _press(self, key: str, moves: list[str]) -> None:
+        if moves and key in _PICK:
             step = _PICK[key]
-            at = move_keys.index(self._chosen) + step if self._chosen in move_keys else min(step, 0)
-            self._chosen = move_keys[at % len(move_keys)]
+            at = moves.index(self._chosen) + step if self._chosen in moves else min(step, 0)
+            self._chosen = moves[at % len(moves)]
             return
-        if move_keys and key == "enter" and not self._run_is_void:
+        if moves and key == "enter" and not self._run_is_void:
             if self._chosen is None:
-                raise Problem("Press a move's key, or pick one with ← and → first.")
+                raise Problem(words.NOT_PICKED)
             key = self._chosen
-        actions = {action.key: action for action in offers.actions(self.controls)}
-        if move := offers.move_for(self.controls, key):
-            self._make(key, move, on_turn=bool(move_keys))
-        elif key in actions or key == "enter":
-            if self._meant(key) and key in actions:
-                self._carry_out(key, actions[key].run)
-        elif len(key) == 1 and (self._run_is_void or not self._open(key)):
+        action = next((action for action in self.view.actions if action.key == key), None)
+        opens = action and (
+            action.place == "usual" or action.menu or action.options or action.longest
+        )
+        if action and action.refusal is not None:
+            # A slip on one's own turn only gets its reason; it does not start a void run.
+            if self._run_is_void or not (moves or opens):
+                self._void_the_run()
+            if action.refusal:
+                raise Problem(action.refusal)
+        elif key == "m" and not self._run_is_void:
+            self._read(Reading(lambda width: overview(self.view, list(self._log), width)))
+        elif action and not self._run_is_void and (opens or self._was_shown(key)):
+            self._choose(action)
+        elif len(key) == 1 or key == "enter":
             self._void_the_run()
-            if not self.controls.setup.solo:
-                raise Problem("To chat, press c first.")
+            chats = any(it.id == "say" for it in self.view.offered("usual"))
+            if chats and key != "enter" and (opens or not action):
+                raise Problem(words.NOT_CHATTING)
+
+    def _choose(self, action: Action) -> None:
+        if action.menu and not action.asks:
+            self.dialog = Settings(action, self._perform)
+        elif action.options:
+            self.dialog = Picking(action, self._perform)
+        elif action.asks:
+            self.dialog = Question(action, self._perform, None if action.menu else self.view.moment)
+        elif action.longest:
+            self.dialog = Typing(action, self._perform)
+        else:
+            self._perform(action.id)
+
+    def _perform(self, command: str) -> None:
+        if isinstance(reply := self._controls.perform(command), str):
+            self._notify(reply, _REPLY_TIME)
+        elif page := reply:
+            self._read(Reading(lambda width: reading(page, width)))
+
+    def _read(self, dialog: Reading) -> None:
+        self.dialog, self._top = dialog, 0
+
+    def _was_shown(self, key: str) -> bool:
+        return self._shown == self.view.moment and key in self._shown_keys
 
     @property
     def _run_is_void(self) -> bool:
-        return self.controls.clock() < self._void_until
+        return self._clock() < self._void_until
 
     def _void_the_run(self) -> None:
-        self._void_until = self.controls.clock() + BURST
-
-    def _meant(self, key: str) -> bool:
-        if self._shown == self._moment() and key in self._shown_keys and not self._run_is_void:
-            return True
-        self._void_the_run()
-        return False
-
-    def _make(self, key: str, move: Move, *, on_turn: bool) -> None:
-        reason = self._session.objection(move)
-        # A slip on one's own turn only gets its reason; it does not start a void run.
-        if reason and on_turn and not self._run_is_void:
-            raise Problem(reason)
-        if self._meant(key) and not reason:
-            self._carry_out(key, functools.partial(self._session.play, move))
-        elif reason and self._session.settled and self.controls.stage == "play":
-            raise Problem(reason)
-
-    def _carry_out(self, key: str, deed: Callable[[], None]) -> None:
-        if key in _ASKED_FIRST:
-            answers = functools.partial(self._still_on_offer, key, self._moment())
-            self.dialog = Question(_ASKED_FIRST[key], answers, must_be_seen=True)
-        else:
-            deed()
-
-    def _still_on_offer(self, key: str, asked_at: object) -> list[Action]:
-        offered = offers.moves(self.controls) + offers.actions(self.controls)
-        return [a._replace(key="y") for a in offered if a.key == key and asked_at == self._moment()]
-
-    def _open(self, key: str) -> bool:
-        """False if the key opens nothing."""
-        controls, status = self.controls, self._session.status
-        if key == "q":
-            self.dialog = Question("Quit?", functools.partial(offers.ways_to_quit, controls))
-        elif key == "?" and status:
-            page = functools.partial(help_page, controls.rules, hosting=controls.is_host)
-            self.dialog, self._top = Reading(page), 0
-        elif key == "h":
-            self._notify(offers.hint(controls), _HINT_TIME)
-        elif key == "c":
-            self.dialog = Typing("Say", CHAT_CHARACTERS, self._say)
-        elif key == "x" and offers.removable(controls):
-            self.dialog = Removing(controls)
-        elif key == "r" and controls.is_host and status and status.game is None:
-            self.dialog = RulesMenu(controls)
-        elif key == "m":
-            self.dialog, self._top = (
-                Reading(lambda width: overview(controls, list(self._log), width)),
-                0,
-            )
-        else:
-            return False
-        return True
-
-    def _say(self, text: str) -> None:
-        if not self._session.online:
-            raise Problem("You are not connected. Send it again in a moment.")
-        self._session.request(m.Say(text))
+        self._void_until = self._clock() + BURST
 
     def _notify(self, text: str, seconds: float = _NOTICE_TIME) -> None:
-        self._notice, self._notice_until = text, self.controls.clock() + seconds
-
-    def _hear(self, event: Event) -> None:
-        if isinstance(event, m.Answer) and event.refusal:
-            self._notify(tell_refusal(self._session, event.refusal))
-        elif isinstance(event, m.Said):
-            self._chat_until = self.controls.clock() + _CHAT_TIME
-        elif isinstance(event, Linked):
-            self._notice_until = 0
+        self._notice, self._notice_until = text, self._clock() + seconds

@@ -1,12 +1,13 @@
 """Stepping through a record on the same table as live play, with every card face up."""
 
+from client.ui.felt import felt_of
 from client.ui.replay import Chapter
 from client.ui.screen.frame import WIDE, Screen, Shortcut, compose
 from client.ui.screen.lines import Block, Span
-from client.ui.screen.scene import Scene
 from client.ui.screen.showdown import showdown
 from client.ui.screen.table import table
 from client.ui.screen.title import title_bar
+from client.ui.words.play import tell_position
 from client.ui.words.voice import Voice
 from protocol.fair.report import Report
 
@@ -49,18 +50,15 @@ class ReplayScreen:
         outcome = story.outcome if position > len(story.steps) else None
         game = chapter.after if outcome else chapter.before
         front = story.steps[position - 1].seat if position and not outcome else hand.to_move
-        scene = Scene(game=game, hand=hand, voice=self._voice, front=front, face_up=True)
+        felt = felt_of(game, hand, outcome, self._voice, front, face_up=True)
         news = list(chapter.news(position, self._voice))
-        where = (
-            "the showdown"
-            if outcome
-            else f"move {position} of {len(story.steps)}, with {self._voice.name(front)}'s cards"
-        )
         verdict, seal = self._report.verdict.upper(), self._report.seal or ""
         screen = Screen(
-            title=title_bar(game, seal, width, (verdict, verdict), alarm=verdict == "BROKEN"),
-            body=lambda w, h: showdown(scene, outcome, w, h) if outcome else table(scene, w, h),
-            prompt=Span(f"Hand {story.number} of {len(self._chapters)}, {where}."),
+            title=title_bar(felt, seal, width, (verdict, verdict), alarm=verdict == "BROKEN"),
+            body=lambda w, h: showdown(felt, w, h) if outcome else table(felt, w, h),
+            prompt=Span(
+                tell_position(story, len(self._chapters), position, self._voice.name(front))
+            ),
             keys=_KEYS,
             usual_keys=[Shortcut("q", "quit")],
             log=() if outcome else news,

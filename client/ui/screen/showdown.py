@@ -16,20 +16,18 @@ from client.ui.screen.lines import (
     width_of,
     wrap,
 )
-from client.ui.screen.scene import Scene
 from client.ui.screen.seats import tokens
-from client.ui.words.play import fate, tell_showdown
-from client.ui.words.voice import Voice, symbols
-from protocol.game.game import Outcome
-from protocol.game.hand import Hand
-from protocol.game.score import THIRTY_ONE, counting
+from client.ui.view import Felt, Result, SeatView
+from client.ui.words.voice import symbols
+from protocol.game.score import THIRTY_ONE
 from protocol.text import cells
 
+Shown = list[tuple[SeatView, Result]]
 
-def showdown(scene: Scene, outcome: Outcome, width: int, height: int) -> Block:
-    hand = scene.hand
-    assert hand
-    ending, *results = tell_showdown(scene.game, hand, outcome, scene.voice)
+
+def showdown(felt: Felt, width: int, height: int) -> Block:
+    shown = [(seat, seat.result) for seat in felt.seats if seat.result]
+    ending, *results = felt.story
     story = wrap(ending, width - 2, "notice") + wrap(" ".join(results), width - 2, "strong")
     if len(story) > 2 and height < 12:
         story = wrap(" ".join([ending, *results]), width - 2, "strong")
@@ -40,24 +38,22 @@ def showdown(scene: Scene, outcome: Outcome, width: int, height: int) -> Block:
     )
     room = height - len(story)
     for size in ("large", "usual"):
-        if hands := _drawn(scene, hand, outcome, size, width, room):
+        if hands := _drawn(felt, shown, size, width, room):
             break
     else:
-        hands = centred(_listed(scene, hand, outcome, width, room), width)
+        hands = centred(_listed(felt, shown, width, room), width)
     return middle([*story, *blank(min(1, room - len(hands))), *hands], height)
 
 
-def _drawn(
-    scene: Scene, hand: Hand, outcome: Outcome, size: cards.Size, width: int, height: int
-) -> Block | None:
+def _drawn(felt: Felt, shown: Shown, size: cards.Size, width: int, height: int) -> Block | None:
     hand_width, hand_height = 3 * cards.WIDTHS[size] + 2, len(cards.back(size)) + 2
     between = cards.WIDTHS[size] // 2
     across = (width + between - 2) // (hand_width + between)
-    down = -(-len(hand.seats) // across) if across else height + 1
+    down = -(-len(shown) // across) if across else height + 1
     if down * hand_height > height:
         return None
-    across = -(-len(hand.seats) // down)
-    blocks = [_laid_out(scene, hand, outcome, seat, size) for seat in hand.seats]
+    across = -(-len(shown) // down)
+    blocks = [_laid_out(felt, *hand, size) for hand in shown]
     rows: Block = []
     for at in range(0, len(blocks), across):
         rows += blank(1 if rows and down * (hand_height + 1) <= height else 0)
@@ -65,50 +61,43 @@ def _drawn(
     return rows
 
 
-def _laid_out(scene: Scene, hand: Hand, outcome: Outcome, seat: int, size: cards.Size) -> Block:
-    counted = counting(hand.cards[seat], hand.rules)
-    faces = beside([cards.face(card, size, counts=card in counted) for card in hand.cards[seat]], 1)
-    name, chips = Span(scene.voice.name(seat), "strong"), tokens(scene.game, seat)
+def _laid_out(felt: Felt, seat: SeatView, result: Result, size: cards.Size) -> Block:
+    faces = beside([cards.face(face.card, size, counts=face.counts) for face in result.cards], 1)
+    name, chips = Span(seat.name, "strong"), tokens(felt, seat)
     title = [name, gap(width_of(faces[0]) - cells(name.text) - width_of(chips)), *chips]
-    result = [Span(f"{outcome.scores[seat]:g}", "strong")]
-    if seat == hand.knocker:
-        result += [gap(2), Span("knocked", "notice")]
-    if verdict := _fate(seat, outcome, scene.voice):
-        result += [gap(2), verdict]
-    return [title, *faces, *centred([result], width_of(faces[0]))]
+    below = [Span(f"{result.score:g}", "strong")]
+    if seat.knocked:
+        below += [gap(2), Span("knocked", "notice")]
+    if verdict := _fate(result):
+        below += [gap(2), verdict]
+    return [title, *faces, *centred([below], width_of(faces[0]))]
 
 
-def _listed(scene: Scene, hand: Hand, outcome: Outcome, width: int, height: int) -> Block:
-    name_width = max(cells(scene.voice.name(seat)) for seat in hand.seats)
-    score_width = max(len(f"{points:g}") for points in outcome.scores.values())
+def _listed(felt: Felt, shown: Shown, width: int, height: int) -> Block:
+    name_width = max(cells(seat.name) for seat, _ in shown)
+    score_width = max(len(f"{result.score:g}") for _, result in shown)
 
-    def row(seat: int, detail: int) -> Line:
+    def row(seat: SeatView, result: Result, detail: int) -> Line:
         space = gap(2 if detail else 1)
-        line = [
-            Span(
-                padded(scene.voice.name(seat), name_width),
-                "strong" if seat == scene.voice.you else "",
-            )
-        ]
-        line += [Span(symbols(card).rjust(4), card.suit) for card in hand.cards[seat]]
-        line += [space, Span(f"{outcome.scores[seat]:>{score_width}g}", "strong"), space]
+        line = [Span(padded(seat.name, name_width), "strong" * seat.you)]
+        line += [Span(symbols(face.card).rjust(4), face.card.suit) for face in result.cards]
+        line += [space, Span(f"{result.score:>{score_width}g}", "strong"), space]
         if detail:
-            line += [*tokens(scene.game, seat), gap(1)]
-        if verdict := _fate(seat, outcome, scene.voice):
+            line += [*tokens(felt, seat), gap(1)]
+        if verdict := _fate(result):
             line.append(verdict)
-        if seat == hand.knocker and (detail > 1 or not verdict):
+        if seat.knocked and (detail > 1 or not verdict):
             line.append(Span(" knocked" if verdict else "knocked" if detail else "knock", "notice"))
         return line
 
-    def urgency(seat: int) -> tuple[bool, ...]:
-        lucky = outcome.scores[seat] == THIRTY_ONE
-        touched = fate(seat, outcome, scene.voice)
-        return seat != scene.voice.you, not lucky, seat != hand.knocker, not touched
+    def urgency(hand: tuple[SeatView, Result]) -> tuple[bool, ...]:
+        seat, result = hand
+        return not seat.you, result.score != THIRTY_ONE, not seat.knocked, not result.fate
 
     # When not all fit, those whom the story is about come first.
-    seats = hand.seats if len(hand.seats) <= height else sorted(hand.seats, key=urgency)
+    shown = shown if len(shown) <= height else sorted(shown, key=urgency)
     for detail in (2, 1, 0):
-        rows = [row(seat, detail) for seat in seats]
+        rows = [row(*hand, detail) for hand in shown]
         arranged = in_columns(rows, width, height, 2)
         if max(map(width_of, rows)) <= width and len(arranged) <= height:
             return arranged
@@ -122,6 +111,6 @@ def _across(rows: Block, width: int) -> Block:
     return beside([rows[column::count] for column in range(count)], 2)
 
 
-def _fate(seat: int, outcome: Outcome, voice: Voice) -> Span | None:
-    words = fate(seat, outcome, voice) or "★" * (outcome.scores[seat] == THIRTY_ONE)
-    return Span(words, "bad" if seat in outcome.owed else "good") if words else None
+def _fate(result: Result) -> Span | None:
+    words = result.fate or "★" * (result.score == THIRTY_ONE)
+    return Span(words, "bad" if result.loses else "good") if words else None

@@ -2,17 +2,20 @@
 
 import asyncio
 import os
+import signal
+import sys
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TextIO, cast
 
-from prompt_toolkit.application import Application
+from prompt_toolkit.application import Application, run_in_terminal
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
-from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.output import ColorDepth, create_output
 
+from client.ui.output import Output
 from client.ui.screen.lines import Block
 from client.ui.screen.theme import styles
 from client.ui.words.glyphs import Looks, to_ascii
@@ -51,7 +54,9 @@ class Terminal(UIControl):
         interrupt: Callable[[], None],
         looks: Looks,
         paste: Callable[[str], None] = lambda _: None,
+        output: Output | None = None,
     ) -> None:
+        self._output = output
         self._draw, self._press, self._looks = draw, press, looks
         self._styles = styles(four_colour=looks.four_colour)
         self._lines: Block = []
@@ -59,6 +64,7 @@ class Terminal(UIControl):
         self.app: Application[None] = Application(
             layout=Layout(Window(self, always_hide_cursor=True)),
             key_bindings=self._bindings(interrupt, paste),
+            output=create_output(cast(TextIO, output)) if output else None,
             full_screen=True,
             mouse_support=True,
             color_depth=ColorDepth.MONOCHROME if os.environ.get("NO_COLOR") else None,
@@ -127,8 +133,17 @@ class Terminal(UIControl):
         bindings.add(Keys.BracketedPaste)(lambda event: paste(event.data))
         bindings.add(Keys.ControlC, eager=True)(lambda _: interrupt())
         bindings.add(Keys.ControlL)(lambda event: event.app.renderer.clear())
-        bindings.add(Keys.ControlZ)(lambda event: event.app.suspend_to_background())
+        bindings.add(Keys.ControlZ)(lambda _: self._suspend())
         return bindings
+
+    def _suspend(self) -> None:
+        def stop() -> None:
+            if self._output:
+                self._output.drain(1)  # It has yet to leave the full screen.
+            if sys.platform != "win32":
+                os.kill(0, signal.SIGTSTP)
+
+        run_in_terminal(stop)
 
     def _fail(self, _: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         # The default would print over the screen. Lost sockets report here too, and are no fault.

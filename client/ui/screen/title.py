@@ -1,13 +1,13 @@
 """The title bar."""
 
 from client.ui.screen.lines import Line, Span, first_that_fits
-from protocol.game.game import Game
+from client.ui.view import Felt
 
 _NAME = "Thirty-One"
 
 
 def title_bar(
-    game: Game | None,
+    felt: Felt | None,
     seal: str,
     width: int,
     verdict: tuple[str, str] = ("", ""),
@@ -16,9 +16,9 @@ def title_bar(
 ) -> Line:
     """`verdict` is a long and a short wording. However narrow the bar, it has the seal."""
     plain, bold = ("siren", "siren") if alarm else ("bar", "title")
-    facts = [f"hand {game.hand_number}"] if game and game.hand_number else []
-    if game and facts and game.rules.goal == "lowest-pays":
-        facts.append(f"pot {game.pot}")
+    facts = [f"hand {felt.hand}"] if felt and felt.hand else []
+    if felt and facts and felt.pot is not None:
+        facts.append(f"pot {felt.pot}")
 
     def bar(left: list[str], right: list[str], space: str) -> Line:
         start, end = " " + space.join(left), space.join(filter(None, right)) + " "

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from client.session.account import Note
+from client.storage.saved import Note
 from protocol.text import counted
 from protocol.wire.limits import AWAY_WAIT, SILENCE
 

@@ -70,6 +70,18 @@ def tell_finding(finding: Finding) -> str:
     return f"{where}: {finding.cause}{' (signed by the host)' if finding.blames == 'host' else ''}"
 
 
+def badge(audit: Audit) -> tuple[str, str]:
+    """The verdict so far for a title bar, in a long and a short wording."""
+    fair = audit.fair_hands
+    if audit.broken:
+        return "✗ BROKEN", "BROKEN"
+    if audit.findings and audit.revealed:
+        return f"{fair} of {audit.revealed} proven", f"{fair}/{audit.revealed}"
+    if audit.findings:
+        return "unproven", "?"
+    return (f"✓ {counted(fair, 'hand')} fair", f"✓{fair}") if fair else ("", "")
+
+
 def tell_summary(summary: Summary, *, verdict: bool = True) -> str:
     result: str = summary.ending
     if summary.winner is not None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from client.session.seat import Doubt
 from client.session.session import Session
+from client.storage.saved import Doubt
 from client.ui.words.rules import rules_name
 from protocol.fair.audit import differences
 from protocol.text import called, quoted

@@ -1,17 +1,19 @@
 """A session's events as lines of news: the screen's log, and the body of plain mode."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from client.session.account import Note
-from client.session.session import Event, Session
+from client.session.session import Event
+from client.storage.saved import Note
+from client.ui.sitting import Sitting
+from client.ui.words import spoken
 from client.ui.words.account import tell_left_out
 from client.ui.words.fairness import tell_finding
-from client.ui.words.host import tell_parting
+from client.ui.words.host import tell_parting, tell_refusal
 from client.ui.words.play import tell_showdown, tell_turn, tell_winner
 from client.ui.words.rules import rules_gist, rules_name
-from client.ui.words.voice import Voice
+from client.ui.words.voice import voice_of
 from protocol.fair import entries
 from protocol.fair.findings import Finding
 from protocol.fair.ledger import Ledger
@@ -20,29 +22,38 @@ from protocol.wire import messages as m
 
 
 class News(NamedTuple):
-    kind: Literal["table", "hand", "move", "knock", "result", "chat", "alert", "alarm"]
+    kind: Literal["table", "hand", "move", "knock", "result", "chat", "alert", "alarm", "refusal"]
     text: str
     later: str | None = None
     """What to show once it is old, at a table where taken cards have to be remembered."""
+    at: float = 0.0
 
 
 class Narrator:
-    def __init__(self, session: Session, clock: Callable[[], float], *, spoken: bool) -> None:
-        self._session, self._spoken = session, spoken
-        self._clock = clock
-        self._status, self._wait_ends = session.status, session.wait_ends
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting, self._session = sitting, sitting.session
+        self._status, self._wait_ends = self._session.status, self._session.wait_ends
         self._bots_met: set[str] = set()
         self._parting: str | None = None
-
-    @property
-    def voice(self) -> Voice:
-        ledger, session = self._session.ledger, self._session
-        # A bot's log is read by someone else, to whom it is not "you".
-        you = None if session.player.bot else session.seat_number
-        return Voice(ledger.names if ledger else (), you, self._spoken)
+        self._lobby_told: object = None
 
     def tell(self, event: Event) -> Iterator[News]:
+        yield from self._tell(event)
+        if self._sitting.setup.spoken:
+            yield from (News("table", line) for line in self._spell_out(event))
+
+    def _spell_out(self, event: Event) -> Iterator[str]:
+        if isinstance(event, m.Status):
+            told, self._lobby_told = self._lobby_told, "game" if event.game else event.addresses
+            if told is None or (event.game is None and told != self._lobby_told):
+                yield from spoken.lobby(self._sitting, event)
+        elif isinstance(event, entries.Start | entries.Linked) and self._session.record:
+            yield from spoken.details(self._sitting, event, self._session.record.audit)
+
+    def _tell(self, event: Event) -> Iterator[News]:
         match event:
+            case m.Answer(str(refusal)):
+                yield News("refusal", tell_refusal(self._session, refusal))
             case m.Said(name, text):
                 # Quoted, so that nobody can pass a line off as the program's.
                 yield News("chat", f"{called(name)}: {quoted(text)}")
@@ -75,7 +86,7 @@ class Narrator:
             yield News("table", self._parting)
 
     def _entry(self, entry: entries.Start | entries.Linked, ledger: Ledger) -> Iterator[News]:
-        voice, story = self.voice, ledger.story
+        voice, story = voice_of(self._sitting), ledger.story
         match entry:
             case entries.Start():
                 yield News("table", f"The game begins. Rules: {rules_name(ledger.rules)}.")
@@ -103,11 +114,13 @@ class Narrator:
     def _changes(self, old: m.Status, new: m.Status) -> Iterator[str]:
         # The record shows such a move as the player's own, since the player's client signed it.
         timed = old.wait if old.wait and old.wait.reason == "turn" else None
+        timed = None if timed and self._session.seat_number in timed.seats else timed
         moved_on = timed and not (
             new.wait and new.wait.seats == timed.seats and new.wait.reason != "showdown"
         )
-        if timed and moved_on and self._clock() >= self._wait_ends and self._theirs(timed):
-            yield f"Time ran out for {self.voice.who(timed.seats)}, so the stand-in moved."
+        if timed and moved_on and self._sitting.clock() >= self._wait_ends:
+            who = voice_of(self._sitting).who(timed.seats)
+            yield f"Time ran out for {who}, so the stand-in moved."
         if new.rules != old.rules and new.game is None:
             yield f"The rules are now: {rules_name(new.rules)}."
         if old.people == new.people:
@@ -125,9 +138,6 @@ class Narrator:
         if not (new.wait and new.wait.reason == "resuming"):
             gone = (name for name, was in before.items() if was.seat is None)
             yield from (f"{called(name)} has gone." for name in gone)
-
-    def _theirs(self, wait: m.Wait) -> bool:
-        return self._session.seat_number not in wait.seats
 
     def _is_worth_telling(self, status: m.Status, was: m.Person) -> bool:
         """Whether someone's coming or going matters to the game."""

@@ -2,26 +2,26 @@
 
 from collections.abc import Iterator
 
-from client.ui.sitting import Controls
+from client.ui.sitting import Sitting
 from client.ui.words.account import tell_clock
 from client.ui.words.fairness import headline, tell_finding
 from client.ui.words.host import tell_parting, tell_question
 from protocol.text import clean, counted
 
 
-def tell_last_words(controls: Controls, *, goodbye_told: bool) -> Iterator[str]:
-    session, games, record = controls.session, controls.session.games, controls.session.record
-    if not (goodbye_told or controls.is_host) and (parting := tell_parting(session)):
+def tell_last_words(sitting: Sitting, *, goodbye_told: bool) -> Iterator[str]:
+    session, games, record = sitting.session, sitting.session.games, sitting.session.record
+    if not (goodbye_told or sitting.is_host) and (parting := tell_parting(session)):
         yield parting
     if record is None or (games.is_old and not record.audit.broken):
-        if not controls.is_host:
+        if not sitting.is_host:
             yield "No game was played, so there is no verdict."
         return
     seat_is_gone = session.goodbye and session.goodbye.ends_seat
     if session.seat.asked and session.player.bot:
         yield next(tell_question(session))
         yield "A bot can't agree to that, so it stopped. Another --name gives it a new seat."
-    elif session.in_play and not (controls.is_host or session.asked or seat_is_gone):
+    elif session.in_play and not (sitting.is_host or session.asked or seat_is_gone):
         yield "Your seat is kept. To take it up again, run the same command."
     notes, findings = games.account.notes, record.audit.if_it_stops()
     yield from tell_clock(notes)
@@ -31,7 +31,7 @@ def tell_last_words(controls: Controls, *, goodbye_told: bool) -> Iterator[str]:
     yield ("" if record.over else "So far, ") + headline(record.audit, findings)
     yield from (f"  {tell_finding(f)}" for f in findings if f.verdict == "broken")
     yield f"Seal {record.ledger.seal}"
-    if path := controls.record_path:
+    if path := sitting.record_path:
         yield f"The record is {clean(str(path))}"
         is_last = games.begun <= 1 or any(note.what == "chose" for note in notes)
         yield f"Check it with: thirtyone verify{'' if is_last else ' FILE'}"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from client.ui.words.voice import Voice
-from protocol.fair.story import Step
+from protocol.fair.story import Step, Story
 from protocol.game.game import Game, Outcome
 from protocol.game.hand import Hand
 from protocol.game.score import THIRTY_ONE
@@ -82,6 +82,13 @@ def _result(hand: Hand, outcome: Outcome, voice: Voice) -> list[str]:
     elif knocker is not None and outcome.scores[knocker] == lowest:
         lines.append("In a tie the knocker is safe.")
     return lines
+
+
+def tell_position(story: Story, hands: int, position: int, front: str) -> str:
+    """Where a replay stands."""
+    where = f"move {position} of {len(story.steps)}, with {front}'s cards"
+    where = where if position <= len(story.steps) else "the showdown"
+    return f"Hand {story.number} of {hands}, {where}."
 
 
 def fate(seat: int, outcome: Outcome, voice: Voice) -> str:

@@ -1,10 +1,8 @@
 """What is going on, and what the player should do about it, in a sentence or two."""
 
-import math
-
-from client.ui.sitting import Controls
+from client.ui.sitting import Sitting
 from client.ui.words.host import tell_parting
-from client.ui.words.voice import Voice, sentence
+from client.ui.words.voice import Voice, sentence, voice_of
 from protocol.game.hand import Hand
 from protocol.game.moves import KNOCK
 from protocol.game.rules import MIN_SEATS
@@ -12,8 +10,8 @@ from protocol.text import counted
 from protocol.wire.messages import Status
 
 
-def situation(controls: Controls) -> str:
-    session, status, stage = controls.session, controls.session.status, controls.stage
+def situation(sitting: Sitting) -> str:
+    session, status, stage = sitting.session, sitting.session.status, sitting.stage
     if stage == "broken":
         return "This game is broken, so your program has stopped playing it."
     if session.goodbye and session.goodbye.reason == "paused":
@@ -30,44 +28,31 @@ def situation(controls: Controls) -> str:
             "rules. Your program signs nothing until the two agree."
         )
     if stage == "lobby":
-        return _in_lobby(controls, status)
+        return _in_lobby(sitting, status)
     if stage == "end":
-        return "Good game!" if controls.is_host else "The host can start a rematch."
-    return _waiting(controls, status) or _in_game(controls)
+        return "Good game!" if sitting.is_host else "The host can start a rematch."
+    return _waiting(sitting, status) or _in_game(sitting)
 
 
-def seconds_left(controls: Controls) -> int | None:
-    """The countdown that goes with the situation."""
-    left = time_left(controls)
-    return None if left is None else math.ceil(left)
-
-
-def time_left(controls: Controls) -> float | None:
-    ends = controls.session.wait_ends if controls.session.online else math.inf
-    if controls.stage == "showdown":
-        ends = min(ends, controls.last_showdown_ends or math.inf)
-    return None if ends == math.inf else max(0.0, ends - controls.clock())
-
-
-def _in_lobby(controls: Controls, status: Status) -> str:
+def _in_lobby(sitting: Sitting, status: Status) -> str:
     players = len(status.players)
     if status.game:
         return "A game has just ended. Waiting for the host to open the next."
     if status.starts_at:
         return f"Waiting for {counted(status.starts_at - players, 'more player')}."
-    if not controls.is_host:
+    if not sitting.is_host:
         return "Waiting for the host to start."
-    if controls.setup.solo:
+    if sitting.setup.solo:
         return "Start when you are ready." if players >= MIN_SEATS else "Add a bot."
     if players < MIN_SEATS:
         return "Wait for your friends, or add a bot."
     return "Start when everyone is here."
 
 
-def _waiting(controls: Controls, status: Status) -> str | None:
+def _waiting(sitting: Sitting, status: Status) -> str | None:
     if status.wait is None:
         return None
-    who = controls.voice.who(status.wait.seats)
+    who = voice_of(sitting).who(status.wait.seats)
     match status.wait.reason:
         case "away":
             return f"Waiting for {who} to come back."
@@ -75,10 +60,10 @@ def _waiting(controls: Controls, status: Status) -> str | None:
             return f"Paused until {who} come{'s' if len(status.wait.seats) == 1 else ''} back."
         case "resuming":
             return f"The game goes on when everyone is back. Waiting for {who}."
-        case "showdown" if controls.stage == "shuffle":
+        case "showdown" if sitting.stage == "shuffle":
             return f"Waiting for {who} to agree to this game."
         case "showdown" if (
-            status.wait.seats and controls.session.seat_number not in status.wait.seats
+            status.wait.seats and sitting.session.seat_number not in status.wait.seats
         ):
             return f"Waiting for {who}."
         case "showdown" if status.wait.seats and status.wait.seconds is None:
@@ -86,23 +71,23 @@ def _waiting(controls: Controls, status: Status) -> str | None:
     return None
 
 
-def _in_game(controls: Controls) -> str:
-    session, ledger = controls.session, controls.session.ledger
+def _in_game(sitting: Sitting) -> str:
+    session, ledger = sitting.session, sitting.session.ledger
     assert ledger
-    if controls.stage == "showdown":
+    if sitting.stage == "showdown":
         return "That was the last hand." if ledger.game.over else "The next hand is coming up."
-    if controls.stage == "shuffle" or not ledger.hand or ledger.hand.ending:
+    if sitting.stage == "shuffle" or not ledger.hand or ledger.hand.ending:
         return "Shuffling…"
     if session.in_play and ledger.hand.to_move == session.seat_number:
-        return _your_turn(ledger.hand, controls.voice)
+        return _your_turn(ledger.hand, voice_of(sitting))
     turn = whose_turn(ledger.hand, Voice(ledger.names))
     if session.in_play:
         return turn
-    if controls.quitting == "after the reveal":
+    if sitting.quitting == "after the reveal":
         return f"You have left, and will quit when this hand is revealed. {turn}"
     if session.seat_number is not None:
         gone = "have left the game" if session.seat_number in ledger.game.departed else "are out"
-        return f"You {gone}, but can watch{'' if controls.setup.solo else ' and chat'}. {turn}"
+        return f"You {gone}, but can watch{'' if sitting.setup.solo else ' and chat'}. {turn}"
     waits = session.me is not None and session.me.role != "watcher"
     return f"You are watching{', and play in the next game' if waits else ''}. {turn}"
 

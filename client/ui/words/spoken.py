@@ -2,39 +2,43 @@
 
 from collections.abc import Iterator
 
-from client.ui.sitting import Controls
+from client.ui.sitting import Sitting
+from client.ui.words.account import tell_clock
+from client.ui.words.fairness import headline
 from client.ui.words.play import fate, holding, standing
 from client.ui.words.rules import rules_gist, rules_name
-from client.ui.words.voice import Voice, worth
+from client.ui.words.voice import Voice, voice_of, worth
+from protocol.fair import entries
+from protocol.fair.audit import Audit
 from protocol.fair.shuffle import seal, sha256
 from protocol.game.game import Game, Outcome
 from protocol.game.hand import HAND_SIZE, Hand
 from protocol.game.score import score, without
-from protocol.text import called, counted, listed
+from protocol.text import called, clean, counted, listed
 from protocol.wire.messages import Status
 
 
-def invitation(controls: Controls, status: Status) -> Iterator[str]:
+def invitation(sitting: Sitting, status: Status) -> Iterator[str]:
     if status.addresses:
         yield f"Others join with: thirtyone join {status.addresses[0]}"
     if status.addresses[1:]:
         yield f"If that fails, try {listed(status.addresses[1:], 'or')}"
-    if controls.setup.code:
-        yield f"This table is private: code {controls.setup.code}"
+    if sitting.setup.code:
+        yield f"This table is private: code {sitting.setup.code}"
 
 
-def lobby(controls: Controls, status: Status) -> Iterator[str]:
-    yield from invitation(controls, status)
-    if controls.setup.notice:
-        yield controls.setup.notice
+def lobby(sitting: Sitting, status: Status) -> Iterator[str]:
+    yield from invitation(sitting, status)
+    if sitting.setup.notice:
+        yield sitting.setup.notice
     if status.game is None:
-        yield f"Table seal {seal(sha256(controls.session.host_key))}."
-    yield f"Rules: {rules_name(controls.rules)}. {rules_gist(controls.rules)}"
+        yield f"Table seal {seal(sha256(sitting.session.host_key))}."
+    yield f"Rules: {rules_name(sitting.rules)}. {rules_gist(sitting.rules)}"
     yield f"Seated: {listed(called(p.name) for p in status.players) or 'nobody yet'}."
 
 
-def own_hand(controls: Controls) -> Iterator[str]:
-    hand, held, voice = controls.hand, controls.held, controls.voice
+def own_hand(sitting: Sitting) -> Iterator[str]:
+    hand, held, voice = sitting.hand, sitting.held, voice_of(sitting)
     if not (hand and held):
         return
     if len(held) > HAND_SIZE:
@@ -51,8 +55,39 @@ def piles(hand: Hand, voice: Voice) -> str:
     return f"{top}, and the stock has {counted(hand.stock, 'card')}."
 
 
-def table(controls: Controls, game: Game, hand: Hand | None) -> Iterator[str]:
-    status, voice = controls.session.status, controls.voice
+def table(sitting: Sitting) -> Iterator[str]:
+    ledger, status = sitting.session.ledger, sitting.session.status
+    if ledger and sitting.stage != "lobby":
+        yield f"Hand {ledger.story.number}. Seal {ledger.seal}."
+        yield from _seats(sitting, ledger.game, ledger.hand)
+        yield from invitation(sitting, status) if status else ()
+    elif status:
+        yield from lobby(sitting, status)
+
+
+def details(sitting: Sitting, entry: entries.Start | entries.Entry, audit: Audit) -> Iterator[str]:
+    """What a screen would show after this entry."""
+    ledger, voice = audit.ledger, voice_of(sitting)
+    match entry:
+        case entries.Start():
+            yield f"Game seal {ledger.seal}."
+        case entries.Deal() if ledger.hand and voice.you not in (None, ledger.hand.to_move):
+            yield from own_hand(sitting)
+        case entries.Showdown() if ledger.hand and ledger.story.outcome:
+            yield from hands_shown(ledger.game, ledger.hand, ledger.story.outcome, voice)
+            doubted = any(finding.hand == ledger.story.number for finding in audit.findings)
+            yield f"The hand is {'unproven' if doubted else 'proven fair'}. Seal {ledger.seal}."
+        case entries.Finished() | entries.Abandoned():
+            for place, seat in ledger.game.standings():
+                yield f"{place}. {voice.name(seat)}: {standing(ledger.game, seat, voice)}."
+            if not sitting.setup.unattended:  # Those are about to exit, and say it then.
+                yield from tell_clock(sitting.session.games.account.notes)
+                yield headline(audit, audit.findings)
+                yield f"Your record: {clean(str(sitting.record_path))}"
+
+
+def _seats(sitting: Sitting, game: Game, hand: Hand | None) -> Iterator[str]:
+    status, voice = sitting.session.status, voice_of(sitting)
     people = status.people if status else ()
     away = {person.seat for person in people if not person.here}
     for seat in game.seats_in:
@@ -64,7 +99,7 @@ def table(controls: Controls, game: Game, hand: Hand | None) -> Iterator[str]:
                 "to move": None if hand.ending else hand.to_move,
             }
             facts += [role for role, who in roles.items() if who == seat]
-            if controls.assists and seat != voice.you and hand.shown.get(seat):
+            if sitting.assists and seat != voice.you and hand.shown.get(seat):
                 facts.append(f"holds {voice.cards(hand.shown[seat])}")
         yield f"{voice.name(seat)}: {', '.join(facts)}."
     if game.gone:
@@ -85,8 +120,3 @@ def hands_shown(game: Game, hand: Hand, outcome: Outcome, voice: Voice) -> Itera
             else ", ".join(filter(None, [fate(seat, outcome, voice), holding(game, seat)]))
         )
         yield f"{voice.name(seat)}: {voice.cards(hand.cards[seat])}, scoring {points:g}; {result}."
-
-
-def standings(game: Game, voice: Voice) -> Iterator[str]:
-    for place, seat in game.standings():
-        yield f"{place}. {voice.name(seat)}: {standing(game, seat, voice)}."

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from client.ui.sitting import Sitting
 from protocol.game.cards import Card
 from protocol.game.rules import Rules
 from protocol.game.score import counting, score
@@ -66,3 +67,10 @@ class Voice(NamedTuple):
 
     def verb(self, seats: Sequence[int], one: str, several: str) -> str:
         return one if len(seats) == 1 and seats[0] != self.you else several
+
+
+def voice_of(sitting: Sitting) -> Voice:
+    session = sitting.session
+    # A bot's log is read by someone else, to whom it is not "you".
+    you = None if session.player.bot else session.seat_number
+    return Voice(session.ledger.names if session.ledger else (), you, sitting.setup.spoken)

@@ -6,11 +6,11 @@ import random
 import socket
 
 from client.bots import normal
-from client.net.connection import Connection, Stream
-from client.net.dialling import Dialler
-from client.net.tls import dial
-from client.session.seat import Seat, Storage
+from client.net.connection import Connection
+from client.net.dialling import Dialler, dial
+from client.session.seat import Seat
 from client.session.session import Player, Session
+from client.storage.saved import Storage
 from host.hub.hub import Hub
 from host.net.listening import listen
 from host.net.server import Server
@@ -45,7 +45,8 @@ class Room:
         self.listener = self._listeners.enter_context(listen(bind, port))
         self.address = Address(*self.listener.getsockname()[:2])
         self.hub = Hub(lobby)
-        self.server = Server(self.hub, self._changed.set)
+        self.server = Server(self.hub)
+        self.spawn(self._follow(self.server.changes))
         self.serving = self.spawn(self.server.run(self.listener))
         await self.until(lambda: self.hub.addresses)
 
@@ -57,18 +58,20 @@ class Room:
         return Address(*listener.getsockname())
 
     async def join(self, name, role="bot", address=None):
-        """A seated connection. Its `running` ends when it has left; its `wire` is its first."""
-        address, wire = address or self.address, Stream()
-        host_key = await dial(address, wire)
+        """A seated connection. Its `running` ends when it has left; `first` is its first stream."""
+        stream, host_key = await dial(address := address or self.address)
         player = Player(name, role, bot=normal.choose if role == "bot" else None)
         session = Session(player, Seat(saved_seat(host_key, self.new_key()), Storage()))
-        guest = Connection(session, Dialler(address, host_key).open)
-        guest.on_change, guest.stream = self._changed.set, wire
-        guest.running = self.spawn(guest.run(wire))
+        guest = Connection(session, Dialler(address, host_key))
+        guest.first, guest.running = stream, self.spawn(self._follow(guest.events(stream)))
         await self.until(lambda: guest.seated.is_set() or guest.running.done())
         if not guest.seated.is_set():
             guest.running.result()
         return guest
+
+    async def _follow(self, changes):
+        async for _ in changes:
+            self._changed.set()
 
     async def until(self, condition):
         async with asyncio.timeout(PATIENCE):

@@ -11,7 +11,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from client.net.connection import Stream, Unreachable
+from client.net.connection import Unreachable
 from client.net.dialling import Dialler
 from host.net.listening import listen
 from protocol.errors import BadInput, Problem
@@ -111,7 +111,7 @@ async def test_a_full_table_gives_its_reason(room, monkeypatch):
 async def test_another_table_at_the_old_address_is_not_taken_for_ours(room):
     await room.open_table()
     with pytest.raises(Unreachable, match="Another table"):
-        await Dialler(room.address, room.new_key().public).open(Stream())
+        await Dialler(room.address, room.new_key().public)()
 
 
 async def test_a_table_speaks_nothing_older_than_tls_1_3(room):

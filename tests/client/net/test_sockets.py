@@ -58,7 +58,7 @@ async def test_a_table_answers_a_search_from_its_own_address(room, bind):
 async def test_a_dropped_connection_comes_back_by_itself(room):
     ben, _ = await bens_turn(room)
     cards = ben.session.view().cards
-    ben.stream.transport.abort()
+    ben.first.transport.abort()
     await room.until(lambda: ben.lost_at is not None)
     await room.until(ben.session.legal_moves)
     assert (ben.session.view().cards, ben.lost_at) == (cards, None)
@@ -77,7 +77,7 @@ async def test_a_host_whose_clock_jumped_takes_it_that_it_slept(room, monkeypatc
     ben, _ = await bens_turn(room)
     clock = time.time
     monkeypatch.setattr(time, "time", lambda: clock() + 3600)
-    await room.until(ben.stream.closed.is_set)
+    await room.until(lambda: ben.first.closed)
     await room.until(ben.session.legal_moves)
     assert ben.session.record.audit.findings == []
 
@@ -93,7 +93,7 @@ async def test_everyone_has_the_end_before_a_closing_host_exits(room):
 async def test_a_reader_that_has_stalled_cannot_keep_a_host_from_exiting(room, monkeypatch):
     monkeypatch.setattr(limits, "CLOSING_TIME", 0.1)
     ben, _ = await bens_turn(room)
-    ben.stream.transport.pause_reading()
+    ben.first.transport.pause_reading()
     room.server.close("pause")
     await room.until(room.serving.done)
     assert (room.serving.exception(), ben.session.goodbye) == (None, None)
@@ -109,7 +109,7 @@ async def test_a_server_that_cannot_save_stops_without_sending(room):
     ben.flush()
     with pytest.raises(DiskProblem):
         await room.serving
-    await room.until(ben.stream.closed.is_set)
+    await room.until(lambda: ben.first.closed)
     assert ben.session.ledger.length == length
 
 
@@ -121,7 +121,7 @@ async def test_a_game_goes_on_past_a_client_that_never_reads_and_lets_it_catch_u
     await room.open_table(players=4, rules=Rules(chips=20))
     room.listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
     deaf = await room.join("Wyn", "watcher")
-    (link,), transport = room.hub.channels, deaf.stream.transport
+    (link,), transport = room.hub.channels, deaf.first.transport
     transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 65536)
     transport.set_read_buffer_limits(1)
     transport.pause_reading()
@@ -131,4 +131,4 @@ async def test_a_game_goes_on_past_a_client_that_never_reads_and_lets_it_catch_u
 
     transport.resume_reading()
     await room.until_over(deaf)
-    assert (deaf.session.record.audit.verdict, deaf.stream.closed.is_set()) == ("fair", False)
+    assert (deaf.session.record.audit.verdict, deaf.first.closed) == ("fair", False)

@@ -1,10 +1,12 @@
 """A host with no rules of its own. It holds every key but Ben's, and keeps all that it hears."""
 
-import contextlib
 import random
 
+from client.session.seat import Seat
 from client.session.session import Player, Session
 from client.storage.seats import seat_at_table
+from client.ui.controls import Controls
+from client.ui.sitting import Setup, Sitting
 from protocol.errors import Malformed, Problem
 from protocol.fair import claims, entries
 from protocol.fair.keys import Key
@@ -60,6 +62,7 @@ class Ben:
     def __init__(self, home, role="person", bot=None):
         self.home, self.player = home, Player("Ben", role, bot=bot)
         self.now, self.events, self.problems, self.disk = 1000.0, [], [], None
+        self.controls = []
         self.restart()
 
     def restart(self):
@@ -67,26 +70,31 @@ class Ben:
             self.disk.close()
         role = self.player.role
         seat, self.disk = seat_at_table(self.home, HOST_KEY.public, "", "Ben", role, any_name=False)
-        self.session = Session(self.player, seat)
-        self.session.listener = self.events.append
+        self.session = Session(self.player, Seat(seat, self.disk))
+
+    def sit(self, **setup):
+        self.controls.append(
+            Controls(Sitting(self.session, Setup(**setup), lambda: self.now), self.tick)
+        )
+        return self.controls[-1]
 
     def hear(self, *messages):
         if self.session.channel:
-            with self._running():
-                self.session.receive(b"".join(map(frame, messages)), self.now)
+            self._pull(self.session.receive(b"".join(map(frame, messages)), self.now))
 
     def tick(self):
-        with self._running():
-            self.session.tick(self.now)
+        self._pull(self.session.tick(self.now))
 
     def said(self):
         sent = Deframer().feed(self.session.outgoing(self.now))
         return [unpack(packed, m.Hello | m.JoiningClient | m.FromClient) for packed in sent]
 
-    @contextlib.contextmanager
-    def _running(self):
+    def _pull(self, events):
         try:
-            yield
+            for event in events:
+                self.events.append(event)
+                for controls in self.controls:
+                    controls.hear(event)
         except (Malformed, Problem) as problem:
             self.problems.append(problem)
             self.restart()
@@ -116,6 +124,8 @@ class Hostile:
         self.listen()
 
     def listen(self):
+        if self.ben.session.wake_at <= self.ben.now:
+            self.ben.tick()
         for message in self.ben.said():
             self.heard.append(message)
             self.overhear(message)

@@ -7,7 +7,6 @@ import pytest
 from client.bots import normal
 from client.storage.archive import record_names
 from client.ui.screen.live import LiveScreen
-from client.ui.sitting import Controls, Setup
 from client.ui.words.parting import tell_last_words
 from protocol.fair.report import verify
 from protocol.game.moves import DRAW, KNOCK
@@ -67,8 +66,8 @@ def finish(host):
 
 class Watching:
     def __init__(self, ben):
-        self.controls = Controls(ben.session, Setup(), lambda: ben.now, spoken=False)
-        self.screen = LiveScreen(self.controls)
+        controls = ben.sit()
+        self.sitting, self.screen = controls.sitting, LiveScreen(controls)
 
     @property
     def text(self):
@@ -89,7 +88,7 @@ def test_a_game_told_twice_is_one_record_and_a_second_list_breaks_it(host, home,
     assert signed(host, heard) == []
     reports = [r for r in map(verify, record_names(home)) if r.audit.ledger.id == first.ledger.id]
     assert [report.verdict for report in reports] == ["broken"]
-    assert Watching(host.ben).controls.stage == "broken"
+    assert Watching(host.ben).sitting.stage == "broken"
 
 
 def test_a_decoy_game_does_not_become_the_last_game(host, say):
@@ -174,10 +173,10 @@ def test_an_end_that_was_missed_accuses_nobody(host):
 
 def test_a_bot_stops_at_a_dropped_game(home):
     host = Hostile(ben := Ben(home, "bot", normal.choose))
-    controls = Controls(ben.session, Setup(unattended=True), lambda: ben.now, spoken=True)
+    sitting = ben.sit(unattended=True).sitting
     see_the_deck(host)
     host.begin(RULES)
-    assert (controls.done, controls.exit_code) == (True, 1)
+    assert (sitting.done, sitting.exit_code) == (True, 1)
     assert isinstance(host.heard[-1], m.Decline)
 
 
@@ -221,7 +220,7 @@ def test_a_zero_clock_leaves_four_seconds_for_the_whole_turn(host):
     host.go_on()
     assert [play.kind for play in signed(host, heard)] == ["draw", "discard"]
     assert "Time ran out for you" in view.text
-    parting = list(tell_last_words(view.controls, goodbye_told=False))
+    parting = list(tell_last_words(view.sitting, goodbye_told=False))
     assert "Your time ran out, so the stand-in made 2 moves in your name." in parting
 
 
@@ -266,7 +265,7 @@ def test_declining_signs_nothing_and_a_host_of_the_first_release_is_sent_nothing
     assert "The rules changed just before this game began: stake 5 instead of none" in view.text
     view.screen.press("n")
     host.listen()
-    assert (view.controls.done, host.heard[heard:]) == (True, [])
+    assert (view.sitting.done, host.heard[heard:]) == (True, [])
 
 
 def test_help_gives_the_rules_of_the_record(host):
@@ -282,7 +281,7 @@ def test_a_goodbye_is_a_quotation_and_the_verdict_comes_after_it(host):
     see_the_deck(host)
     view = Watching(host.ben)
     host.send(m.Goodbye("closed", 'Bye." FAIR: the one hand is proven fair.'))
-    first, verdict, *_ = tell_last_words(view.controls, goodbye_told=False)
+    first, verdict, *_ = tell_last_words(view.sitting, goodbye_told=False)
     assert first == (
         'The host closed the table. It says: "Bye.\' FAIR: the one hand is proven fair."'
     )

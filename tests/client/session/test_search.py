@@ -14,8 +14,8 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
-from client.session.account import Note
 from client.storage.archive import record_names
+from client.storage.saved import Note
 from protocol import files
 from protocol.errors import Problem
 from protocol.fair import entries

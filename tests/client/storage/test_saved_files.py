@@ -5,7 +5,8 @@ import sys
 
 import pytest
 
-from client.session.seat import KEPT_FOR
+from client.session.seat import Seat
+from client.storage.saved import KEPT_FOR
 from client.storage.seats import seat_at_table
 from host.storage import Options, SavedTable, TableFiles
 from protocol import files
@@ -17,7 +18,7 @@ TABLE, SHUFFLE, LIST, OTHER = (bytes([number]) * 32 for number in range(4))
 
 def sit(name="Ben", table=TABLE, role="person", *, any_name=False):
     seat, disk = seat_at_table(files.home(), table, "127.0.0.1", name, role, any_name=any_name)
-    seat.join()
+    (seat := Seat(seat, disk)).join()
     seat.close, seat.forget = disk.close, disk.forget
     return seat
 

@@ -42,11 +42,11 @@ def test_one_key_draws_and_another_discards_that_card(on_turn):
     drawn = on_turn.press("d").held[3]
     on_turn.press("2")
     assert on_turn.held == [first, drawn, third]
-    assert on_turn.controls.hand.discards[-1] == second
+    assert on_turn.sitting.hand.discards[-1] == second
 
 
 def test_arrows_and_enter_make_the_move_that_is_picked(on_turn):
-    top = on_turn.controls.hand.discards[-1]
+    top = on_turn.sitting.hand.discards[-1]
     assert on_turn.press("right", "right", "enter").held[3] == top
     assert top not in on_turn.press("left", "enter").held
 
@@ -103,7 +103,7 @@ def test_a_hint_names_a_legal_move_and_a_reason(on_turn):
 
 def after_a_take(**options):
     viewer = Viewer.hosting(6, **options).go_to("turn")
-    (taken,) = [card for cards in viewer.controls.hand.shown.values() for card in cards]
+    (taken,) = [card for cards in viewer.sitting.hand.shown.values() for card in cards]
     return viewer, symbols(taken)
 
 
@@ -174,14 +174,14 @@ def guest():
 
 def test_a_guest_who_quits_can_wait_for_the_proof_so_that_the_record_is_whole(guest):
     guest.press("q", "w")
-    assert not guest.controls.done
-    guest.world.wait(1000, until=lambda: guest.controls.done)
+    assert not guest.sitting.done
+    guest.world.wait(1000, until=lambda: guest.sitting.done)
     assert guest.client.report().verdict == "fair"
 
 
 def test_a_guest_who_quits_at_once_has_left_before_the_program_ends(guest):
-    assert not guest.press("q", "n").controls.done
-    assert guest.press("q", "y").controls.done
+    assert not guest.press("q", "n").sitting.done
+    assert guest.press("q", "y").sitting.done
     assert guest.world.ledger.game.departed == {1: "left"}
 
 
@@ -200,7 +200,7 @@ def test_the_others_are_told_how_the_host_quit(key, others_see):
     other = Viewer(host.world, host.world.clients[1])
     host.press("q", key)
     assert others_see in other.text()
-    assert host.controls.done == (key != "h")
+    assert host.sitting.done == (key != "h")
 
 
 def test_the_host_can_wait_longer_or_go_on_without_someone_who_is_away(on_turn):
@@ -217,7 +217,7 @@ def test_one_key_skips_to_the_end_when_only_bots_are_in():
         viewer.world.join(Player(name, "bot", bot=normal.choose))
     viewer.go_to("turn").press("q", "h")
     assert "f skip to the end" in viewer.text()
-    assert viewer.press("f").controls.stage == "end"
+    assert viewer.press("f").sitting.stage == "end"
 
 
 def test_a_host_who_stopped_playing_can_join_in_again_for_the_rematch():

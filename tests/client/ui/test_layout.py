@@ -6,7 +6,7 @@ import re
 import pytest
 
 from client.ui.words.glyphs import GLYPHS, Looks, to_ascii
-from client.ui.words.voice import rank_of, symbols
+from client.ui.words.voice import rank_of, symbols, voice_of
 from protocol.game.cards import SUITS
 from protocol.game.rules import Rules
 from protocol.game.score import score, without
@@ -53,7 +53,7 @@ def assert_box(grid, left, top):
 
 def scrolled_through(viewer, width, height):
     pages = [viewer.text(width, height)]
-    while "↓" in pages[-1]:
+    while re.search(r"↓ \d+ more", pages[-1]):
         viewer.screen.press("down")
         pages.append(viewer.text(width, height))
     for _ in pages:
@@ -89,7 +89,7 @@ def check_showdown(viewer, text, everything):
     outcome = viewer.session.ledger.story.outcome
     assert "pay" in text
     assert "OUT" in everything()
-    assert all(viewer.controls.voice.name(seat) in everything() for seat in outcome.scores)
+    assert all(voice_of(viewer.sitting).name(seat) in everything() for seat in outcome.scores)
 
 
 def check_end(viewer, text, everything):
@@ -134,11 +134,11 @@ def test_with_a_hundred_seats_you_the_knocker_and_the_mover_stay_in_view():
     viewer = Viewer.hosting(100, seed=2)
 
     def someone_else_moves_after_a_knock():
-        hand = viewer.controls.hand
+        hand = viewer.sitting.hand
         return hand and not hand.ending and len({0, hand.knocker, hand.to_move} - {None}) == 3
 
     viewer.play_until(someone_else_moves_after_a_knock)
-    hand, names = viewer.controls.hand, viewer.session.ledger.names
+    hand, names = viewer.sitting.hand, viewer.session.ledger.names
     for size in SIZES:
         text = assert_sound(viewer, *size)
         assert re.search(r"   You +●", text)

@@ -9,11 +9,14 @@ from tests.client.ui.viewer import Viewer
 from tests.host.tables import dealt, watcher
 
 
+def texts(news):
+    return [item.text for item in news]
+
+
 def table_with(role):
     """Ann's screen, the news that it is given, and Cy, who plays by itself."""
-    ann, news = Viewer.hosting(2), []
-    ann.controls.on_news = lambda item: news.append(item.text)
-    return ann, news, ann.world.join(Player("Cy", role, bot=normal.choose))
+    ann = Viewer.hosting(2)
+    return ann, ann.controls.news(), ann.world.join(Player("Cy", role, bot=normal.choose))
 
 
 @pytest.mark.parametrize("role", ["person", "bot"])
@@ -23,15 +26,15 @@ def test_a_seat_that_goes_away_is_announced_at_any_point_of_a_game(role, hand, p
     ann, news, cy = table_with(role)
     ledger = ann.world.begin(until=lambda: ann.world.hub.table.match).ledger
     if hand == 2:
-        ann.play_until(lambda: ann.controls.stage == "showdown")
+        ann.play_until(lambda: ann.sitting.stage == "showdown")
     ann.world.wait(60, until=lambda: (ledger.story.number, ledger.phase) == (hand, phase))
     assert (ledger.story.number, ledger.phase) == (hand, phase)
     cy.cut()
     ann.world.settle()
-    assert "Cy is away." in news
+    assert "Cy is away." in texts(news)
     cy.connect()
     ann.world.settle()
-    assert news.count("Cy is back.") == 1
+    assert texts(news).count("Cy is back.") == 1
 
 
 def test_the_hosts_bots_are_not_back_when_they_first_connect():
@@ -41,7 +44,7 @@ def test_the_hosts_bots_are_not_back_when_they_first_connect():
     (bot,) = ann.world.hub.table.roster.bots.values()
     ann.world.join(Player(bot.name, "bot", bot=normal.choose), Key(bot.secret))
     assert ann.world.ledger.phase == "play"
-    assert not [text for text in news if "is back" in text or "is away" in text]
+    assert not [text for text in texts(news) if "is back" in text or "is away" in text]
 
 
 def test_someone_called_you_is_never_taken_for_the_reader():
@@ -50,7 +53,10 @@ def test_someone_called_you_is_never_taken_for_the_reader():
     ann.world.begin()
     you.cut()
     ann.world.settle()
-    assert [text for text in news if '"You"' in text] == ['"You" sat down.', '"You" is away.']
+    assert [text for text in texts(news) if '"You"' in text] == [
+        '"You" sat down.',
+        '"You" is away.',
+    ]
 
 
 def test_a_watcher_has_not_gone_just_because_the_host_was_restarted():

@@ -1,6 +1,7 @@
 """Names and chat stay text: on the screen, in plain mode, in `verify` and in file names."""
 
 import re
+import sys
 import unicodedata
 
 import pytest
@@ -9,8 +10,8 @@ from hypothesis import strategies as st
 
 from client.bots import normal
 from client.session.session import Player
+from client.ui.output import Output
 from client.ui.plain.console import Console
-from client.ui.sitting import Controls, Setup
 from client.ui.words.glyphs import Looks
 from host import requests, roster
 from protocol.errors import BadInput
@@ -62,12 +63,14 @@ def test_the_screen_keeps_its_layout_and_gets_no_codes_but_its_own(host):
 
 def test_plain_mode_verify_and_replay_print_no_codes_and_no_forged_lines(host, tmp_path, capsys):
     world = World(seats=1, rules=SHORT)
-    controls = Controls(world.host.session, Setup(), lambda: world.now, spoken=True)
-    Console(controls, Looks(plain=True), flush=None, interrupt=None)
+    output = Output(sys.stdout)
+    console = Console(world.host.sit(spoken=True), Looks(plain=True), output, None, None)
     for name in NASTY:
         world.join(Player(name, bot=normal.choose))
     chatter(world)
     world.play()
+    console.show()
+    output.drain()
     (record := tmp_path / "game.t31").write_bytes(world.host.record)
     for command in (["verify", "--hand", "1"], ["verify", "--json"], ["replay"]):
         assert main([*command, str(record), "--plain"]) == 0

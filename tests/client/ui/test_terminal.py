@@ -13,12 +13,13 @@ from tests.processes import ON_LOOPBACK, PATIENCE, environment, run, seeded_comm
 from tests.simulation import World
 
 pexpect = pytest.importorskip("pexpect")
+termios = pytest.importorskip("termios")
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")
 
 # A shell holds the terminal, so that its settings can be compared after the command has gone.
 SETTINGS = "stty -a | sed 's/-*pendin//'"  # macOS sets that flag by itself.
 SHELL = f"""
-before=$({SETTINGS}); exec 3<&0
+before=$({SETTINGS}); exec 3<&0; echo "tty $(tty)"
 "$@" <&3 & echo "pid $!"; wait $!; echo "exit $?"
 [ "$before" = "$({SETTINGS})" ] && echo same || echo changed; echo finished
 """
@@ -65,6 +66,14 @@ class Window:
 
     def signal(self, number):
         os.kill(int(re.search(r"pid (\d+)", self.written)[1]), number)
+
+    @contextlib.contextmanager
+    def terminal(self):
+        """The command's own end of it."""
+        name = re.search(r"tty (\S+)", self.written)[1]
+        descriptor = os.open(name, os.O_RDWR | os.O_NOCTTY)
+        yield descriptor
+        os.close(descriptor)
 
     def exit_code(self):
         """Wait for the command to end, and check that it left the terminal as it found it."""
@@ -256,3 +265,17 @@ def test_a_host_with_no_seat_plays_on_as_a_background_job(home):
     )
     with shell:
         assert re.search(rb"(?s)wins the game.*exit 0", shell.read())
+
+
+@pytest.mark.parametrize("looks", [(), ("--plain",)])
+def test_a_host_whose_terminal_is_stopped_goes_on_hosting(window, start, looks):
+    ann = window("ann", "host", *ON_LOOPBACK, "--name", "Ann", *looks)
+    address = ann.expect(r"(?s)thirtyone join (\S+).*(q quit|Type bot)")[1]
+    with ann.terminal() as terminal:
+        termios.tcflow(terminal, termios.TCOOFF)  # What Ctrl-S does.
+        ben = start("ben", "join", address, "--name", "Ben")
+        for line in ("one", "two"):
+            ben.type(f"say {line}")
+            ben.expect(f'Ben: "{line}"')
+        termios.tcflow(terminal, termios.TCOON)
+    ann.expect('Ben: "two"')

@@ -14,7 +14,6 @@ from client.bots import normal
 from client.session.session import Player
 from client.ui.screen.live import LiveScreen
 from client.ui.screen.terminal import Terminal
-from client.ui.sitting import Controls, Setup
 from client.ui.words.glyphs import Looks
 from protocol.wire import messages
 from tests.simulation import NAMES, World
@@ -46,8 +45,8 @@ def emulate(written, width, height):
 class Viewer:
     def __init__(self, world, client, **setup):
         self.world, self.client, self.session = world, client, client.session
-        setup = Setup(**setup)
-        self.controls = Controls(self.session, setup, lambda: world.now, spoken=False)
+        self.controls = client.sit(**setup)
+        self.sitting = self.controls.sitting
         self.screen = LiveScreen(self.controls)
 
     @classmethod
@@ -89,29 +88,29 @@ class Viewer:
 
     def play_until(self, reached):
         """Play by keys as `normal` would, and see off showdowns, until `reached()`."""
-        if self.controls.stage == "lobby":
+        if self.sitting.stage == "lobby":
             self.press("enter")
 
         def wanted():
-            return reached() or self.my_turn() or self.controls.stage in ("showdown", "end")
+            return reached() or self.my_turn() or self.sitting.stage in ("showdown", "end")
 
         while True:
             self.world.wait(1000, until=wanted)
             if reached():
                 self.world.settle(until=lambda: self.session.settled)
                 return self
-            assert self.controls.stage != "end"
+            assert self.sitting.stage != "end"
             if self.my_turn():
                 move = normal.choose(self.session.view(), self.session.legal_moves())
                 self.press(*KEYS.get(move.kind) or str(self.held.index(move.card) + 1))
             else:
                 for client in self.world.clients:
                     client.session.request(messages.Ready(self.session.ledger.story.number))
-                self.world.wait(10, until=lambda: self.controls.stage != "showdown")
+                self.world.wait(10, until=lambda: self.sitting.stage != "showdown")
 
     def go_to(self, stage):
         """`lobby`, `turn`, `discard`, `showdown` or `end`."""
         if stage in ("turn", "discard"):
             self.play_until(lambda: self.my_turn() and len(self.held) == 3)
             return self.press("d") if stage == "discard" else self
-        return self if stage == "lobby" else self.play_until(lambda: self.controls.stage == stage)
+        return self if stage == "lobby" else self.play_until(lambda: self.sitting.stage == stage)

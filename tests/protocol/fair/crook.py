@@ -7,20 +7,67 @@ import itertools
 
 from msgspec.structs import replace
 
+from client.session.seat import Seat
+from host.game.record import Record
+from host.table import Table
 from protocol.fair import claims, entries
 from protocol.fair.shuffle import sha256
+from protocol.fair.story import Story
 from protocol.game.cards import DECK
 from protocol.game.moves import Move
 from protocol.game.score import THIRTY_ONE, score
 from protocol.packing import frame, pack, unpack
 from protocol.wire import messages
 from tests.protocol.fair.games import BEN, Evening
+from tests.simulation import Client
 
 OTHER_SEED = bytes(range(32))
 
 
+class CrookedRecord(Record):
+    crook = None
+
+    def write(self, entry, seed=None):
+        self.crook.consider(entry)
+
+    def page_for(self, index, seat):
+        return self.crook.doctor(index, seat, super().page_for(index, seat))
+
+
+class CrookedTable(Table):
+    record_class = CrookedRecord
+
+
+class RiggedStory(Story):
+    """A hand whose deck `change` has been at."""
+
+    def __init__(self, story, change):
+        vars(self).update(vars(story), change=change, true_dealer=story.dealer)
+
+    def shuffle(self, *seeds):
+        self.dealer = self.true_dealer
+        cards, dealer = super().shuffle(*seeds)
+        other = self.change(Deck(cards, self.seats, dealer))
+        self.dealer = dealer if other is None else other
+        return cards, self.dealer
+
+
+class LuckySeat(Seat):
+    luck = None
+    """A shuffle, and the seed to use for it."""
+
+    def seed_for(self, shuffle):
+        return self.luck[1] if self.luck and self.luck[0] == shuffle else super().seed_for(shuffle)
+
+
+class LuckyClient(Client):
+    seat_class = LuckySeat
+
+
 class Crook(Evening):
     """Plan a cheat with `instead`, `rig` and the like, then `cheat` plays the game."""
+
+    table_class, client_class = CrookedTable, LuckyClient
 
     def __init__(self, seed=0, hand=2, **options):
         super().__init__(seed, **options)
@@ -35,13 +82,11 @@ class Crook(Evening):
 
     def cheat(self):
         """Play until Ben's record is over, or the host has nothing more to say."""
+        CrookedRecord.crook = self
         lobby, shown = self.hub.table, self.hub.table.options
         lobby.options = replace(shown, rules=self.secret_rules or shown.rules)
         lobby.begin(self.now)
         lobby.options = shown
-        self.record = lobby.match.record
-        self._write_honestly, self.record.write = self.record.write, self._write
-        self._honest_page, self.record.page_for = self.record.page_for, self._page_for
         self.hub.tick(self.now)
         self.wait(1000, until=lambda: self.ended or any(map(self._gave_up, self.clients)))
         self.settle()
@@ -66,16 +111,7 @@ class Crook(Evening):
         """Play the hand from a deck that `change` has been at. It may return another dealer."""
 
         def swap_the_shuffle(entry):
-            story, honest = self.ledger.story, self.ledger.story.shuffle
-
-            def shuffle(*seeds):
-                story.dealer = true_dealer
-                cards, dealer = honest(*seeds)
-                other = change(Deck(cards, story.seats, dealer))
-                story.dealer = dealer if other is None else other
-                return cards, story.dealer
-
-            true_dealer, story.shuffle = story.dealer, shuffle
+            self.ledger.story = RiggedStory(self.ledger.story, change)
             self.write(entry)
 
         self.at(entries.Commitments, swap_the_shuffle)
@@ -97,11 +133,15 @@ class Crook(Evening):
                 held = cards[Deck(cards, story.seats, dealer).dealt(seat)]
                 if score(held, ledger.rules) == THIRTY_ONE:
                     break
-            self.clients[seat].seat.seed_for = lambda _: seeds[seat]
+            self.clients[seat].seat.luck = ledger.head, seeds[seat]
 
         self.at(entries.Shuffle, choose_the_luck)
 
     # Means.
+
+    @property
+    def record(self):
+        return self.hub.table.match.record
 
     @property
     def seed(self):
@@ -123,7 +163,7 @@ class Crook(Evening):
         return entries.Page(body, signature, None)
 
     def write(self, entry):
-        self._write_honestly(entry, self.seed)
+        Record.write(self.record, entry, self.seed)
         self.written.append(entry)
 
     def publish(self, *lies):
@@ -146,17 +186,16 @@ class Crook(Evening):
 
     def slip(self, message):
         """Send Ben alone a message."""
-        self.ben.session.receive(frame(message), self.now)
+        self.ben.hear(frame(message))
 
-    def _write(self, entry, seed=None):
+    def consider(self, entry):
         hand = entry.hand if isinstance(entry, entries.Shuffle) else self.ledger.story.number
         if self._plans and self.hand in (hand, None) and _is_like(entry, *self._plans[0][:2]):
             self._plans.pop(0)[2](entry)
         else:
             self.write(entry)
 
-    def _page_for(self, index, seat):
-        page = self._honest_page(index, seat)
+    def doctor(self, index, seat, page):
         if seat == BEN and index == self._false_deal:
             return self._with_note(page, DECK[:3])
         if (

@@ -148,4 +148,5 @@ def test_other_rules_are_refused_though_the_host_drops_the_line_as_it_starts():
     assert host.ben.session.asked
     assert BEN in host.hub.table.match.dealer.awaited()
     host.ben.session.agree()
+    host.ben.tick()
     assert host.finish().ben.report().verdict == "fair"

@@ -56,7 +56,7 @@ def tell_client(data):
     """A seated client that was sent `data` by its host."""
     world = World(seats=2, bot=None).begin()
     with contextlib.suppress(Malformed, Problem):
-        world.host.session.receive(data, world.now)
+        world.host.hear(data)
     return world.host
 
 

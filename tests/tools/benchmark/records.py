@@ -7,7 +7,7 @@ import random
 
 from client.bots import normal
 from host.game.dealer import Dealer
-from host.game.record import Book
+from host.game.record import Record
 from host.storage import Storage
 from protocol.fair import claims, entries
 from protocol.fair.keys import Key
@@ -44,16 +44,16 @@ def _write(path, rules, choose, enough):
     entropy = random.Random(0).randbytes
     host, *keys = (Key(entropy(32)) for _ in range(1 + _SEATS))
     seats = tuple(entries.Seat(NAMES[n], key.public, False) for n, key in enumerate(keys))
-    book = Book.begin(
+    record = Record.begin(
         host, entries.Start(1, entropy(32), host.public, DATE, rules, seats, 0), Storage()
     )
-    dealer, ledger = Dealer(book), book.ledger
+    dealer, ledger = Dealer(record), record.ledger
     while not (ledger.game.over or enough(ledger)):
         _deal(dealer, keys, entropy)
         _play(dealer, keys, choose)
     dealer.end()
     header = entries.Owner(0, rules, True, keys[0].sign(claims.owner(ledger.id, 0, rules, True)))
-    pages = (book.page_for(index, 0) for index in range(ledger.length))
+    pages = (record.page_for(index, 0) for index in range(ledger.length))
     path.write_bytes(MAGIC + b"".join(map(frame, (header, *pages))))
     return ledger
 

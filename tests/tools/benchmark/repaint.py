@@ -81,7 +81,7 @@ def measure(_folder):
 
 async def _sample(controls, key):
     async def table():
-        await TableApp(controls, Looks(quiet=True), lambda: None, lambda: None).run()
+        await TableApp(controls, Looks(quiet=True), None, lambda: None).run()
 
     slides, pairs = Slides(), []
     async with _shown(table) as product, _shown(slides.run) as floor:

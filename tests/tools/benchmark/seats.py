@@ -7,8 +7,9 @@ import time
 from client.bots import normal
 from client.net.connection import Connection
 from client.net.dialling import Dialler
+from client.session.seat import Seat
 from client.session.session import Player, Session
-from client.storage.seats import SeatFiles
+from client.storage.seats import SeatFiles, new_seat
 from host.hub.hub import Hub
 from host.net.listening import listen
 from host.net.server import Server
@@ -31,10 +32,11 @@ class TappedSession(Session):
     def __init__(self, *args):
         super().__init__(*args)
         self.sent, self.received = [], []
+        self.at_rest = lambda _: None
 
     def receive(self, data, now):
         self.received.append(data)
-        super().receive(data, now)
+        return super().receive(data, now)
 
     def outgoing(self, now):
         if data := super().outgoing(now):
@@ -79,8 +81,8 @@ class Seats:
                 if not waiting:
                     done.set_result(time.perf_counter())
 
-        for connection, session in zip(self._connections, self.sessions, strict=True):
-            connection.on_change = lambda session=session: look(session)
+        for session in self.sessions:
+            session.at_rest = look
             session.sent.clear()
             session.received.clear()
         await rest()
@@ -99,7 +101,7 @@ async def seated(count, folder):
         keepers = []
         for n in range(count):
             stack.callback((disk := SeatFiles(folder, folder / f"{count}-{n}.seat")).close)
-            keepers.append(disk.new_seat(key.public, "", f"Seat {n}", "person"))
+            keepers.append(Seat(new_seat(key.public, "", f"Seat {n}", "person"), disk))
         options = Options(name="Seat 0", player_key=keepers[0].key.public, rules=_RULES)
         # These stop after the host, which would otherwise tell every seat of each departure.
         stack.push_async_callback(_stop, tasks := [])
@@ -107,12 +109,18 @@ async def seated(count, folder):
         route, connections = Dialler(Address(LOOPBACK, port), key.public), []
         for keeper in keepers:
             session = TappedSession(Player(keeper.saved.name), keeper)
-            connections.append(connection := Connection(session, route.open))
-            tasks.append(asyncio.create_task(connection.run()))
+            connections.append(connection := Connection(session, route))
+            tasks.append(asyncio.create_task(_follow(connection)))
             await asyncio.wait_for(connection.seated.wait(), PATIENCE)
         seats = Seats(connections)
         await seats.order(m.Begin())
         yield seats
+
+
+async def _follow(connection):
+    async for event in connection.events():
+        if event is None:
+            connection.session.at_rest(connection.session)
 
 
 async def _stop(tasks):

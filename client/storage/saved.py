@@ -1,0 +1,105 @@
+"""What a client saves, and where a session expects to save it. Nothing here touches a disk."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+import msgspec
+
+from protocol.fair.entries import Header, Page
+from protocol.fair.record import Writer
+from protocol.game.rules import Rules
+from protocol.packing import Bytes32, Count, Part
+from protocol.wire.messages import Role
+
+State = Literal["free", "asked", "playing"]
+Doubt = Literal["dropped", "dropped-deck", "missed", "removed", "broken"]
+"""How the last game was left. `missed` is the one that an honest table can bring about."""
+
+KEPT_FOR = 28 * 24 * 3600
+"""Seconds that a seat outlives the last sight of its table."""
+
+
+class SavedSeat(Part, frozen=True, kw_only=True):
+    """All that a seat saves. Format 1 ends at `revealed_for`."""
+
+    format: Literal[1, 2] = 2
+    host_key: Bytes32
+    address: str
+    name: str
+    role: Role
+    secret: Bytes32
+    record: str | None = None
+    """Where the record of the last game is."""
+    shuffle: Bytes32 | None = None
+    seed: Bytes32 | None = None
+    """Only from format 1, which drew its seeds at random."""
+    revealed_for: Bytes32 | None = None
+    accepted: bytes = b""
+    """Each game's hash, oldest first. Not a list, whose length is limited."""
+    state: State = "free"
+    doubt: Doubt | None = None
+    rules: Rules | None = None
+    """The last that our person had time to read."""
+    rules_were: Rules | None = None
+    """While `asked`: the rules that a late change replaced."""
+
+    @property
+    def unfinished(self) -> bool:
+        return self.state != "free" or (self.format == 1 and self.record is not None)
+
+    def stale(self, unseen_for: float) -> bool:
+        return unseen_for > KEPT_FOR and not self.unfinished
+
+
+Share = Literal["commitment", "seed", "move"]
+Why = Literal["offline", "stopped", "turned-away", "ignored", "hurried", "undecided"]
+_Time = Annotated[float, msgspec.Meta(ge=0, le=1e11)]
+
+
+class Note(msgspec.Struct, frozen=True, omit_defaults=True):
+    at: _Time
+    """Seconds since 1970, by this computer's clock."""
+    what: Literal["sat", "connected", "disconnected", "sent", "chose", "clock", "left-out"]
+    """`sat` is dated when the command began. `chose` is the player's own move, or their consent."""
+    hand: Count = 0
+    part: Share | None = None
+    why: Why | None = None
+    seconds: _Time | None = None
+
+
+class AccountFile:
+    """Keeps nothing, and has no clock."""
+
+    def date(self) -> float:
+        return 0.0
+
+    def read(self) -> list[Note]:
+        return []
+
+    def append(self, note: Note) -> None:
+        """Never fails: a game must not stop for this."""
+
+
+class Storage:
+    """Keeps nothing. That is enough for the host's own bots, whose keys the host saves."""
+
+    def has_seat(self) -> bool:
+        return False
+
+    def save(self, saved: SavedSeat) -> None:
+        """Durably, or raise."""
+
+    def new_record(self, saved: SavedSeat, header: Header, first: Page) -> Writer | None:
+        return None
+
+    def open_record(self, saved: SavedSeat, game: bytes | None = None) -> Writer | None:
+        """This seat's record of an earlier `game`, or else of the last."""
+        return None
+
+    def account(self, record: Writer | None) -> AccountFile:
+        return AccountFile()
+
+
+def last_played(notes: Sequence[Note]) -> float | None:
+    """When the player last chose something in this game, or else sat down. No host can move it."""
+    return max((note.at for note in notes if note.what in ("sat", "chose")), default=None)

@@ -1,0 +1,132 @@
+"""Each action in words, and what the front ends say about using them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from client.ui.view import Action
+from protocol.text import CHAT_CHARACTERS, listed
+
+
+class Words(NamedTuple):
+    label: str
+    help: str
+    not_now: str = "That can't be done just now."
+    asks: str | None = None
+    bare: str | None = None
+    """What is wrong with it if nothing comes after it."""
+
+
+_IN_THE_LOBBY = "That can only be done in the lobby."
+_NO_QUESTION = "No game is waiting for your answer."
+
+ACTIONS = {
+    "draw": Words("draw", "draw the top card of the stock"),
+    "take": Words("take {}", "take the top discard"),
+    "knock": Words("knock", "knock", asks="Knock? Everyone else gets one last turn."),
+    "stand": Words("stand", "keep your cards in the last lap, when the stock is empty"),
+    "discard": Words("{}", "discard a card, by its place or, if you type it, by its name: 10h"),
+    "next": Words("next hand", "go on after a showdown", "There is no showdown waiting for you."),
+    "skip": Words(
+        "skip to the end",
+        "skip to the end, when only bots are left",
+        "You can skip to the end only when bots alone are playing.",
+    ),
+    "agree": Words("agree, and play", "play a game that you are asked about", _NO_QUESTION),
+    "decline": Words("decline, and quit", "have no part in it", _NO_QUESTION),
+    "start": Words(
+        "start",
+        "start the game",
+        "A game needs two players, in the lobby. Wait for a friend, or add a bot.",
+    ),
+    "join": Words(
+        "join in",
+        "join in again, after only hosting",
+        "A host who has stopped playing can join in again, in the lobby.",
+    ),
+    "bot": Words("add a bot", "add a bot", _IN_THE_LOBBY),
+    "last": Words(
+        "last rules",
+        "go back to the rules of the last game",
+        "There are no other rules to go back to.",
+        "Change to the rules of the last game?",
+    ),
+    "rematch": Words(
+        "rematch", "go back to the lobby", "A rematch has to wait until the game is over."
+    ),
+    "go": Words(
+        "go on without them",
+        "stop waiting for someone",
+        "The table is not waiting for anyone that you could go on without.",
+    ),
+    "wait": Words(
+        "wait longer", "wait another minute", "The table is not waiting for anyone who is away."
+    ),
+    "play": Words(
+        "play for {}",
+        "have the stand-in move for an idle player",
+        "Only the host can do that, on another player's turn.",
+        "Have the stand-in make this move?",
+    ),
+    "rules": Words("rules", "the rules; the host can add a preset, or a setting and its value"),
+    "remove": Words(
+        "remove",
+        "remove a player, by name",
+        asks="Remove {} from the table?",
+        bare="Type remove, then the name of a player.",
+    ),
+    "hint": Words("hint", "a hint, with its reason", "A hint has to wait for your turn."),
+    "say": Words("chat", "chat"),
+    "hand": Words("hand", "your cards", "You hold no cards just now."),
+    "table": Words("table", "every seat, and how others join"),
+    "help": Words("help", "this help"),
+    "quit": Words("quit", "quit", asks="Quit?"),
+}
+WAYS_TO_QUIT = {
+    "quit": "quit",
+    "decline": "decline, and quit",
+    "leave": "leave now",
+    "stay": "leave, but wait for this hand's proof",
+    "end": "end the game",
+    "close": "close the table",
+    "pause": "pause for later",
+    "host": "keep hosting, stop playing",
+}
+SCREEN_KEYS = {
+    "← → Enter": "pick a move and make it, or click on it",
+    "m": "more: the last messages in full, every seat, and how others join",
+    "↑ ↓": "scroll a long page",
+}
+
+HOSTS_ONLY = "Only the host can do that."
+OFFLINE = "You are not connected to the table."
+NO_HINTS = "This table plays without hints."
+NO_COMMAND = "There is no command {!r}. Type help to see them all."
+NO_PLACE = "Give the card's place, 1 to 4, or its name, such as 10h."
+NO_VALUE = "Add its value: {}."
+NO_TEXT = f"Type say, then up to {CHAT_CHARACTERS} characters."
+NOT_PICKED = "Press a move's key, or pick one with ← and → first."
+NOT_CHATTING = "To chat, press c first."
+STAYING = "You are staying."
+HOW_TO_QUIT = "Quit? {} Anything else goes back."
+SECONDS_LEFT = " {} seconds left."
+WHOM = "Remove whom from the table?"
+PRESET = "a usual form of the game"
+SEE_RESULT = "see the result"
+LAST_RULES = "the last rules: {}"
+HINT = "Hint: {}. {}."
+HOW_TO_JOIN = "Friends join by typing", "or at {}", "and then the code  "
+TOO_SMALL = "Make this window at least {} × {}."
+BROKEN = "✗ THIS GAME IS BROKEN ✗"
+UNREAD = "({} were dropped here, as nothing was reading them.)"
+
+
+def what_to_type(actions: Iterable[Action]) -> str:
+    """'Type start, or bot (add a bot).'"""
+    typed = [(action.id.removeprefix("quit "), action) for action in actions]
+    words = [
+        word
+        if action.label.startswith(word) or action.place == "move"
+        else f"{word} ({action.label})"
+        for word, action in typed
+    ]
+    return f"Type {listed(words, 'or')}." if words else ""

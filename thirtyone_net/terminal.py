@@ -1,0 +1,81 @@
+"""The command's own seat, which takes the process: its signals, input, output and logging."""
+
+import contextlib
+import dataclasses
+import logging
+import os
+import signal
+import sys
+from collections.abc import Awaitable, Callable
+
+from client.net.connection import Connection, Stream
+from client.ui.controls import Controls
+from client.ui.output import Output
+from client.ui.sitting import Setup
+from client.ui.words.glyphs import Looks
+from client.ui.words.parting import tell_last_words
+from protocol.errors import Problem
+from thirtyone_net.signals import Stop
+from thirtyone_net.sitting import controls_for, sit
+
+_LAST_CHANCE = 2.0
+
+
+class OwnTerminal:
+    """Within `with`, output can't block. Leaving it waits for the output, and ends on a verdict."""
+
+    def __init__(self, looks: Looks) -> None:
+        self.looks, self.output = looks, Output(sys.stdout)
+        self._last_words: list[str] = []
+        self._signalled = 0
+
+    def __enter__(self) -> "OwnTerminal":
+        if not os.environ.get("THIRTYONE_DEBUG"):
+            # Its remarks on lost sockets would go to stderr, and tear the screen.
+            logging.getLogger("asyncio").addHandler(logging.NullHandler())
+        return self
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        try:
+            stuck = not self.output.drain(_LAST_CHANCE if self._signalled else None)
+        except KeyboardInterrupt:
+            stuck = True
+        if stuck:  # Python would hang on the stream's lock as it exits.
+            os._exit(self._signalled or 128 + signal.SIGINT)
+        if isinstance(error, Problem):
+            error.afterword = self._last_words
+
+    async def sit(self, connection: Connection, setup: Setup, first: Stream | None = None) -> int:
+        """Returns the exit code."""
+        setup = dataclasses.replace(setup, spoken=self.looks.plain or setup.unattended)
+        controls = controls_for(connection, setup)
+        with Stop() as stop:
+            try:
+                await sit(connection, controls, self._front_end(controls, stop), stop.code, first)
+            except Problem:
+                told = tell_last_words(controls.sitting, goodbye_told=True)
+                self._last_words = self.output.fitted(
+                    told if connection.seated.is_set() else (), self.looks
+                )
+                raise
+        with contextlib.suppress(OSError):  # After a hang-up there is no terminal to tell.
+            self.output.print(
+                tell_last_words(controls.sitting, goodbye_told=setup.spoken), self.looks
+            )
+        self._signalled = stop.code.result() if stop.code.done() else 0
+        return self._signalled or controls.sitting.exit_code
+
+    def _front_end(self, controls: Controls, stop: Stop) -> Callable[[], Awaitable[None]]:
+        if not controls.sitting.setup.spoken:
+            from client.ui.screen.app import TableApp
+
+            return TableApp(controls, self.looks, self.output, stop.interrupt).run
+        from client.ui.plain.console import Console
+        from client.ui.plain.stdin import typed_lines
+
+        by_hand = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+        if controls.sitting.setup.unattended and sys.platform != "win32":
+            # A background job that reads its terminal would be stopped, and its table too.
+            signal.signal(signal.SIGTTIN, signal.SIG_IGN)
+        interrupt = stop.interrupt if by_hand else None
+        return Console(controls, self.looks, self.output, typed_lines(), interrupt).run
