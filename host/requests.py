@@ -39,9 +39,11 @@ def grant(table: Table, member: Member, request: m.Request, now: float) -> m.Sai
         case m.Play():
             if member.seat is None:
                 raise Refusal("You have no seat in this game.")
+            _running(table).check_may_sign()
             _running(table).dealer.play(member.seat, request)
         case m.Leave(signature):
             if table.match and member.seat is not None and table.match.dealer.in_play(member.seat):
+                table.match.check_may_sign()
                 table.match.dealer.leave(member.seat, signature)
             elif member.role == "watcher":
                 raise Refusal("You are only watching.")
@@ -64,7 +66,7 @@ def grant(table: Table, member: Member, request: m.Request, now: float) -> m.Sai
 
 
 def _obey(table: Table, order: m.Order, now: float) -> None:
-    if table.match and isinstance(order, m.Begin | m.AddBot | m.SitDown | m.SetRules):
+    if table.match and isinstance(order, m.LobbyOrder):
         raise Refusal("That can only be done in the lobby.")
     match order:
         case m.Begin():
@@ -77,19 +79,28 @@ def _obey(table: Table, order: m.Order, now: float) -> None:
             table.options = replace(table.options, rules=rules)
         case m.Remove(name):
             table.remove(table.roster.named(name))
-        case m.GoOn():
-            _running(table).pacer.go_on(now)
-        case m.WaitLonger():
-            _running(table).pacer.wait_longer(now)
-        case m.PlayFor(answers):
-            match = _running(table)
-            if match.ledger.phase != "play" or answers != match.ledger.answers:
-                raise Refusal("The table has moved on.")
-            match.pacer.call_time(now)
+        case m.LetBack(name):
+            table.let_back(name)
+        case m.Admit(newcomers):
+            table.admission.closed = not newcomers
+            table.save()
+        case m.GoOn() | m.WaitLonger() | m.PlayFor():
+            _set_the_pace(_running(table), order, now)
         case m.Rematch():
             table.rematch()
         case m.Close(how):
             table.close(how)
+
+
+def _set_the_pace(match: Match, order: m.GoOn | m.WaitLonger | m.PlayFor, now: float) -> None:
+    if isinstance(order, m.GoOn):
+        match.pacer.go_on(now)
+    elif isinstance(order, m.WaitLonger):
+        match.pacer.wait_longer(now)
+    elif match.ledger.phase == "play" and order.answers == match.ledger.answers:
+        match.pacer.call_time(now)
+    else:
+        raise Refusal("The table has moved on.")
 
 
 def _decline(table: Table, member: Member, game: bytes) -> None:
@@ -98,6 +109,7 @@ def _decline(table: Table, member: Member, game: bytes) -> None:
         raise Refusal("You have no seat in this game.")
     if dealer.took_part(seat):
         raise Refusal("You have already taken part in this game.")
+    _running(table).check_may_sign()
     dealer.remove(seat)
     member.deciding = True
     table.roster.let_watch(member)

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 from host.presence import Presence
 from host.refusal import Refusal, TurnedAway
-from host.storage import HouseBot
+from host.saved import HouseBot
 from protocol.fair.entries import Seat
 from protocol.fair.keys import Key
 from protocol.game.rules import MAX_SEATS
-from protocol.text import fit_name
+from protocol.text import called, fit_name
 from protocol.wire import limits
 from protocol.wire.limits import Allowance
 from protocol.wire.messages import Person, Role
@@ -67,14 +67,21 @@ class Roster:
         for member in self:
             if member.name.casefold() == name.casefold() and not member.presence.removed:
                 return member
-        raise Refusal(f"Nobody at this table is called {fit_name(name)}.")
+        raise Refusal(f"Nobody at this table is called {called(fit_name(name))}.")
 
     def admit(self, key: bytes, name: str, role: Role) -> Member:
         if reason := self._no_room_for(role):
             advice = "" if self._no_room_for("watcher") else " You can still join with --watch."
             raise TurnedAway(reason + advice)
-        self.members[key] = Member(key, self._free_name(name), role)
+        self.members[key] = Member(key, self._unused_name(name), role)
         return self.members[key]
+
+    def free_name(self, name: str) -> None:
+        """After a game, someone who is gone no longer needs their name. It may be their own."""
+        for member in self.seated:
+            kept = member.presence.here or member is self.host or member.key in self.bots
+            if member.name.casefold() == fit_name(name).casefold() and not kept:
+                self.drop(member)
 
     def add_bot(self, secret: bytes) -> None:
         if reason := self._no_room_for("bot"):
@@ -103,7 +110,8 @@ class Roster:
         return member.seat is not None or member is self.host or member.key in self.bots
 
     def drop(self, member: Member) -> None:
-        self.members.pop(member.key, None)
+        if self.members.get(member.key) is member:
+            del self.members[member.key]
         self.bots.pop(member.key, None)
 
     def seat(self, seats: tuple[Seat, ...]) -> None:
@@ -133,7 +141,7 @@ class Roster:
             return f"All {MAX_SEATS} seats are taken."
         return "This table is full." if len(self.members) >= _MOST_MEMBERS else None
 
-    def _free_name(self, wanted: str) -> str:
+    def _unused_name(self, wanted: str) -> str:
         taken = {member.name.casefold() for member in self}
         suffixes = itertools.chain([""], (f" {number}" for number in itertools.count(2)))
         names = (fit_name(wanted, suffix) for suffix in suffixes)

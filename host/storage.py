@@ -1,123 +1,125 @@
-"""What a host keeps so that it can resume: one private file, and the record so far."""
+"""A table's files: its secrets, the running record, how long that is, and past games."""
 
 import contextlib
-from collections.abc import Iterable, Iterator, Sequence
+import io
+import time
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
+from host.saved import SavedTable, Storage
 from protocol import files
-from protocol.errors import Malformed, Problem
+from protocol.errors import BadInput, Malformed, Problem
+from protocol.fair import entries
 from protocol.fair.entries import Onlooker, Page
-from protocol.fair.record import MAGIC, SUFFIX, RecordFile, Writer
-from protocol.game.rules import Rules
-from protocol.packing import Bytes32, Part, frame, pack, unpack
+from protocol.fair.record import MAGIC, SUFFIX, Reader, RecordFile, Writer, open_to_read
+from protocol.fair.shuffle import enc, sha256
+from protocol.packing import frame, pack_checked, unpack, unpack_checked
+from protocol.text import clean
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-
-class Options(Part, frozen=True, kw_only=True):
-    name: str
-    """The name of the host's own player."""
-    player_key: Bytes32
-    """That player's public key. Only its client may give orders."""
-    seated: bool = True
-    rules: Rules = Rules()
-    players: int | None = None
-    level: str = "normal"
-    pace: float = 1.0
-    turn_time: float | None = None
-    assists: bool = True
-    code: str | None = None
-    bind: str | None = None
-    port: int = 0
-
-
-class HouseBot(Part, frozen=True):
-    name: str
-    secret: Bytes32
-
-
-class SavedTable(Part, frozen=True):
-    format: Literal[1]
-    key: Bytes32
-    options: Options
-    bots: tuple[HouseBot, ...]
-    seed: Bytes32 | None
-
-
-class Storage:
-    """Keeps nothing, for a game that can't be resumed."""
-
-    def save(self, secrets: SavedTable) -> None:
-        pass
-
-    def begin(self, first: Page) -> Writer | None:
-        return None
-
-    def forget(self) -> None:
-        pass
-
-    def keep_past(self, game: bytes, pages: Sequence[Page]) -> None:
-        pass
-
-    def past(self) -> Iterable[Writer]:
-        """The finished games that were kept, oldest first."""
-        return ()
-
-    def drop_past(self, game: bytes) -> None:
-        pass
+RECENT = 12 * 3600
+"""Seconds for which an unfinished game is worth offering."""
+_ENDING_KEPT = 600
+_ID_DIGITS = 16
 
 
 class TableFiles(Storage):
-    """A table's files, held against other programs until `close`."""
+    """Held against other programs until `close`."""
 
     def __init__(self, path: Path, lock: "BaseFileLock") -> None:
-        self.path = path
-        self._lock = lock
+        self.path, self._lock = path, lock
+        self.name = f"The saved game {clean(str(path))}"
+        self.seat_path = path.with_name(f"{path.stem}-player.seat")
+        """Not among the saved seats, where a `join` on this computer could take it."""
+        self._record_path, self._mark_path = path.with_suffix(SUFFIX), path.with_suffix(".length")
         self._file: RecordFile | None = None
+        self._mark: io.FileIO | None = None
 
     @classmethod
-    def new(cls, public_key: bytes) -> "TableFiles":
-        path = files.home() / "tables" / f"{public_key[:8].hex()}.table"
+    def new(cls, home: Path, public_key: bytes) -> "TableFiles":
+        path = home / "tables" / f"{public_key.hex()[:_ID_DIGITS]}.table"
         lock = files.claim(path)
         assert lock
         return cls(path, lock)
 
     @classmethod
-    def last_unfinished(cls) -> "TableFiles":
-        paths = files.newest_first(files.home().glob("tables/*.table"))
-        for path in paths:
+    def left_behind(cls, home: Path) -> Iterator["TableFiles"]:
+        """Each table that nobody is hosting, newest first, until the next is asked for."""
+        found = *files.newest_first(home.glob("tables/*.table")), *home.glob("tables/*")
+        for stem in dict.fromkeys(path.name[:_ID_DIGITS] for path in found):
+            if lock := files.claim(path := home / "tables" / f"{stem}.table"):
+                with contextlib.closing(table := cls(path, lock)):
+                    if path.exists() and table.ended and table.age > _ENDING_KEPT:
+                        table.forget()
+                    if path.exists():
+                        yield table
+
+    @classmethod
+    def last_unfinished(cls, home: Path) -> "TableFiles":
+        """Failing that, one whose host died before everyone had its end."""
+        tables = [(table.ended, table.path) for table in cls.left_behind(home)]
+        for _, path in sorted(tables, key=lambda table: table[0]):
             if lock := files.claim(path):
                 return cls(path, lock)
-        if paths:
+        if any(home.glob("tables/*.table")):
             raise Problem("The unfinished game is already being hosted, in another window.")
         raise Problem("There is no unfinished game to resume. Open a table with `thirtyone host`.")
 
+    @property
+    def age(self) -> float:
+        saved = (path.stat().st_mtime for path in (self.path, self._record_path) if path.exists())
+        return time.time() - max(saved, default=0)
+
+    @property
+    def ended(self) -> bool:
+        with contextlib.suppress(BadInput, Malformed, ValueError):
+            with open_to_read(self._record_path) as stream:
+                *_, last = Reader(stream)
+            entry = unpack(last.body, entries.Entry) if isinstance(last, Page) else None
+            return isinstance(entry, entries.Finished | entries.Abandoned)
+        return False
+
     def load(self) -> tuple[SavedTable, Writer]:
         try:
-            secrets: SavedTable = unpack(self.path.read_bytes(), SavedTable)
-            self.path.with_suffix(SUFFIX).stat()
+            saved: SavedTable = unpack_checked(self.path.read_bytes(), SavedTable)
         except (OSError, Malformed):
             raise Problem(
-                f"The saved game {self.path} is damaged or from a newer version, "
-                "so it can't be resumed. Move it away to resume an earlier one."
+                f"{self.name} is damaged or from a newer version, so it can't be resumed. "
+                "Move it away to resume an earlier one."
             ) from None
-        self._file = RecordFile(self.path.with_suffix(SUFFIX))
-        return secrets, self._file
+        if not self._record_path.exists():
+            raise Problem(f"{self.name} can't be resumed without {clean(str(self._record_path))}.")
+        self._file = RecordFile(self._record_path)
+        return saved, self._file
 
     def save(self, secrets: SavedTable) -> None:
-        files.write_private(self.path, pack(secrets))
+        files.write_private(self.path, pack_checked(secrets))
 
     def begin(self, first: Page) -> Writer:
         self.forget()
-        self._file = RecordFile.create(self.path.with_suffix(SUFFIX), Onlooker(), first)
+        self._file = RecordFile.create(self._record_path, Onlooker(), first)
         return self._file
 
+    def mark(self, game: bytes, length: int) -> None:
+        # Written after the entry is synced, and never synced itself: it can only fall short.
+        with contextlib.suppress(OSError):
+            self._mark = self._mark or io.FileIO(self._mark_path, "w")
+            self._mark.seek(0)
+            self._mark.write(_mark(game, length))
+
+    def marked(self, game: bytes) -> int:
+        with contextlib.suppress(OSError):
+            data = self._mark_path.read_bytes()
+            if data == _mark(game, length := int.from_bytes(data[:4])):
+                return length
+        return 0
+
     def forget(self) -> None:
-        if self._file:
-            self._file.close()
-        files.remove(self.path, self.path.with_suffix(".new"), self.path.with_suffix(SUFFIX))
+        self._close_files()
+        files.remove(self.path, self.path.with_suffix(".new"), self._record_path, self._mark_path)
 
     def keep_past(self, game: bytes, pages: Sequence[Page]) -> None:
         with contextlib.suppress(files.DiskProblem):  # It only serves after a resume.
@@ -125,20 +127,29 @@ class TableFiles(Storage):
             files.write_private(self._past_path(game), data)
 
     def past(self) -> Iterator[Writer]:
-        return map(RecordFile, reversed(files.newest_first(self._past_paths())))
+        paths = self.path.parent.glob(f"{self.path.stem}-*{SUFFIX}")
+        return map(RecordFile, reversed(files.newest_first(paths)))
 
     def drop_past(self, game: bytes) -> None:
         files.remove(self._past_path(game))
 
     def close(self) -> None:
-        if self._file:
-            self._file.close()
+        """With no game to resume, nothing of the table is left."""
+        self._close_files()
         if not self.path.exists():
-            files.remove(*self._past_paths())
+            own = set(self.path.parent.glob(f"{self.path.stem}*"))
+            files.remove(*own - {Path(self._lock.lock_file)})
         files.release(self.path, self._lock)
+
+    def _close_files(self) -> None:
+        for file in (self._file, self._mark):
+            if file:
+                file.close()
+        self._file = self._mark = None
 
     def _past_path(self, game: bytes) -> Path:
         return self.path.with_name(f"{self.path.stem}-{game[:8].hex()}{SUFFIX}")
 
-    def _past_paths(self) -> Iterator[Path]:
-        return self.path.parent.glob(f"{self.path.stem}-*{SUFFIX}")
+
+def _mark(game: bytes, length: int) -> bytes:
+    return length.to_bytes(4) + sha256(enc(game, length))

@@ -1,6 +1,7 @@
 """Typed values to msgpack frames and back. The wire and the record file share this form."""
 
 import functools
+import hashlib
 from collections.abc import Iterator
 from typing import Annotated, Any
 
@@ -49,6 +50,20 @@ def _box_for(kind: Any) -> Any:
 def frame(value: msgspec.Struct) -> bytes:
     packed = pack(value)
     return len(packed).to_bytes(PREFIX) + packed
+
+
+def pack_checked(value: msgspec.Struct) -> bytes:
+    """For a file that nothing else vouches for: the value, and then its hash."""
+    return (packed := pack(value)) + hashlib.sha256(packed).digest()
+
+
+def unpack_checked(data: bytes, kind: Any) -> Any:
+    """A value with a `format`. Format 1 had no hash."""
+    if hashlib.sha256(data[:-32]).digest() == data[-32:]:
+        return unpack(data[:-32], kind)
+    if (value := unpack(data, kind)).format != 1:
+        raise Malformed
+    return value
 
 
 def count_frames(data: bytes, kind: type[Tagged]) -> int:

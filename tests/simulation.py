@@ -16,7 +16,7 @@ from client.storage.saved import Storage as SeatStorage
 from client.ui.controls import Controls
 from client.ui.sitting import Setup, Sitting
 from host.hub.hub import Hub
-from host.storage import Options, SavedTable, Storage
+from host.saved import Options, SavedTable, Storage
 from host.table import Table
 from protocol.fair.entries import Onlooker
 from protocol.fair.keys import Key
@@ -93,7 +93,7 @@ class MemorySeats(SeatStorage):
 
     def open_record(self, ticket, game=None):
         if game is None:
-            return self.records[-1] if ticket.record and self.records else None
+            return self.records[-1] if ticket.record_at and self.records else None
         return next((record for record in self.records if record.game == game), None)
 
     def account(self, record):
@@ -104,7 +104,13 @@ class MemoryStore(Storage):
     secrets = file = None
 
     def __init__(self):
-        self.kept = {}
+        self.kept, self.length = {}, 0
+
+    def mark(self, game, length):
+        self.length = length
+
+    def marked(self, game):
+        return self.length
 
     def keep_past(self, game, pages):
         self.kept[game] = MemoryRecord(Onlooker(), pages[0])

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import copy
 import secrets
 import socket
 import time
@@ -10,6 +11,7 @@ from typing import Any
 
 from client.bots.bot import load_bot
 from client.net.connection import Connection, Stream
+from client.session.record import SharedStart
 from client.session.seat import Seat
 from client.session.session import Player, Session
 from client.storage.saved import SavedSeat
@@ -17,7 +19,7 @@ from client.storage.saved import Storage as SeatStorage
 from client.ui.sitting import Setup
 from host.hub.hub import Hub
 from host.net.server import Server
-from host.storage import HouseBot, Options, Storage
+from host.saved import HouseBot, Options, Storage
 from host.table import Table
 from protocol.errors import BadInput
 from protocol.fair.keys import Key
@@ -25,7 +27,6 @@ from protocol.fair.shuffle import SEED_BYTES
 from protocol.game.moves import Move
 from protocol.game.rules import MAX_SEATS, Rules
 from protocol.game.view import View
-from protocol.wire.limits import TICK
 from thirtyone_net.remembered import recall, remember
 from thirtyone_net.sitting import end
 from thirtyone_net.terminal import OwnTerminal
@@ -65,17 +66,17 @@ def new_table(
 
 async def serve(
     table: Table,
-    seat: Seat,
+    session: Session,
     listener: socket.socket | None,
     terminal: OwnTerminal,
     notice: str = "",
+    moved_from: int | None = None,
 ) -> int:
     """Host until the table closes. Returns the exit code."""
     options, server = table.options, Server(Hub(table))
-    serving = asyncio.create_task(server.run(listener))
+    serving = asyncio.create_task(server.run(listener, moved_from))
     # Before our own player, who would otherwise see them as away for a moment.
     bots = asyncio.create_task(run_bots(server))
-    player = Player(seat.saved.name, seat.saved.role, terminal.looks.plain, hosts=True)
     setup = Setup(
         solo=listener is None,
         code=options.code,
@@ -85,7 +86,7 @@ async def serve(
     )
     try:
         await asyncio.sleep(0)
-        return await terminal.sit(connect(server, player, seat), setup)
+        return await terminal.sit(connect(server, session), setup)
     finally:
         server.close("pause" if listener else "end")
         try:
@@ -94,21 +95,31 @@ async def serve(
             await end(bots)
             if record := table.match.record if table.match else table.past.last:
                 remember(rules=record.ledger.rules)
-            if not table.match or table.match.ended:
+            if not table.match or (table.match.ended and not table.failure):
                 table.forget_secrets()
 
 
-def connect(server: Server, player: Player, seat: Seat) -> Connection:
+def own_session(seat: Seat, patient: bool) -> Session:
+    return Session(Player(seat.saved.name, seat.saved.role, patient, hosts=True), seat, local=True)
+
+
+def connect(server: Server, session: Session) -> Connection:
     async def dial() -> Stream:
-        server.connect_locally(stream := Stream())
+        server.connect(stream := Stream())
         return stream
 
-    return Connection(Session(player, seat, local=True), dial)
+    return Connection(session, dial)
 
 
 async def run_bots(server: Server) -> None:
     """Play for each of the table's own bots, as they are added."""
     table, playing = server.hub.table, dict[bytes, asyncio.Task[None]]()
+
+    match = (
+        table.match if table.recovery and not table.recovery.flaw and table.roster.bots else None
+    )
+    so_far = SharedStart(match.record.pages) if match else None
+    held = copy.deepcopy(match.ledger.hand.cards) if match and match.ledger.hand else {}
 
     def choose(view: View, legal_moves: Sequence[Move]) -> Move:
         return load_bot(table.options.level).choose(view, legal_moves)
@@ -117,9 +128,11 @@ async def run_bots(server: Server) -> None:
         saved = SavedSeat(
             host_key=table.key.public, address="", name=bot.name, role="bot", secret=bot.secret
         )
-        connection = connect(
-            server, Player(bot.name, "bot", bot=choose), Seat(saved, SeatStorage())
-        )
+        seat, record = Seat(saved, SeatStorage()), None
+        if so_far and match and (number := match.record.seats.get(seat.key.public)) is not None:
+            record = so_far.record_for(seat, number, held.get(number, ()))
+        player = Player(bot.name, "bot", bot=choose)
+        connection = connect(server, Session(player, seat, local=True, record=record))
         try:
             async for _ in connection.events():
                 pass
@@ -133,13 +146,3 @@ async def run_bots(server: Server) -> None:
                 playing[key] = asyncio.create_task(play(table.roster.bots[key]))
     finally:
         await end(*playing.values())
-
-
-async def hand_out_ending(table: Table, listener: socket.socket) -> None:
-    """Serve a game that was over when its host died, until nobody can still need its end."""
-    server, clock = Server(Hub(table)), asyncio.get_running_loop().time
-    serving = asyncio.create_task(server.run(listener))
-    while table.match and not (table.match.delivered(clock()) or serving.done()):
-        await asyncio.wait([serving], timeout=TICK / 10)
-    server.close("end")
-    await serving

@@ -1,13 +1,16 @@
 """The name and the rules that were last used on this computer."""
 
 import contextlib
+import functools
 import getpass
+import sys
+from pathlib import Path
 
 import msgspec
 
 from protocol import files
 from protocol.game.rules import Rules
-from protocol.text import fit_name
+from protocol.text import clean, fit_name
 
 
 class Remembered(msgspec.Struct):
@@ -16,10 +19,20 @@ class Remembered(msgspec.Struct):
 
 
 def recall() -> Remembered:
+    path = files.home() / "last.json"
     try:
-        return msgspec.json.decode((files.home() / "last.json").read_bytes(), type=Remembered)
-    except (OSError, ValueError, msgspec.DecodeError):
-        return Remembered()
+        return msgspec.json.decode(path.read_bytes(), type=Remembered)
+    except (ValueError, msgspec.DecodeError):
+        _tell_of_damage(path)
+    except OSError:
+        pass
+    return Remembered()
+
+
+@functools.cache
+def _tell_of_damage(path: Path) -> None:
+    told = "is damaged or from a newer version, so the last name and rules are not known."
+    print(clean(str(path)), told, file=sys.stderr)
 
 
 def remember(**news: object) -> None:

@@ -15,7 +15,7 @@ from protocol.wire.limits import CLOSING_TIME
 
 
 def controls_for(connection: Connection, setup: Setup) -> Controls:
-    sitting = Sitting(connection.session, setup, asyncio.get_running_loop().time)
+    sitting = Sitting(connection.session, setup, asyncio.get_running_loop().time, connection.way)
     return Controls(sitting, connection.flush)
 
 

@@ -28,6 +28,7 @@ class OwnTerminal:
         self.looks, self.output = looks, Output(sys.stdout)
         self._last_words: list[str] = []
         self._signalled = 0
+        self.wants_new_table = False
 
     def __enter__(self) -> "OwnTerminal":
         if not os.environ.get("THIRTYONE_DEBUG"):
@@ -63,6 +64,7 @@ class OwnTerminal:
                 tell_last_words(controls.sitting, goodbye_told=setup.spoken), self.looks
             )
         self._signalled = stop.code.result() if stop.code.done() else 0
+        self.wants_new_table = controls.sitting.quitting == "for the new table"
         return self._signalled or controls.sitting.exit_code
 
     def _front_end(self, controls: Controls, stop: Stop) -> Callable[[], Awaitable[None]]:

@@ -6,6 +6,7 @@ import math
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from typing import cast
 
+from client.net.way import Unreachable, Way
 from client.session.handshake import CodeRequired
 from client.session.session import Event, Session
 from protocol.errors import Malformed, Problem
@@ -15,10 +16,6 @@ from protocol.wire.partings import tell_goodbye
 _FIRST_RETRY = 0.1
 _SLOWEST_RETRY = 1.0
 _BOT_PATIENCE = 600.0
-
-
-class Unreachable(Problem):
-    """No table answered. It may be worth trying again."""
 
 
 class Stream(asyncio.Protocol):
@@ -62,12 +59,18 @@ class Stream(asyncio.Protocol):
         self.stirred.set()
 
 
+def not_answering(address: object) -> str:
+    return f"The host at {address} is not answering: it may be asleep, or its program stopped."
+
+
 class Connection:
-    def __init__(self, session: Session, dial: Callable[[], Awaitable[Stream]]) -> None:
+    def __init__(
+        self, session: Session, dial: Callable[[], Awaitable[Stream]], way: Way | None = None
+    ) -> None:
         self.session = session
         self.seated = asyncio.Event()
         """Set once the table has first been seen."""
-        self.lost_at: float | None = None
+        self.way = way or Way()
         self.stream: Stream | None = None
         self._dial, self._loop = dial, asyncio.get_running_loop()
 
@@ -79,9 +82,12 @@ class Connection:
                 async with contextlib.aclosing(self._use(first or await self._dial())) as events:
                     async for event in events:
                         yield event
-            except Unreachable:
-                if not self.seated.is_set():
+            except Unreachable as error:
+                if not self.seated.is_set() or (
+                    error.trouble == "replaced" and self.session.player.bot
+                ):
                     raise
+                self.way.trouble = error.trouble
             except Malformed:
                 raise Problem(
                     "The host sent something that makes no sense, so you left its table."
@@ -91,10 +97,10 @@ class Connection:
                 ) from None
             if self._said_goodbye():
                 return
-            if self.lost_at is None:
-                self.lost_at, delay = self._loop.time(), _FIRST_RETRY
+            if self.way.lost_at is None:
+                self.way.lost_at, delay = self._loop.time(), _FIRST_RETRY
             yield None
-            if self._loop.time() - self.lost_at > self._patience():
+            if self._loop.time() - self.way.lost_at > self._patience():
                 raise Problem(
                     "The host has not come back. To keep trying, run the same command again."
                 )
@@ -116,13 +122,15 @@ class Connection:
             stream.write(session.outgoing(clock()))
             while not session.channel.parted:
                 data = await stream.read(min(session.wake_at, clock() + limits.TICK))
-                if not data and (stream.closed or session.channel.silent(clock())):
+                if not data and stream.closed:
                     break
+                if not data and session.channel.silent(clock()):
+                    raise Unreachable(not_answering(self.way.address), "silent")
                 for event in session.receive(data, clock()) if data else session.tick(clock()):
                     yield event
                 stream.write(session.outgoing(clock()))
-                if session.status and session.channel.joined:
-                    self.lost_at = None
+                if session.has_status:
+                    self.way.lost_at = self.way.trouble = None
                     self.seated.set()
                 yield None
         finally:

@@ -6,18 +6,22 @@ import socket
 import ssl
 import sys
 
-from client.net.connection import Stream, Unreachable
+from client.net.connection import Stream, not_answering
 from client.net.discovery import everywhere, find_tables
+from client.net.way import Unreachable, Way
 from protocol.errors import Malformed
 from protocol.wire import limits, tls
 from protocol.wire.addresses import Address
 
 
-async def moved_to(old: Address, keys: set[bytes]) -> Address | None:
+async def moved_to(old: Address, keys: set[bytes], rounds: int = 4) -> Address | None:
     """The new address of a table with one of these keys, if it answers from one."""
-    if old.is_loopback or not keys:
-        return None
-    found = await find_tables(everywhere(old.port))
+    ports = dict.fromkeys((old.port, limits.PORT))
+    # A table on this computer alone is not looked for on any network.
+    targets = (
+        [(old.host, old.port)] if old.is_loopback else [t for p in ports for t in everywhere(p)]
+    )
+    found = await find_tables(targets, rounds) if keys else []
     return next((table.address for table in found if table.offer.key in keys), None)
 
 
@@ -25,18 +29,30 @@ class Dialler:
     """The way to one table, which is known by its key wherever it has moved."""
 
     def __init__(self, address: Address, host_key: bytes) -> None:
-        self.address, self._host_key = address, host_key
+        self.way, self._host_key = Way(address), host_key
 
     async def __call__(self) -> Stream:
+        address = self.way.address
+        assert address
         try:
-            stream, host_key = await dial(self.address)
-            if host_key != self._host_key:
-                stream.hang_up()
-                raise Unreachable(f"Another table has taken the place of yours at {self.address}.")
+            stream, host_key = await self.dial(address)
+            if host_key == self._host_key:
+                return stream
+            stream.hang_up()
+            raise Unreachable(
+                f"Another table has taken the place of yours at {address}.", "replaced"
+            )
         except Unreachable:
-            self.address = await moved_to(self.address, {self._host_key}) or self.address
-            raise
-        return stream
+            if (moved := await self.search(address)) in (None, address):
+                raise
+            self.way.address = moved
+            raise Unreachable(f"The table has moved to {moved}.") from None
+
+    async def dial(self, address: Address) -> tuple[Stream, bytes]:
+        return await dial(address)
+
+    async def search(self, old: Address) -> Address | None:
+        return await moved_to(old, {self._host_key}, rounds=1)  # It is tried again and again.
 
 
 async def dial(address: Address) -> tuple[Stream, bytes]:
@@ -81,6 +97,8 @@ def _explain(error: OSError, address: Address, *, reached: bool) -> Unreachable:
             f"{address} hung up at once: either too many are joining it, so try again in a "
             "few seconds, or it is not a Thirty-One table."
         )
+    if reached and isinstance(error, TimeoutError):
+        return Unreachable(not_answering(address), "silent")
     if reached or isinstance(error, ssl.SSLError):
         return _not_a_table(address)
     if isinstance(error, socket.gaierror):
@@ -89,9 +107,10 @@ def _explain(error: OSError, address: Address, *, reached: bool) -> Unreachable:
         )
     if isinstance(error, TimeoutError):
         return Unreachable(
-            f"The connection to {address} timed out: check the address, let thirtyone through the "
-            "host's firewall (on Windows, make the network Private), "
-            "and avoid guest Wi-Fi and VPNs."
+            f"{not_answering(address)} If not, the connection timed out on its way: let thirtyone "
+            "through the host's firewall (on Windows, make the network Private), "
+            "and avoid guest Wi-Fi and VPNs.",
+            "silent",
         )
     # A name with several addresses fails as one error that holds each one's number in its text.
     if isinstance(error, ConnectionRefusedError) or f"Errno {errno.ECONNREFUSED}]" in str(error):
@@ -104,7 +123,9 @@ def _explain(error: OSError, address: Address, *, reached: bool) -> Unreachable:
         if sys.platform == "darwin"
         else ""
     )
-    return Unreachable(
-        f"There is no route to {address}: join the same network as the host{permission}, "
-        "and avoid guest Wi-Fi and VPNs."
-    )
+    advice = f"join the same network as the host{permission}, and avoid guest Wi-Fi and VPNs."
+    if error.errno in (errno.EHOSTUNREACH, errno.EHOSTDOWN):  # As when its computer is asleep.
+        return Unreachable(
+            f"{not_answering(address)} If not, there is no route to it: {advice}", "silent"
+        )
+    return Unreachable(f"There is no route to {address}: {advice}", "no-network")

@@ -36,17 +36,17 @@ def everywhere(port: int) -> list[Target]:
     return list(dict.fromkeys(targets))
 
 
-async def find_tables(targets: Iterable[Target]) -> list[Found]:
+async def find_tables(targets: Iterable[Target], rounds: int = _ROUNDS) -> list[Found]:
     """Each table that answers, once, at its plainest address."""
     answers: dict[Address, Offer] = {}
-    await asyncio.gather(*(_ask(target, answers) for target in targets))
+    await asyncio.gather(*(_ask(target, answers, rounds) for target in targets))
     tables: dict[bytes, Found] = {}
     for address in sorted(answers, key=lambda a: (":" in a.host, a.is_loopback, a)):
         tables.setdefault(answers[address].key, Found(address, answers[address]))
     return list(tables.values())
 
 
-async def _ask(target: Target, answers: dict[Address, Offer]) -> None:
+async def _ask(target: Target, answers: dict[Address, Offer], rounds: int) -> None:
     loop = asyncio.get_running_loop()
     family = socket.AF_INET6 if ":" in target[0] else socket.AF_INET
     # An adapter that is down or forbidden must not spoil the search on the others.
@@ -54,7 +54,7 @@ async def _ask(target: Target, answers: dict[Address, Offer]) -> None:
         udp.setblocking(False)
         if family == socket.AF_INET:
             udp.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, True)
-        for _ in range(_ROUNDS):  # Wi-Fi loses broadcasts readily.
+        for _ in range(rounds):  # Wi-Fi loses broadcasts readily.
             udp.sendto(QUERY, target)
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(_ROUND_TIME):

@@ -11,7 +11,7 @@ from protocol.text import CHAT_CHARACTERS, NAME_BYTES, clean, fit_name
 from protocol.wire import limits
 from protocol.wire import messages as m
 
-Incoming = m.Welcome | m.FromHost
+Incoming = m.Welcome | m.GiveBack | m.FromHost
 Outgoing = m.JoiningClient | m.FromClient
 
 # It is shown as a command to type, so it must have no room for words.
@@ -66,7 +66,9 @@ class Channel:
                 self.joined = isinstance(step, m.Welcome)
                 self.parted = not self.joined
                 yield _cleaned(step)
-            elif step is not None:
+            elif isinstance(step, m.GiveBack):
+                yield step
+            elif isinstance(step, bytes | m.Pair | m.Confirm):
                 self.send(self._join(step) if isinstance(step, bytes) else step)
 
 
@@ -75,8 +77,8 @@ def _fitted(message: Outgoing) -> Outgoing:
     match message:
         case m.Say(text):
             return m.Say(clean(text)[: 2 * CHAT_CHARACTERS])
-        case m.Remove(name):
-            return m.Remove(clean(name)[:NAME_BYTES])
+        case m.Remove(name) | m.LetBack(name):
+            return type(message)(clean(name)[:NAME_BYTES])
     return message
 
 
@@ -92,6 +94,11 @@ def _cleaned(message: Incoming) -> Incoming:
             return m.Goodbye(reason, clean(text)[:CHAT_CHARACTERS])
         case m.Answer(str(refusal)):
             return m.Answer(clean(refusal)[:CHAT_CHARACTERS])
+        case m.Details():
+            lists = (
+                name for name in message.__struct_fields__ if type(getattr(message, name)) is tuple
+            )
+            return replace(message, **{it: (*map(fit_name, getattr(message, it)),) for it in lists})
         case m.Status():
             people = tuple(replace(person, name=fit_name(person.name)) for person in message.people)
             addresses = tuple(filter(_NUMERIC_ADDRESS.fullmatch, message.addresses))

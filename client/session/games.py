@@ -20,9 +20,9 @@ GameEvent = entries.Start | entries.Entry | Finding | Note
 
 
 class Games:
-    def __init__(self, seat: Seat, *, reads_rules: bool) -> None:
+    def __init__(self, seat: Seat, record: Record | None, *, reads_rules: bool) -> None:
         self._seat, self._reads_rules = seat, reads_rules
-        self.record = Record.reopen(seat)
+        self.record = record or Record.reopen(seat)
         self.account = Account(seat.storage.account(self.record.writer if self.record else None))
         self.is_old = bool(self.record and self.record.over)
         """Whether the record was over before this sitting began."""
@@ -62,8 +62,20 @@ class Games:
         elif self.record is None:
             raise Malformed
         else:
-            for vouched in self._vouch(self.record, sent):
+            for vouched in self._vouch(self.record, sent, status):
                 yield from self._append(self.record, vouched)
+
+    def give_back(self, asked: m.GiveBack) -> Iterator[m.GivenBack]:
+        record = self.record if self.record and self.record.ledger.id == asked.game else None
+        earlier = None
+        if not record and asked.game != self._seat.game and self._seat.has_accepted(asked.game):
+            record = earlier = Record.reopen(self._seat, asked.game)
+        yield from (
+            m.GivenBack(*page) for page in (record.pages_from(asked.first) if record else ())
+        )
+        yield m.GivenBack(0, None)
+        if earlier:
+            earlier.close()
 
     def stop(self) -> Iterator[Finding]:
         """No more of this record will come, so say now what `verify` would."""
@@ -127,7 +139,7 @@ class Games:
             self.record.close()
         self.record, self.is_old = record, False
 
-    def _vouch(self, record: Record, sent: m.Recorded) -> list[m.Recorded]:
+    def _vouch(self, record: Record, sent: m.Recorded, status: m.Status) -> list[m.Recorded]:
         """What a disk lost is taken back only together with the last list that we revealed for."""
         if (lacks := record.lacks) is None:
             return [sent]
@@ -135,7 +147,9 @@ class Games:
         if sha256(sent.page.body) == lacks:
             vouched, self._unvouched = self._unvouched, []
             return vouched
-        if not sent.more or len(self._unvouched) * len(sent.page.body) > MAX_BYTES:
+        # A resumed host may yet get it back from another player.
+        may_come = sent.more or (status.wait and status.wait.reason == "resuming")
+        if not may_come or len(self._unvouched) * len(sent.page.body) > MAX_BYTES:
             raise Problem(
                 "Part of your record of this game is lost, and what the host sent in its place "
                 "lacks a shuffle that you took part in, so you did not go on."

@@ -21,9 +21,9 @@ class Handshake:
         self._nonce: bytes | None = None
         self._pairing: Pairing | None = None
         self._paired = False
-        self._joining = False
+        self._joining = self._gave_back = False
 
-    def receive(self, packed: bytes) -> m.Pair | m.Confirm | m.Welcome | m.Goodbye | bytes | None:
+    def receive(self, packed: bytes) -> m.JoiningHost | bytes | None:
         """What to send next, or the host's last word. Bytes are the challenge to join with."""
         if not self._greeted:
             self._greeted = True
@@ -51,6 +51,9 @@ class Handshake:
                 if not self._pairing.proves("host", proof):
                     raise Problem("This table does not know the code: it is not yours.")
                 return self._join()
+            case m.GiveBack() if self._joining and not self._gave_back:
+                self._gave_back = True
+                return message
             case m.Welcome() if self._joining:
                 return message
             case m.Goodbye():

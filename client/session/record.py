@@ -1,6 +1,10 @@
 """A client's own copy of one game: audited and saved as it comes."""
 
 import contextlib
+import pickle
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
 
 from client.session.seat import Seat
 from protocol.errors import BadInput, Malformed
@@ -10,6 +14,7 @@ from protocol.fair.findings import Tampering
 from protocol.fair.record import Writer
 from protocol.fair.report import feed, open_record
 from protocol.fair.shuffle import sha256
+from protocol.game.cards import Card
 from protocol.game.rules import Rules
 from protocol.wire import messages as m
 
@@ -43,14 +48,21 @@ class Record:
             opening = open_record(items := iter(reader))
         except (BadInput, Tampering):
             opening = None
-        if opening is None or (game or seat.game) not in (None, opening[1].ledger.id):
+        if opening is None or not _is_of(seat, game or seat.game, opening[1]):
             writer.close()
+            seat.damaged = writer.path
             return None
         (header, audit), end = opening, reader.offset
         with contextlib.suppress(Malformed, Tampering):
             while not audit.broken and (item := next(items, None)):
                 feed(audit, item)
                 end = reader.offset
+        complete = isinstance(header, entries.Owner) and header.complete
+        if reader.pages_after(end) > 1 or (complete and audit.ledger.phase != "ended"):
+            seat.damaged = writer.path
+            if complete:  # Left as it is, since the host may no longer have the game.
+                writer.close()
+                return None
         writer.truncate(end)
         seat.adopt(audit.ledger, seated=audit.owner is not None)
         record = cls(seat, header, audit, writer)
@@ -110,6 +122,14 @@ class Record:
         self._sync()
         return m.Reveal(seed) if seat.may_reveal(attempt.digest, attempt.list_digest) else None
 
+    def pages_from(self, first: int) -> Iterator[tuple[int, entries.Page]]:
+        """Without their notes, which are ours alone."""
+        items = self.writer.read() if self.writer and first < self.ledger.length else ()
+        with contextlib.suppress(BadInput, Malformed):
+            for index, page in enumerate(it for it in items if isinstance(it, entries.Page)):
+                if index >= first:
+                    yield index, replace(page, note=None)
+
     def close(self) -> None:
         if self.writer:
             self.writer.close()
@@ -136,6 +156,36 @@ class Record:
                 self.writer.rewrite_header(self._header)
                 self._sync()
         self._seat.end(self.ledger, audit.owner, broken=audit.broken)
+
+
+class SharedStart:
+    """A game so far, folded once for all of a resumed host's own bots and not once by each."""
+
+    def __init__(self, pages: Sequence[entries.Page]) -> None:
+        audit = Audit(entries.Onlooker(), pages[0])
+        for page in pages[1:]:
+            audit.add(page, trusted=True)
+        audit.findings.clear()
+        self._audit = pickle.dumps(audit)  # Many times quicker than `copy.deepcopy`.
+
+    def record_for(self, seat: Seat, number: int, cards: Sequence[Card]) -> Record:
+        audit: Audit = pickle.loads(self._audit)
+        audit.owner = number
+        if audit.ledger.hand and cards:
+            audit.ledger.hand.cards[number] = list(cards)
+        seat.adopt(audit.ledger, seated=True)
+        record = Record(seat, entries.Onlooker(), audit, None)
+        record._close_if_over()
+        return record
+
+
+def _is_of(seat: Seat, game: bytes | None, audit: Audit) -> bool:
+    start = audit.ledger.start
+    signer = seat.key.public if audit.owner is None else start.seats[audit.owner].key
+    return game in (None, audit.ledger.id) and (start.host_key, signer) == (
+        seat.saved.host_key,
+        seat.key.public,
+    )
 
 
 def _owner(seat: Seat, game: bytes, number: int, rules: Rules, *, complete: bool) -> entries.Owner:

@@ -15,10 +15,12 @@ Invariants, each of which holds across reconnections and restarts:
     asked    | playing, asked  | free              | playing           | free
     playing  | asked           | free              |                   | free
 
-Nothing that a host says makes a seat forget. Its storage clears it away once it is `stale`.
+Nothing that a host says makes a seat forget. Its storage clears it away after some weeks.
 """
 
 import hmac
+import os
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -37,6 +39,8 @@ class Seat:
     def __init__(self, saved: SavedSeat, storage: Storage) -> None:
         self.saved, self.storage = saved, storage
         self.key = Key(saved.secret)
+        self.damaged: Path | None = None
+        """A record of this seat's that could not be read whole."""
 
     @property
     def game(self) -> bytes | None:
@@ -79,6 +83,7 @@ class Seat:
             rules=saved.rules or rules,
             rules_were=late,
             record=None,
+            record_at=None,
             shuffle=None,
             seed=None,
             revealed_for=None,
@@ -106,7 +111,7 @@ class Seat:
 
     def new_record(self, header: Header, first: Page) -> Writer | None:
         if record := self.storage.new_record(self.saved, header, first):
-            self._save(record=str(record.path))
+            self._save(record_at=os.fsencode(record.path))
         return record
 
     def seed_for(self, shuffle: bytes) -> bytes:

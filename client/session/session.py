@@ -26,7 +26,7 @@ from protocol.game.view import View, view_of
 from protocol.wire import limits
 from protocol.wire import messages as m
 
-Event = GameEvent | m.Welcome | m.Status | m.Answer | m.Said | m.Goodbye
+Event = GameEvent | m.Welcome | m.Status | m.Details | m.Answer | m.Said | m.Goodbye
 
 _READING_TIME = 2.0
 
@@ -44,15 +44,22 @@ class Player:
 
 class Session:
     def __init__(
-        self, player: Player, seat: Seat, code: str | None = None, *, local: bool = False
+        self,
+        player: Player,
+        seat: Seat,
+        code: str | None = None,
+        *,
+        local: bool = False,
+        record: Record | None = None,
     ) -> None:
         self.player, self.seat, self.code = player, seat, code
         self.local = local
         """Whether the host is in this process, where a connection can't go silent."""
         self.host_key = seat.saved.host_key
         self.name = player.name
-        self.games = Games(seat, reads_rules=not player.hosts and player.role != "bot")
+        self.games = Games(seat, record, reads_rules=not player.hosts and player.role != "bot")
         self.status: m.Status | None = None
+        self.details = m.Details()
         self.goodbye: m.Goodbye | None = None
         self.turned_away = 0
         """How many times in a row the host has said that it is busy."""
@@ -63,7 +70,7 @@ class Session:
         self._now = 0.0
         self._role = player.role
         self._behind = True
-        self._has_status = False
+        self.has_status = False
         """Whether the status came on this connection."""
         self._unanswered = 0
         self._welcomed_at = 0.0
@@ -101,7 +108,7 @@ class Session:
     @property
     def settled(self) -> bool:
         """Online, with every entry that the host has and an answer to every request."""
-        return self.online and self._has_status and not (self._behind or self._unanswered)
+        return self.online and self.has_status and not (self._behind or self._unanswered)
 
     @property
     def status_agrees(self) -> bool:
@@ -197,7 +204,7 @@ class Session:
     def connected(self, now: float) -> None:
         handshake = Handshake(self.host_key, self.code, returning=self.returning)
         self.channel = Channel(handshake, self._join, now, local=self.local)
-        self._behind, self._has_status, self._unanswered, self._done = True, False, 0, None
+        self._behind, self.has_status, self._unanswered, self._done = True, False, 0, None
         self._wait_ends = self._rules_since = math.inf
         self.games.connected()
 
@@ -239,6 +246,8 @@ class Session:
 
     def _pass_time(self, now: float) -> None:
         self._now = now
+        if not self.local:
+            self.seat.storage.check_in(now, online=self.online)
         if self.online and now - self._welcomed_at >= limits.SILENCE:
             self.turned_away = 0
         if self.online and self.status and now - self._rules_since >= limits.RULES_NOTICE:
@@ -268,6 +277,13 @@ class Session:
                 self.name, self._behind, self.goodbye, self.returning = name, behind, None, True
                 self._welcomed_at = now
                 self.games.account.connected()
+            case m.GiveBack():
+                assert self.channel
+                for given in self.games.give_back(message):
+                    self.channel.send(given)
+                return
+            case m.Details():
+                self.details = message
             case m.Status():
                 self._take_status(message, now)
             case m.Answer():
@@ -279,8 +295,10 @@ class Session:
         yield message
 
     def _take_status(self, status: m.Status, now: float) -> None:
-        before, self.status, self._has_status, wait = self.status, status, True, status.wait
+        before, self.status, self.has_status, wait = self.status, status, True, status.wait
         self._wait_ends = now + wait.seconds if wait and wait.seconds is not None else math.inf
+        if before and before.wait and before.wait.reason == "resuming" and before.wait != wait:
+            self._done = None  # What was refused meanwhile is sent again.
         if status.game is not None:
             self._rules_since = math.inf
             return

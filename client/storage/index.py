@@ -110,6 +110,9 @@ class Index:
         summaries = (listed.summary for listed in game if listed.summary)
         return max(summaries, key=lambda summary: summary.length, default=None)
 
+    def unaudited(self) -> int:
+        return sum(bool(listed.game and not listed.summary) for listed in self._records)
+
     def save(self) -> None:
         if self._changed:
             with contextlib.suppress(files.DiskProblem):
@@ -119,6 +122,8 @@ class Index:
         try:
             found = os.stat(name)  # noqa: PTH116
         except (OSError, ValueError):
+            return None
+        if not found.st_size:  # Left by a full disk.
             return None
         # The time of the last change to the file can't be set back, as that of a write can.
         stamp = [found.st_size, found.st_mtime_ns, found.st_ctime_ns]

@@ -1,6 +1,8 @@
 """What a client saves, and where a session expects to save it. Nothing here touches a disk."""
 
+import os
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
@@ -29,11 +31,13 @@ class SavedSeat(Part, frozen=True, kw_only=True):
     role: Role
     secret: Bytes32
     record: str | None = None
-    """Where the record of the last game is."""
+    """From format 1. Text can't hold every path, so it is now `record_at`."""
     shuffle: Bytes32 | None = None
     seed: Bytes32 | None = None
     """Only from format 1, which drew its seeds at random."""
     revealed_for: Bytes32 | None = None
+    record_at: bytes | None = None
+    """Where the record of the last game is."""
     accepted: bytes = b""
     """Each game's hash, oldest first. Not a list, whose length is limited."""
     state: State = "free"
@@ -44,11 +48,13 @@ class SavedSeat(Part, frozen=True, kw_only=True):
     """While `asked`: the rules that a late change replaced."""
 
     @property
+    def record_path(self) -> Path | None:
+        name = os.fsdecode(self.record_at) if self.record_at else self.record
+        return Path(name) if name else None
+
+    @property
     def unfinished(self) -> bool:
         return self.state != "free" or (self.format == 1 and self.record is not None)
-
-    def stale(self, unseen_for: float) -> bool:
-        return unseen_for > KEPT_FOR and not self.unfinished
 
 
 Share = Literal["commitment", "seed", "move"]
@@ -82,6 +88,9 @@ class AccountFile:
 
 class Storage:
     """Keeps nothing. That is enough for the host's own bots, whose keys the host saves."""
+
+    def check_in(self, now: float, *, online: bool) -> None:
+        """Show that this program is running. Raises `Problem` if another has taken its seat."""
 
     def has_seat(self) -> bool:
         return False

@@ -20,6 +20,7 @@ from protocol.game.rules import MIN_SEATS, PRESETS, SETTINGS, Rules
 from protocol.spelling import spelling
 from protocol.text import CHAT_CHARACTERS, clean, fit_name
 from protocol.wire import messages as m
+from protocol.wire.addresses import Address
 
 Reply = str | list[Text] | None
 """A remark, or a page to read."""
@@ -123,8 +124,21 @@ def _removable(s: Sitting, action: Action) -> Action:
     in_sight = names and (_lobby(s) or s.wait.reason in ("away", "paused"))
     place: Place = "aside" if in_sight else "hidden"
     return replace(
-        action, options=names, about=words.WHOM, place=place, key=action.key * bool(names)
+        action, options=names, about=words.WHOM["remove"], place=place, key=action.key * bool(names)
     )
+
+
+def _removed(s: Sitting, action: Action) -> Action:
+    return replace(action, options=s.session.details.removed, about=words.WHOM["allow"])
+
+
+def _lost(s: Sitting) -> bool:
+    return s.way.address is not None and s.way.trouble is not None and not s.session.online
+
+
+def _look_elsewhere(s: Sitting, typed: str) -> None:
+    assert s.way.address
+    s.way.address, s.way.trouble = Address.parse(typed, s.way.address.port), None
 
 
 def _settings(s: Sitting, action: Action) -> Action:
@@ -243,6 +257,32 @@ KINDS = [
     ),
     Kind("rules", "r", _rules, place="aside", offline=True, fill=_settings),
     Kind("remove", "x", lambda _, name: m.Remove(fit_name(name)), hosts=True, fill=_removable),
+    Kind(
+        "allow",
+        "u",
+        lambda _, name: m.LetBack(fit_name(name)),
+        lambda s: s.session.details.removed,
+        "hidden",
+        hosts=True,
+        fill=_removed,
+    ),
+    Kind("lock", "z", m.Admit(False), lambda s: not s.session.details.closed, "hidden", hosts=True),
+    Kind("unlock", "z", m.Admit(True), lambda s: s.session.details.closed, "hidden", hosts=True),
+    Kind(
+        "switch",
+        "j",
+        lambda s, _: setattr(s, "quitting", "for the new table"),
+        lambda s: _lost(s) and s.way.trouble == "replaced",
+        offline=True,
+    ),
+    Kind(
+        "address",
+        "a",
+        _look_elsewhere,
+        _lost,
+        offline=True,
+        fill=lambda _, action: replace(action, longest=100),
+    ),
     Kind("hint", "h", moves.hint, place="usual", offline=True, fill=moves.offer_hint),
     Kind("say", "c", _say, fill=_chat),
     Kind(

@@ -33,6 +33,8 @@ class Controls:
         self._flush, self._narrator = flush, Narrator(sitting)
         self._readers: list[deque[News]] = []
         self._announced: object = None
+        self._events = 0
+        self._last: tuple[object, TableView] | None = None
 
     def news(self, most: int | None = None) -> deque[News]:
         """A queue of its own for each reader, to take all news from now on out of."""
@@ -41,12 +43,15 @@ class Controls:
 
     def perform(self, command: str) -> actions.Reply:
         reply = actions.perform(self.sitting, command)
-        self._flush()
-        self.changes.announce()
+        self._acted()
         return reply
 
     def input_ended(self) -> None:
         quitting.input_ended(self.sitting)
+        self._acted()
+
+    def _acted(self) -> None:
+        self._events += 1
         self._flush()
         self.changes.announce()
 
@@ -55,11 +60,11 @@ class Controls:
         s = self.sitting
         if event is None:
             # Heartbeats come here too, and are not worth a repaint.
-            if (state := (s.session.online, s.session.settled)) != self._announced:
+            if (state := (s.session.online or situation(s), s.session.settled)) != self._announced:
                 self._announced = state
                 self.changes.announce()
             return
-        self._announced = None
+        self._announced, self._events = None, self._events + 1
         if isinstance(event, entries.Start):
             s.last_showdown_ends = None
         elif isinstance(event, entries.Finished) and s.pace and not s.setup.spoken:
@@ -70,6 +75,15 @@ class Controls:
                 reader.append(news._replace(at=s.clock()))
 
     def view(self) -> TableView:
+        session = self.sitting.session
+        state = self._events, session.online, session.settled, session.asked
+        # Most keys change nothing in it. A countdown, or the time spent offline, always does.
+        ticking = not session.online or (self._last and self._last[1].seconds is not None)
+        if self._last is None or self._last[0] != state or ticking:
+            self._last = state, self._build()
+        return self._last[1]
+
+    def _build(self) -> TableView:
         s, session, stage = self.sitting, self.sitting.session, self.sitting.stage
         record, voice = None if stage == "lobby" else session.record, voice_of(s)
         ledger, offered = record.ledger if record else None, actions.actions(s)
@@ -99,7 +113,8 @@ class Controls:
             badge=fairness.badge(record.audit) if record else ("", ""),
             prompt=Text(situation(s), "strong" if on_turn else "" if session.online else "notice"),
             seconds=s.time_left,
-            stalled=paused and (stalled or (session.in_play and not session.status_agrees)),
+            stalled=(paused or s.way.trouble is not None)
+            and (stalled or (session.in_play and not session.status_agrees)),
             settled=session.settled or not session.online,
             actions=offered,
             lobby=self._lobby(),

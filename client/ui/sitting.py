@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from client.net.way import Way
 from client.session.session import Session
 from client.ui.view import Stage
 from protocol.fair.ledger import Ledger
@@ -32,9 +33,12 @@ class Setup:
 
 
 class Sitting:
-    def __init__(self, session: Session, setup: Setup, clock: Callable[[], float]) -> None:
+    def __init__(
+        self, session: Session, setup: Setup, clock: Callable[[], float], way: Way | None = None
+    ) -> None:
+        self.way = way or Way()
         self.session, self.setup, self.clock = session, setup, clock
-        self.quitting: Literal["now", "after the reveal"] | None = None
+        self.quitting: Literal["now", "after the reveal", "for the new table"] | None = None
         self.last_showdown_ends: float | None = None
         """The host has no reason to pause after a game's last hand, so the screen does."""
 

@@ -21,6 +21,16 @@ class Dealer:
         self._commitments: dict[int, entries.Commitment] = {}
         self._seeds: dict[int, bytes] = {}
 
+    @property
+    def has_seed(self) -> bool:
+        return self.record.opens_with(self._seed)
+
+    def restore(self, entry: entries.Entry, page: entries.Page) -> None:
+        """Put back an entry of ours that the disk lost."""
+        self.record.add(entry, page, self._seed)
+        if isinstance(entry, entries.Shuffle):
+            self._commitments, self._seeds = {}, {}
+
     def took_part(self, seat: int) -> bool:
         """Whether a seat has signed anything for this game."""
         return seat in self._commitments or seat in self.record.signers

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from host.game.dealer import Dealer
 from host.game.pacer import Hold, Pacer
 from host.game.record import Record
+from host.refusal import Refusal
 from host.roster import Roster
-from host.storage import Options
+from host.saved import Options
 
 
 class Match:
@@ -29,6 +30,10 @@ class Match:
     @property
     def ended(self) -> bool:
         return self.ledger.phase == "ended"
+
+    def check_may_sign(self) -> None:
+        if self.pacer.resuming:
+            raise Refusal("Nothing can be played until everyone is back, or the host goes on.")
 
     def delivered(self, now: float) -> bool:
         """Whether the game has ended and no player can still need it from this host."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from host.game.dealer import Dealer
 from host.roster import Member, Roster
-from host.storage import Options
+from host.saved import Options
 from protocol.wire import limits
 from protocol.wire.messages import Wait, WaitReason
 
@@ -85,14 +85,24 @@ class Pacer:
                 return self._for_showdown()
         return Hold(now)
 
-    def _pause(self, now: float) -> Hold | None:
+    @property
+    def resuming(self) -> bool:
+        return self._resumed_at is not None
+
+    def missing(self) -> list[Member]:
+        return [member for member in self._still_in() if not member.presence.here]
+
+    def hold_for_returns(self, now: float) -> Hold | None:
         if self._resumed_at is not None:
-            missing = [member for member in self._still_in() if not member.presence.here]
+            missing = self.missing()
             unattended = self._roster.host.role == "watcher"
             until = self._resumed_at + limits.AWAY_WAIT if unattended else math.inf
             if missing and now < until:
                 return Hold(until, _wait("resuming", missing), until)
             self._end_resuming(now)
+        return None
+
+    def _pause(self, now: float) -> Hold | None:
         people = self.people_in()
         was_paused, self._paused = (
             self._paused,

@@ -3,7 +3,7 @@
 import contextlib
 
 from host.game.record import Record
-from host.storage import Storage
+from host.saved import Storage
 from protocol.errors import Problem
 from protocol.fair.keys import Key
 from protocol.wire.limits import PAST_GAMES
@@ -34,7 +34,7 @@ class PastGames:
         for file in self._storage.past():
             # A damaged one is no reason not to resume the game that is running.
             with contextlib.closing(file), contextlib.suppress(Problem):
-                record = Record.reopen(key, file, None)
+                record = Record.reopen(key, file, None, Storage())
                 self._games[record.ledger.id] = record, set(record.seats)
 
     def received(self, game: bytes, key: bytes) -> bool:

@@ -40,6 +40,7 @@ class Channel:
         self._index = 0
         self._status: m.Status | None = None
         self._lobby: m.Status | None = None
+        self._details: m.Details | None = None
         self._handshake_replies = [frame(m.Hello(limits.VERSION, m.EXTENSIONS))]
         self._welcome: str | None = None
         self._notices: list[bytes] = []
@@ -99,8 +100,11 @@ class Channel:
 
     def _news(self, current_status: CurrentStatus, now: float) -> list[bytes]:
         status, parts = current_status.status, []
+        if m.DETAILS in self.extensions and current_status.details != self._details:
+            self._details = current_status.details
+            parts.append(frame(self._details))
         if status is self._status:
-            return []
+            return parts
         if status.game is None:
             self._lobby = status
         elif self._lobby and self._lobby.rules != status.rules:
@@ -128,7 +132,7 @@ class Channel:
     def _unread(self) -> bool:
         return (
             self._record is not None
-            and self._index < len(self._record.pages)
+            and self._index < self._record.sendable
             and (self._stop_at is None or self._index < self._stop_at)
         )
 

@@ -42,21 +42,22 @@ class JoinLimits:
 
 
 class Handshake:
-    """One connection's way in: hello, [pair, confirm,] join."""
+    """One connection's way in: hello, [pair, confirm,] join, [what a resumed host has lost]."""
 
     def __init__(
         self, shared: JoinLimits, address: str, nonce: bytes, knows: Callable[[bytes], bool]
     ) -> None:
         self._limits, self._address, self._nonce, self._knows = shared, address, nonce, knows
         self.extensions: tuple[str, ...] = ()
+        self.join: m.Join | None = None
         self._greeted = False
         self._asked_for_code = False
         self._pairing: Pairing | None = None
         self._cleared = shared.code is None
         shared.joining[address] += 1
 
-    def receive(self, packed: bytes, now: float) -> m.JoiningHost | m.Join:
-        """The reply to a message, or the `Join` itself once it has earned entry."""
+    def receive(self, packed: bytes, now: float) -> m.JoiningHost | m.Join | m.GivenBack:
+        """The reply to a message, or else the message itself, once its sender has earned entry."""
         if not self._greeted:
             self._greeted = True
             # The host's own hello tells the client which side has to upgrade.
@@ -66,6 +67,10 @@ class Handshake:
                 raise TurnedAway("This table runs another version of thirtyone.")
             return m.Challenge(self._nonce, private=not self._cleared)
         match unpack(packed, m.JoiningClient):
+            case m.GivenBack() as given if self.join:
+                return given
+            case _ if self.join:
+                raise Malformed
             case m.Pair(message) if self._limits.code and not (self._pairing or self._cleared):
                 return self._pair(self._limits.code, message, now)
             case m.Confirm(proof) if self._pairing:
@@ -109,6 +114,7 @@ class Handshake:
         if is_weak(join.key) or not is_signed(join.key, claim, join.signature):
             raise TurnedAway("Your program did not prove that it holds a sound key of its own.")
         if self._cleared or self._knows(join.key):
+            self.join = join
             return join
         self._asked_for_code = True
         return m.CodeNeeded()

@@ -6,8 +6,10 @@ and after each drains `outgoing` for every channel that has room, closing those 
 
 import math
 
-from host.game.pacer import Hold
+from msgspec.structs import replace
+
 from host.game.record import Record
+from host.game.recovery import Recovery
 from host.hub.channel import Channel
 from host.hub.handshake import Handshake, JoinLimits
 from host.hub.status import CurrentStatus
@@ -22,6 +24,11 @@ from protocol.wire import limits
 from protocol.wire import messages as m
 from protocol.wire.discovery import Offer
 from protocol.wire.partings import goodbye
+
+_HOLDS_MORE = (
+    "You hold more of this game than the host's disk does, so you can't go on with it. "
+    "Join again for the next."
+)
 
 
 class Hub:
@@ -59,7 +66,7 @@ class Hub:
         except (Malformed, TurnedAway) as error:
             unreadable = m.Goodbye("refused", "The host could not understand your program.")
             channel.goodbye = error.goodbye if isinstance(error, TurnedAway) else unreadable
-            changed |= self._part(channel, now)
+            changed |= self._part(channel, now) or isinstance(error, TurnedAway)
         if changed:
             self._advance(now)
 
@@ -107,17 +114,12 @@ class Hub:
         return self.table.match.record if self.table.match else None
 
     def _knows(self, key: bytes) -> bool:
-        return key in self._roster.members
+        return key in self._roster.members or key in self.table.admission.known
 
     def _handle(self, channel: Channel, packed: bytes, now: float) -> bool:
         """Whether the message may have changed the table."""
         if channel.handshake:
-            reply = channel.handshake.receive(packed, now)
-            if not isinstance(reply, m.Join):
-                channel.reply(reply)
-                return False
-            self._seat(channel, reply, now)
-            return True
+            return self._shake_hands(channel, channel.handshake, packed, now)
         assert channel.key
         member, message = self._roster.members[channel.key], unpack(packed, m.FromClient)
         if isinstance(message, m.Ping):
@@ -144,12 +146,44 @@ class Hub:
         channel.notify(m.Answer(None))
         return True
 
+    def _shake_hands(self, channel: Channel, shake: Handshake, packed: bytes, now: float) -> bool:
+        step, recovery = shake.receive(packed, now), self.table.recovery
+        if not isinstance(step, m.Join | m.GivenBack):
+            channel.reply(step)
+            return False
+        join = shake.join
+        assert join
+        resumed = recovery and (
+            recovery.record is self._record or recovery.record.ledger.id == join.game
+        )
+        if recovery and resumed and not recovery.has_heard(join.key):
+            game, can_show = recovery.record.ledger.id, m.RESTORE in shake.extensions
+            if isinstance(step, m.Join) and can_show:
+                channel.reply(m.GiveBack(game, recovery.sure_of(join.key)))
+                return False
+            if isinstance(step, m.GivenBack) and step.page:
+                recovery.take_back(join.key, step.index, step.page)
+                return False
+            join = self._after_hearing(
+                recovery, join, 0 if can_show or join.game != game else join.length
+            )
+        elif isinstance(step, m.GivenBack) and step.page:
+            return False
+        self._seat(channel, join, now)
+        return True
+
+    def _after_hearing(self, recovery: Recovery, join: m.Join, claimed: int) -> m.Join:
+        if recovery.hear(join.key, claimed):
+            if join.key in recovery.record.seats and join.key not in self._roster.bots:
+                self.table.take_stock()
+            return join
+        if (match := self.table.match) and match.record is recovery.record:
+            # Sending it this version would make an honest host look false.
+            raise TurnedAway(_HOLDS_MORE, "busy" if match.pacer.resuming else "refused")
+        return replace(join, game=None)
+
     def _seat(self, channel: Channel, join: m.Join, now: float) -> None:
-        member = self._roster.members.get(join.key)
-        if member is None:
-            if self.table.goodbye:
-                raise TurnedAway("The table is closing.", "busy")
-            member = self._roster.admit(join.key, join.name, join.role)
+        member = self.table.member_for(join)
         assert channel.handshake
         channel.key, channel.extensions = join.key, channel.handshake.extensions
         self._end_handshake(channel, now)
@@ -190,20 +224,22 @@ class Hub:
         return self._part(channel, now)
 
     def _advance(self, now: float) -> None:
-        table, hold = self.table, Hold(math.inf)
+        table = self.table
         for member in [member for member in self._here if member.presence.removed]:
             self._here.pop(member).send_away(member.may_read)
-        wanted = table.options.players
-        if not table.goodbye:
-            if wanted and len(self._roster.players()) >= wanted:
-                table.begin(now)
-            if table.match:
-                hold = table.match.advance(now)
-        if table.match and table.match.delivered(now):
+        hold = table.advance(now)
+        if table.match and table.match.delivered(now) and not table.failure:
             table.forget_secrets()
         self.wake_at = min(hold.until, now + limits.TICK)
         until = hold.shown_until if hold.shown_until < math.inf else None
         self._current.post(self._status(hold.shown), until)
+        self._current.details = self._details()
+
+    def _details(self) -> m.Details:
+        admission, recovery = self.table.admission, self.table.recovery
+        doubted = (it.name for it in self._roster.seated if recovery and it.key in recovery.doubted)
+        removed = tuple(dict.fromkeys(admission.removed.values()))
+        return m.Details(admission.closed, removed, tuple(doubted))
 
     def _pace(self) -> float:
         return self.table.match.pacer.pace if self.table.match else self.table.options.pace

@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from protocol.packing import frame
-from protocol.wire.messages import Status
+from protocol.wire.messages import Details, Status
 
 
 class CurrentStatus:
     def __init__(self, status: Status) -> None:
         self.status = status
+        self.details = Details()
         self._until: float | None = None
         self._framed: tuple[float, bytes] | None = None
 

@@ -9,20 +9,36 @@ from collections.abc import Callable
 from protocol.wire.adapters import adapters
 from protocol.wire.discovery import QUERY, Offer, reply_to
 
+_FORWARDING = 600.0
+"""Seconds for which a table that was resumed on another port also answers on the old one."""
 
-async def answer_queries(listener: socket.socket, offer: Callable[[], Offer]) -> None:
+
+async def answer_queries(
+    listener: socket.socket, offer: Callable[[], Offer], moved_from: int | None = None
+) -> None:
     """Runs until cancelled. A table whose UDP port is taken can still be joined by its address."""
     address = listener.getsockname()
     with contextlib.ExitStack() as stack, contextlib.suppress(OSError):
         voice = stack.enter_context(_bound(listener.family, address))
-        ears = [voice]
-        # A socket bound to one address hears no broadcasts, except on Windows.
-        if group := _broadcast_address(address):
-            with contextlib.suppress(OSError):
-                ears.append(stack.enter_context(_bound(listener.family, group)))
         async with asyncio.TaskGroup() as tasks:
-            for ear in ears:
-                tasks.create_task(_answer(ear, voice, offer))
+            tasks.create_task(_answer(voice, voice, offer))
+            # A socket bound to one address hears no broadcasts, except on Windows.
+            for group in filter(None, [_broadcast_address(address)]):
+                tasks.create_task(_overhear(group, voice, offer, None))
+            if moved_from not in (None, address[1]):
+                old = address[0], moved_from, *address[2:]
+                for place in filter(None, [old, _broadcast_address(old)]):
+                    tasks.create_task(_overhear(place, voice, offer, _FORWARDING))
+
+
+async def _overhear(
+    place: tuple[str | int, ...],
+    voice: socket.socket,
+    offer: Callable[[], Offer],
+    seconds: float | None,
+) -> None:
+    with contextlib.suppress(OSError), _bound(voice.family, place) as ear:
+        await asyncio.wait_for(_answer(ear, voice, offer), seconds)
 
 
 async def _answer(ear: socket.socket, voice: socket.socket, offer: Callable[[], Offer]) -> None:

@@ -33,7 +33,7 @@ class Server:
         self._closing = asyncio.Event()
         self._drained = asyncio.Event()
 
-    async def run(self, listener: socket.socket | None) -> None:
+    async def run(self, listener: socket.socket | None, moved_from: int | None = None) -> None:
         """Serve until the table closes. With no listener, only local clients can join."""
         tasks = []
         try:
@@ -43,7 +43,7 @@ class Server:
                 self.hub.addresses = reachable_at(listener)
                 tasks = [
                     asyncio.create_task(self._accept(listener, host_context(self.hub.table.key))),
-                    asyncio.create_task(answer_queries(listener, self.hub.offer)),
+                    asyncio.create_task(answer_queries(listener, self.hub.offer, moved_from)),
                     asyncio.create_task(self._follow_addresses(listener)),
                 ]
             self._tick()
@@ -55,20 +55,21 @@ class Server:
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
-        if self._failure:
-            raise self._failure
+        if failure := self._failure or self.hub.table.failure:
+            raise failure
 
-    def connect_locally(self, client: asyncio.Protocol) -> None:
+    def connect(self, client: asyncio.Protocol, address: str | None = None) -> None:
+        """Take a client that is in this process. With an `address` it is treated as a guest."""
         if self._drained.is_set():
             raise Problem("The table has closed.")
-        channel = self.hub.connect("local", self._loop.time(), local=True)
+        channel = self.hub.connect(address or "local", self._loop.time(), local=address is None)
         assert channel
         pipe.connect(client, _Stream(self, channel))
 
     def close(self, how: Literal["pause", "end"]) -> None:
         self.drive(lambda _: self.hub.table.close(how))
 
-    def drive(self, event: Callable[[float], None]) -> None:
+    def drive(self, event: Callable[[float], None], *, at_once: bool = True) -> None:
         """Tell the table of an event, and send what comes of it."""
         if self._drained.is_set():
             return
@@ -79,8 +80,11 @@ class Server:
             if slept:
                 self.hub.wake(now)
             event(now)
-            self._flush(now)
-            self.changes.announce()
+            if at_once:
+                self._flush(now)
+                self.changes.announce()
+            else:
+                self._loop.call_soon(self.drive, lambda _: None)
         except Exception as error:
             self.fail(error)  # Whatever could not be saved must not be sent.
 
@@ -166,7 +170,7 @@ class _Stream(asyncio.Protocol):
     transport: asyncio.Transport
 
     def __init__(self, server: Server, channel: Channel) -> None:
-        self._server, self._link = server, channel
+        self._server, self._channel = server, channel
         self._paused = False
 
     @property
@@ -175,16 +179,17 @@ class _Stream(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
-        if not self._link.local:
-            self.transport.set_write_buffer_limits(MAX_FRAME)
-        self._server._streams[self._link] = self
+        self.transport.set_write_buffer_limits(MAX_FRAME)
+        self._server._streams[self._channel] = self
 
     def data_received(self, data: bytes) -> None:
-        self._server.drive(lambda now: self._server.hub.receive(self._link, data, now))
+        server, channel = self._server, self._channel
+        # A hundred bots join together, and each would otherwise cost all the others a status.
+        server.drive(lambda now: server.hub.receive(channel, data, now), at_once=bool(channel.key))
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._server._streams.pop(self._link, None)
-        self._server.drive(lambda now: self._server.hub.disconnect(self._link, now))
+        self._server._streams.pop(self._channel, None)
+        self._server.drive(lambda now: self._server.hub.disconnect(self._channel, now))
 
     def pause_writing(self) -> None:
         self._paused = True

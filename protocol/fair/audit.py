@@ -89,13 +89,14 @@ class Audit:
                 return at // _DIGEST
         return None
 
-    def add(self, page: entries.Page) -> entries.Entry | None:
+    def add(self, page: entries.Page, *, trusted: bool = False) -> entries.Entry | None:
         """Fold in the next page. Returns its entry, or None if that is false.
 
-        Raises `Tampering`, and changes nothing, if the host did not sign the page.
+        Raises `Tampering`, and changes nothing, if the host did not sign the page. `trusted` skips
+        the signatures, for a page that comes from this process's own host.
         """
         ledger, digest = self.ledger, sha256(page.body)
-        if not self.host_signed(ledger.length, page.body, page.signature):
+        if not (trusted or self.host_signed(ledger.length, page.body, page.signature)):
             raise Tampering(f"entry {ledger.length} is not as the host signed it")
         if page.note and not self._note_signed(page.note, digest):
             raise Tampering(
@@ -105,7 +106,8 @@ class Audit:
         try:
             entry = self._read(page.body)
             ledger.check_place(entry)
-            self._check_players_signed(entry)
+            if not trusted:
+                self._check_players_signed(entry)
             ledger.apply(entry, digest, self._told(entry, page.note))
         except Falsehood as error:
             self.condemn(error)

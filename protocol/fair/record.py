@@ -97,8 +97,13 @@ class RecordFile:
         with files.saving(path):
             path.parent.mkdir(parents=True, exist_ok=True)
             record = cls(_new_file(path))
-        record._write(MAGIC + frame(header) + frame(first))
-        record.sync()
+        try:
+            record._write(MAGIC + frame(header) + frame(first))
+            record.sync()
+        except files.DiskProblem:
+            record.close()
+            files.remove(record.path)
+            raise
         files.sync_folder(path.parent)
         return record
 

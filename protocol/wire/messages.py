@@ -20,7 +20,11 @@ Text = Annotated[str, msgspec.Meta(max_length=1000)]
 
 CONSENT = "consent"
 """`Deciding` and `Decline`, and a `Join` whose role holds even for a key that is known."""
-EXTENSIONS = (CONSENT,)
+RESTORE = "restore"
+"""`GiveBack` and `GivenBack`."""
+DETAILS = "details"
+"""`Details`."""
+EXTENSIONS = (CONSENT, RESTORE, DETAILS)
 
 # Joining.
 
@@ -62,6 +66,19 @@ class Join(Tagged, frozen=True):
 
 class CodeNeeded(Tagged, frozen=True):
     """The key that tried to join is not known at this private table."""
+
+
+class GiveBack(Tagged, frozen=True):
+    """A resumed host asks for its own entries from `first` on, in case its disk has lost them."""
+
+    game: Bytes32
+    first: Count
+
+
+class GivenBack(Tagged, frozen=True):
+    index: Count
+    page: Page | None
+    """None when there are no more."""
 
 
 class Welcome(Tagged, frozen=True):
@@ -120,6 +137,16 @@ class Status(Tagged, frozen=True):
     def players(self) -> list[Person]:
         """Everyone who has a seat in the next game."""
         return [person for person in self.people if person.role != "watcher"]
+
+
+class Details(msgspec.Struct, frozen=True, tag="details"):
+    """What `Status` has no room for. Unknown fields are ignored, so that this one can grow."""
+
+    closed: bool = False
+    """To newcomers."""
+    removed: tuple[Name, ...] = ()
+    doubted: tuple[Name, ...] = ()
+    """Players who claim to hold more of a resumed game than the host, and can't show it."""
 
 
 class Recorded(Tagged, frozen=True):
@@ -217,6 +244,14 @@ class Remove(Tagged, frozen=True):
     name: Name
 
 
+class LetBack(Tagged, frozen=True):
+    name: Name
+
+
+class Admit(Tagged, frozen=True):
+    newcomers: bool
+
+
 class SetRules(Tagged, frozen=True):
     rules: Rules
 
@@ -243,11 +278,12 @@ class Close(Tagged, frozen=True):
     how: Literal["pause", "end"]
 
 
-Order = Begin | AddBot | SitDown | Remove | SetRules | GoOn | WaitLonger | PlayFor | Rematch | Close
+LobbyOrder = Begin | AddBot | SitDown | SetRules
+Order = LobbyOrder | Remove | LetBack | Admit | GoOn | WaitLonger | PlayFor | Rematch | Close
 Duty = Commit | Reveal | Saved | Deciding
 Request = Play | Leave | Decline | Ready | Skip | Say | Order
 
-JoiningClient = Pair | Confirm | Join
-JoiningHost = Challenge | Pair | Confirm | CodeNeeded | Welcome | Goodbye
+JoiningClient = Pair | Confirm | Join | GivenBack
+JoiningHost = Challenge | Pair | Confirm | CodeNeeded | GiveBack | Welcome | Goodbye
 FromClient = Ping | Duty | Request
-FromHost = Ping | Status | Recorded | Answer | Said | Goodbye
+FromHost = Ping | Status | Details | Recorded | Answer | Said | Goodbye

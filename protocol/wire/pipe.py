@@ -15,6 +15,9 @@ class _End(asyncio.Transport):
         if not self.is_closing():
             self._loop.call_soon(self._peer.data_received, bytes(data))
 
+    def set_write_buffer_limits(self, high: int | None = None, low: int | None = None) -> None:
+        pass
+
     def is_closing(self) -> bool:
         return self._closed.is_set()
 

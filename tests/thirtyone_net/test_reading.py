@@ -2,7 +2,9 @@
 
 import itertools
 import json
+import os
 import re
+import sys
 
 import pytest
 
@@ -155,3 +157,15 @@ def test_the_wordiest_rules_fit_one_screen(monkeypatch, capsys):
     lines = capsys.readouterr().out.splitlines()
     assert len(lines) < 24
     assert max(map(len, lines)) < 80
+
+
+def test_the_index_is_only_a_cache(game, say, save, home):
+    path = save(game.host.record)
+    listing, before = say("games")[1], path.stat()
+    (home / "index").write_bytes(b"junk")
+    assert say("games")[1] == listing
+    altered = bytearray(game.host.record)
+    altered[-100] ^= 1
+    path.write_bytes(altered)
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns + (sys.platform == "win32") * 10**9))
+    assert ("broken" in say("games")[1], say("verify")[0]) == (True, 1)

@@ -49,8 +49,7 @@ def looks_from(args: argparse.Namespace) -> Looks:
         needs_ascii = False
     except UnicodeEncodeError:
         needs_ascii = True
-    terminal = _is_terminal(sys.stdin) and _is_terminal(sys.stdout)
-    capable = terminal and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
+    capable = by_hand() and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
     return Looks(args.plain or not capable, args.ascii or needs_ascii, args.four_colour, args.quiet)
 
 
@@ -93,6 +92,11 @@ def record_from(
         ) from None
     remove(path)
     return path
+
+
+def by_hand() -> bool:
+    """Whether a person is at a terminal, to be asked things."""
+    return _is_terminal(sys.stdin) and _is_terminal(sys.stdout)
 
 
 def _is_terminal(stream: TextIO | None) -> bool:

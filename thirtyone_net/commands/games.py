@@ -1,12 +1,14 @@
 """List past games: when, who, the winner and the record's file."""
 
 import argparse
+import os
 
 from client.storage.index import Index, PastGame, runs
 from client.ui.words import fairness
 from protocol import files
 from protocol.text import clean
 from thirtyone_net.commands.printing import add_text_flags, say
+from thirtyone_net.progress import progress
 
 EXAMPLES = "  thirtyone games\n"
 
@@ -16,13 +18,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    index = Index(files.home())
-    games = index.games()
+    with progress(lambda: "Finding the records"):
+        games = (index := Index(files.home())).games()
     if not games:
         say(args, "No game has been played on this computer yet. Try: thirtyone play")
     place = {game[0].name: number for number, game in enumerate(games)}
     try:
-        listing = runs(games, index.summary)
+        with progress(lambda: f"Checking records, {index.unaudited():,} to go"):
+            listing = runs(games, index.summary)
     finally:
         index.save()
     for run in sorted(listing, key=lambda run: -min(place[game[0].name] for game in run)):
@@ -38,4 +41,4 @@ def _tell(args: argparse.Namespace, index: Index, game: PastGame, margin: str) -
     line = fairness.tell_summary(summary) if summary else "Not a record that this version can read"
     say(args, margin + line, hang=len(margin) + 2)
     for listed in game:
-        say(args, f"{margin}  {clean(str(listed.path))}")
+        say(args, f"{margin}  {clean(os.fsdecode(listed.name))}")

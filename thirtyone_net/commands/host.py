@@ -5,26 +5,28 @@ import asyncio
 import contextlib
 import secrets
 import sys
-from pathlib import Path
 
 from msgspec.structs import replace
 
-from client.session.record import Record
 from client.session.seat import Seat
-from client.storage.seats import SeatFiles, new_seat, read_seat
+from client.storage.seats import SeatFiles, new_seat
 from host.net.listening import listen
-from host.storage import TableFiles
+from host.storage import RECENT, TableFiles
 from protocol.errors import BadInput
 from protocol.fair.keys import Key
 from protocol.files import DiskProblem, home
 from protocol.game.rules import MAX_SEATS, MIN_SEATS
+from protocol.text import counted
 from protocol.wire.addresses import Address
 from protocol.wire.limits import PORT
 from protocol.wire.pairing import CODE_DIGITS
-from thirtyone_net.commands.flags import between, looks_from, name_from, record_from
+from thirtyone_net.commands.asking import agrees
+from thirtyone_net.commands.flags import between, by_hand, looks_from, name_from, record_from
 from thirtyone_net.commands.rules_flags import rules_from, rules_given
 from thirtyone_net.commands.table_flags import DEFAULT_LEVEL, DEFAULT_PACE, add_table_flags
-from thirtyone_net.hosting import hand_out_ending, new_key, new_table, open_table, serve
+from thirtyone_net.hosting import new_key, new_table, own_session, serve
+from thirtyone_net.progress import progress
+from thirtyone_net.resuming import Resumed, hand_out_ending
 from thirtyone_net.terminal import OwnTerminal
 
 EXAMPLES = """\
@@ -72,28 +74,38 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.bind is not None:
         args.bind, args.port = _where(args.bind, args.port)
-    key = new_key()
-    stored = TableFiles.last_unfinished() if args.resume else TableFiles.new(key.public)
-    with (
-        contextlib.closing(stored),
-        contextlib.closing(SeatFiles(home(), _seat_path(stored))) as own,
-    ):
+    key, looks, notice = new_key(), looks_from(args), ""
+    if not args.resume and (age := _recent_game()) is not None:
+        if by_hand():
+            when = counted(max(1, round(age / 60)), "minute")
+            args.resume = agrees(
+                f"A game that you hosted was left unfinished {when} ago. Resume it?"
+            )
+        else:
+            notice = _UNFINISHED
+    stored = (
+        TableFiles.last_unfinished(home()) if args.resume else TableFiles.new(home(), key.public)
+    )
+    with contextlib.closing(stored), contextlib.closing(SeatFiles(home(), stored.seat_path)) as own:
         try:
-            with OwnTerminal(looks_from(args)) as args.terminal:
-                hosting = (
-                    _resume(args, stored, own) if args.resume else _open(args, key, stored, own)
-                )
-                code = asyncio.run(hosting)
+            with OwnTerminal(looks) as terminal:
+                if args.resume:
+                    code = asyncio.run(_resume(args, stored, own, terminal))
+                else:
+                    code = asyncio.run(_open(args, key, stored, own, terminal, notice))
         except DiskProblem as problem:
             problem.args = (f"{problem} {_RESUME}",) if stored.path.exists() else problem.args
             raise
-        finally:
-            if not stored.path.exists():
-                own.forget()
         if stored.path.exists():
             with contextlib.suppress(OSError):
                 print(_RESUME, flush=True)
     return code
+
+
+def _recent_game() -> float | None:
+    """How long ago the last game that could be resumed was left."""
+    ages = [table.age for table in TableFiles.left_behind(home()) if not table.ended]
+    return min((age for age in ages if age < RECENT), default=None)
 
 
 def _where(bind: str, port: int | None) -> tuple[str, int | None]:
@@ -101,7 +113,14 @@ def _where(bind: str, port: int | None) -> tuple[str, int | None]:
     return address.host, address.port or port
 
 
-async def _open(args: argparse.Namespace, key: Key, stored: TableFiles, own: SeatFiles) -> int:
+async def _open(
+    args: argparse.Namespace,
+    key: Key,
+    stored: TableFiles,
+    own: SeatFiles,
+    terminal: OwnTerminal,
+    notice: str,
+) -> int:
     rules, record_to, name = rules_from(args), record_from(args), name_from(args)
     if args.no_seat and args.turn_time is None:
         args.turn_time = _UNATTENDED_TURN_TIME
@@ -121,54 +140,35 @@ async def _open(args: argparse.Namespace, key: Key, stored: TableFiles, own: Sea
             bind=args.bind,
             port=port,
         )
-        notice = _UNFINISHED if any(stored.path.parent.glob("*.table")) else ""
-        return await serve(table, seat, listener, args.terminal, notice)
+        return await serve(
+            table, own_session(seat, terminal.looks.plain), listener, terminal, notice
+        )
 
 
-async def _resume(args: argparse.Namespace, stored: TableFiles, own: SeatFiles) -> int:
-    resumed, file = stored.load()
-    key, options, path = Key(resumed.key), resumed.options, _seat_path(stored)
+async def _resume(
+    args: argparse.Namespace, stored: TableFiles, own: SeatFiles, terminal: OwnTerminal
+) -> int:
+    with progress(lambda: "Reopening the game"):
+        resumed = Resumed(stored, own, patient=terminal.looks.plain)
+    table, options = resumed.table, resumed.table.options
     if args.private and options.code is None:
         raise BadInput(
             "The unfinished game is not private, and can't become so: leave out --private."
         )
-    given = (
-        args.bots,
-        args.players,
-        args.turn_time,
-        args.no_assists,
-        args.no_seat,
-        args.record,
-        args.name,
-    )
-    if rules_given(args) or any(given) or args.pace != DEFAULT_PACE or args.level != DEFAULT_LEVEL:
+    given = args.bots, args.players, args.turn_time, args.no_assists, args.no_seat, args.record
+    other_bots = args.pace != DEFAULT_PACE or args.level != DEFAULT_LEVEL
+    if rules_given(args) or any(given) or args.name or other_bots:
         print("A resumed game keeps the rules, seats and options that it had.", file=sys.stderr)
-    if saved := read_seat(path):
-        seat = Seat(saved, own)
-    else:
-        # Its own player has lost its key, so it only hosts.
-        seat = Seat(new_seat(key.public, "", "Host", "watcher"), own)
-        options = replace(options, name="Host", player_key=seat.key.public, seated=False)
-    port = options.port if args.port is None else args.port
-    options = replace(options, bind=args.bind or options.bind, port=port)
-    with listen(options.bind, options.port) as listener:
-        table = open_table(key, replace(options, port=listener.getsockname()[1]), stored)
-        table.reopen(resumed, file, asyncio.get_running_loop().time())
-        if table.match and table.match.ended and (not saved or _has_the_end(seat)):
+    if resumed.damage:
+        print(resumed.damage, file=sys.stderr)
+    bind, port = args.bind or options.bind, options.port if args.port is None else args.port
+    with listen(bind, port) as listener:
+        table.options = replace(options, bind=bind, port=listener.getsockname()[1])
+        if resumed.only_the_end_is_left:
             print(
                 "That game is over. Waiting up to a minute for anyone who missed its end.",
                 flush=True,
             )
             await hand_out_ending(table, listener)
             return 0
-        return await serve(table, seat, listener, args.terminal)
-
-
-def _has_the_end(seat: Seat) -> bool:
-    record = Record.reopen(seat)
-    return record is not None and record.over
-
-
-def _seat_path(stored: TableFiles) -> Path:
-    # Not among the saved seats, where a `join` on this computer could take it.
-    return stored.path.with_name(f"{stored.path.stem}-player.seat")
+        return await serve(table, resumed.session, listener, terminal, moved_from=options.port)

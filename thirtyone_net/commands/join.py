@@ -7,18 +7,19 @@ import dataclasses
 import functools
 import os
 import sys
+from dataclasses import dataclass
 from pathlib import Path
 
 from client.bots.thinker import Thinker
-from client.net.connection import Connection, Unreachable
+from client.net.connection import Connection
 from client.net.dialling import Dialler, dial, moved_to
 from client.net.discovery import Found, everywhere, find_tables
+from client.net.way import Unreachable
 from client.session.handshake import CodeRequired
 from client.session.seat import Seat
 from client.session.session import Player, Session
 from client.storage.saved import SavedSeat
-from client.storage.seats import saved_seats, seat_at_table
-from client.ui.plain.stdin import read_line
+from client.storage.seats import SeatIsHeld, damaged_seats, saved_seats, seat_at_table
 from client.ui.sitting import Setup
 from protocol import files
 from protocol.errors import BadInput, Problem
@@ -27,6 +28,7 @@ from protocol.text import called, check_name, counted, fit_name, quoted
 from protocol.wire.addresses import Address
 from protocol.wire.limits import PORT
 from protocol.wire.pairing import parse_code
+from thirtyone_net.commands.asking import agrees, ask
 from thirtyone_net.commands.flags import (
     add_player_flags,
     between,
@@ -34,6 +36,7 @@ from thirtyone_net.commands.flags import (
     name_from,
     record_from,
 )
+from thirtyone_net.progress import progress
 from thirtyone_net.terminal import OwnTerminal
 
 EXAMPLES = """\
@@ -44,6 +47,9 @@ EXAMPLES = """\
 
 A private table asks for its code, unless it is in THIRTYONE_CODE.
 """
+
+
+_NEW_TABLE = "This is a new table. Your seat at the old one is kept, in case that is resumed."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -68,25 +74,45 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_player_flags(parser)
 
 
+@dataclass
+class _Plan:
+    """What is known so far about the seat to take. Each question adds to it."""
+
+    address: Address
+    player: Player
+    thinker: Thinker | None
+    record_to: Path | None
+    code: str | None
+    take_over: bool | None
+
+
 def run(args: argparse.Namespace) -> int:
     address = None if args.address is None else Address.parse(args.address, args.port)
     record_to = record_from(
-        args, lambda path: any(t.record == str(path) and t.unfinished for t in _saved_seats())
+        args, lambda path: any(it.record_path == path and it.unfinished for it in _saved_seats())
     )
     if args.bot and args.watch:
         raise BadInput("A bot needs a seat: give either --bot or --watch.")
     thinker = None if args.bot is None else Thinker(args.bot)
     player = _player(args, thinker)
     code = parse_code(typed) if (typed := os.environ.get("THIRTYONE_CODE")) else None
+    for damage in damaged_seats(files.home()):
+        print(damage, file=sys.stderr)
     address = address or _choose(asyncio.run(find_tables(everywhere(args.port))))
-    may_ask = code is None and not thinker
+    plan = _Plan(address, player, thinker, record_to, code, False if thinker else None)
     while True:
         try:
             with OwnTerminal(looks_from(args)) as terminal:
-                return asyncio.run(_join(args, terminal, address, player, thinker, code, record_to))
+                if (exit_code := asyncio.run(_join(args, terminal, plan))) is not None:
+                    return exit_code
+            code = plan.code = None  # A new table has a code of its own, or none.
+        except SeatIsHeld as held:
+            why = f"A program that is stopped, or cut off, holds the seat of {called(held.name)}."
+            plan.take_over = agrees(f"{why} Take it over?")
         except CodeRequired:
-            why = "That is not this table's code." if code else "This table is private."
-            if not (may_ask and (code := _ask_for_code(why))):
+            why = "That is not this table's code." if plan.code else "This table is private."
+            plan.code = None if code or thinker else _ask_for_code(why)
+            if plan.code is None:
                 raise
 
 
@@ -117,7 +143,7 @@ def _choose(tables: list[Found]) -> Address:
             f"{number}. {owner} at {address}: {seats} taken, {_rules(offer.rules)}, {stage}",
             flush=True,
         )
-    choice = "1" if len(tables) == 1 else _ask("Which table")
+    choice = "1" if len(tables) == 1 else ask("Which table?")
     for number, table in enumerate(tables, 1):
         if choice == str(number):
             return table.address
@@ -130,36 +156,22 @@ def _rules(said: str) -> str:
 
 def _ask_for_code(why: str) -> str | None:
     """None if the player gives up, with an empty line or by ending the input."""
-    while typed := _ask(f"{why} What is the code"):
+    while typed := ask(f"{why} What is the code?"):
         with contextlib.suppress(BadInput):
             return parse_code(typed)
         why = "A table's code is six digits."
     return None
 
 
-def _ask(question: str) -> str | None:
-    print(f"{question}? ", end="", file=sys.stderr, flush=True)
-    answer = read_line()
-    if answer is None or not sys.stdin.isatty():
-        print(file=sys.stderr)
-    return answer
-
-
-async def _join(
-    args: argparse.Namespace,
-    terminal: OwnTerminal,
-    typed: Address,
-    player: Player,
-    thinker: Thinker | None,
-    code: str | None,
-    record_to: Path | None,
-) -> int:
-    address, loop = typed, asyncio.get_running_loop()
+async def _join(args: argparse.Namespace, terminal: OwnTerminal, plan: _Plan) -> int | None:
+    """The exit code, or None if the person would join the table that has replaced theirs."""
+    typed, player, loop = str(address := plan.address), plan.player, asyncio.get_running_loop()
+    known = {it.host_key for it in _saved_seats() if it.address == typed and it.unfinished}
     try:
-        stream, host_key = await dial(address)
+        with progress(lambda: f"Waiting for {typed}"):
+            stream, host_key = await dial(address)
     except Unreachable:
-        known = {saved.host_key for saved in _saved_seats() if saved.address == str(typed)}
-        if (moved := await moved_to(typed, known)) is None:
+        if (moved := await moved_to(address, known)) is None:
             raise
         stream, host_key = await dial(address := moved)
 
@@ -167,14 +179,27 @@ async def _join(
         with contextlib.suppress(RuntimeError):  # The game ended without this move.
             loop.call_soon_threadsafe(connection.flush)
 
-    if thinker:
-        player = dataclasses.replace(player, bot=functools.partial(thinker.choose, wake=wake))
-    any_name = args.name is None and not thinker
-    saved, storage = seat_at_table(
-        files.home(), host_key, str(typed), player.name, player.role, any_name=any_name
-    )
-    with contextlib.closing(storage):
-        storage.record_to = record_to
-        session = Session(player, Seat(saved, storage), code)
-        connection = Connection(session, Dialler(address, host_key))
-        return await terminal.sit(connection, Setup(unattended=thinker is not None), stream)
+    with contextlib.ExitStack() as stack:
+        stack.callback(stream.hang_up)
+        with progress(lambda: "Taking up your seat"):
+            saved, storage = seat_at_table(
+                files.home(),
+                host_key,
+                typed,
+                player.name,
+                player.role,
+                any_name=args.name is None and not plan.thinker,
+                take_over=plan.take_over,
+            )
+            stack.callback(storage.close)
+            storage.record_to = plan.record_to
+            bot = functools.partial(plan.thinker.choose, wake=wake) if plan.thinker else None
+            player = dataclasses.replace(player, name=saved.name, bot=bot)
+            session = Session(player, Seat(saved, storage), plan.code)
+        connection = Connection(session, dialler := Dialler(address, host_key), dialler.way)
+        notice = _NEW_TABLE if known and host_key not in known else ""
+        exit_code = await terminal.sit(
+            connection, Setup(notice=notice, unattended=bool(bot)), stream
+        )
+        plan.address = dialler.way.address or address
+        return None if terminal.wants_new_table else exit_code

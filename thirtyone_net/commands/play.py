@@ -6,13 +6,13 @@ import contextlib
 
 from client.session.seat import Seat
 from client.storage.seats import SeatFiles, new_seat
-from host.storage import Storage
+from host.saved import Storage
 from protocol import files
 from protocol.errors import BadInput
 from thirtyone_net.commands.flags import looks_from, name_from, record_from
 from thirtyone_net.commands.rules_flags import rules_from
 from thirtyone_net.commands.table_flags import add_table_flags
-from thirtyone_net.hosting import new_key, new_table, serve
+from thirtyone_net.hosting import new_key, new_table, own_session, serve
 from thirtyone_net.terminal import OwnTerminal
 
 EXAMPLES = """\
@@ -35,4 +35,6 @@ def run(args: argparse.Namespace) -> int:
         seat = Seat(new_seat(key.public, "", name_from(args), "person"), storage)
         table = new_table(args, rules, key, seat, Storage(), players=args.bots + 1)
         with OwnTerminal(looks_from(args)) as terminal:
-            return asyncio.run(serve(table, seat, None, terminal))
+            return asyncio.run(
+                serve(table, own_session(seat, terminal.looks.plain), None, terminal)
+            )

@@ -12,9 +12,12 @@ def add_text_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--ascii", action="store_true", help="no characters outside ASCII")
 
 
+def _width() -> int:
+    return max(30, min(shutil.get_terminal_size().columns, 100) - 1)
+
+
 def say(args: argparse.Namespace, text: str = "", *, hang: int | None = None) -> None:
     """Print a line. With `hang` it is wrapped to the terminal, with that hanging indent."""
-    if hang is not None and not args.plain:
-        width = max(30, min(shutil.get_terminal_size().columns, 100) - 1)
+    if hang is not None and not args.plain and len(text) > (width := _width()):
         text = textwrap.fill(text, width, subsequent_indent=" " * hang, break_on_hyphens=False)
     print(to_ascii(text) if args.ascii else text)

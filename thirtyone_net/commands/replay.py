@@ -16,6 +16,7 @@ from protocol import files
 from protocol.errors import BadInput
 from protocol.fair.report import Report
 from thirtyone_net.commands.flags import add_looks_flags, looks_from
+from thirtyone_net.progress import progress
 from thirtyone_net.signals import Stop
 
 EXAMPLES = """\
@@ -39,8 +40,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    path, looks = args.file or last_game(Index(files.home()).games())[0], looks_from(args)
-    report, chapters = read_chapters(path)
+    looks = looks_from(args)
+    with progress(lambda: "Reading the record"):
+        report, chapters = read_chapters(args.file or last_game(Index(files.home()).games())[0])
     if args.hand is not None and not 1 <= args.hand <= len(chapters):
         raise BadInput(
             f"Hand {args.hand} can't be replayed: this record reveals hands 1 to {len(chapters)}."

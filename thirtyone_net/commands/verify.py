@@ -19,8 +19,10 @@ from protocol.errors import BadInput
 from protocol.fair.findings import worst
 from protocol.fair.report import Report, by_game, fullest, verify_file
 from protocol.fair.report_json import game_json
+from protocol.fair.story import Story
 from protocol.text import clean, counted
 from thirtyone_net.commands.printing import add_text_flags, say
+from thirtyone_net.progress import progress
 
 EXAMPLES = """\
   thirtyone verify                    the last game on this computer
@@ -60,22 +62,21 @@ class _Company(NamedTuple):
 
 
 def run(args: argparse.Namespace) -> int:
-    index = Index(files.home())
-    past = index.games()
-    reports = [
-        verify_file(
-            path, keep=lambda story: args.json if args.hand is None else story.number == args.hand
-        )
-        for path in args.files or last_game(past)
-    ]
+    def keep(story: Story) -> bool:
+        return bool(args.json) if args.hand is None else bool(story.number == args.hand)
+
+    with progress(lambda: "Checking"):
+        past = (index := Index(files.home())).games()
+        reports = [verify_file(path, keep) for path in args.files or last_game(past)]
+        games = by_game(reports)
+        companies = [_company(group, games, index, past) for group in games]
+        index.save()
     if args.hand is not None and not any(r.stories or r.verdict == "broken" for r in reports):
         played = max(r.audit.revealed if r.audit else 0 for r in reports)
         raise BadInput(
             f"There is no hand {args.hand} to show: the record has {played}, counted from 1."
         )
-    games = by_game(reports)
-    for number, group in enumerate(games):
-        company = _company(group, games, index, past)
+    for number, (group, company) in enumerate(zip(games, companies, strict=True)):
         by_game([*group, *company.copies])
         if args.json:
             import json
@@ -85,7 +86,6 @@ def run(args: argparse.Namespace) -> int:
             if number:
                 say(args)
             _tell_game(args, group, company)
-    index.save()
     return _EXIT_CODES[worst(report.verdict for report in reports)]
 
 

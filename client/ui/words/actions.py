@@ -74,6 +74,36 @@ ACTIONS = {
         asks="Remove {} from the table?",
         bare="Type remove, then the name of a player.",
     ),
+    "allow": Words(
+        "let back",
+        "let back someone whom you removed, by name",
+        "Nobody has been removed from this table.",
+        "Let {} come back?",
+        "Type allow, then the name of someone whom you removed.",
+    ),
+    "lock": Words(
+        "close to newcomers",
+        "close the table to anyone who has not been at it",
+        "The table is already closed to newcomers.",
+        "Close the table to newcomers?",
+    ),
+    "unlock": Words(
+        "open to newcomers",
+        "open it again",
+        "The table is open to newcomers.",
+        "Open the table to newcomers?",
+    ),
+    "switch": Words(
+        "join the new table",
+        "join a new table that has taken the place of yours",
+        "No new table has taken the place of yours.",
+    ),
+    "address": Words(
+        "new address",
+        "look for your table at another address",
+        "You are not looking for your table.",
+        bare="Type address, then the one that the host's screen shows.",
+    ),
     "hint": Words("hint", "a hint, with its reason", "A hint has to wait for your turn."),
     "say": Words("chat", "chat"),
     "hand": Words("hand", "your cards", "You hold no cards just now."),
@@ -109,7 +139,7 @@ NOT_CHATTING = "To chat, press c first."
 STAYING = "You are staying."
 HOW_TO_QUIT = "Quit? {} Anything else goes back."
 SECONDS_LEFT = " {} seconds left."
-WHOM = "Remove whom from the table?"
+WHOM = {"remove": "Remove whom from the table?", "allow": "Let whom come back?"}
 PRESET = "a usual form of the game"
 SEE_RESULT = "see the result"
 LAST_RULES = "the last rules: {}"

@@ -17,7 +17,7 @@ from client.ui.words.voice import voice_of
 from protocol.fair import entries
 from protocol.fair.findings import Finding
 from protocol.fair.ledger import Ledger
-from protocol.text import called, quoted
+from protocol.text import called, clean, quoted
 from protocol.wire import messages as m
 
 
@@ -36,9 +36,15 @@ class Narrator:
         self._bots_met: set[str] = set()
         self._parting: str | None = None
         self._lobby_told: object = None
+        self._details = self._session.details
 
     def tell(self, event: Event) -> Iterator[News]:
         yield from self._tell(event)
+        if damaged := self._session.seat.damaged:
+            self._session.seat.damaged = None
+            yield News(
+                "alert", f"{clean(str(damaged))} is damaged. The host is asked for the game again."
+            )
         if self._sitting.setup.spoken:
             yield from (News("table", line) for line in self._spell_out(event))
 
@@ -57,6 +63,9 @@ class Narrator:
             case m.Said(name, text):
                 # Quoted, so that nobody can pass a line off as the program's.
                 yield News("chat", f"{called(name)}: {quoted(text)}")
+            case m.Details():
+                yield from (News("table", text) for text in _new_details(self._details, event))
+                self._details = event
             case m.Status():
                 if self._status:
                     yield from (News("table", text) for text in self._changes(self._status, event))
@@ -147,3 +156,9 @@ class Narrator:
         # The host's own bots can connect just after their game has begun.
         arrives = was.role == "bot" and was.name not in self._bots_met
         return ledger.game.plays_on(was.seat) and not arrives
+
+
+def _new_details(old: m.Details, new: m.Details) -> Iterator[str]:
+    if new.closed != old.closed:
+        yield f"The table is {'closed' if new.closed else 'open'} to newcomers."
+    yield from (f"{called(name)} may come back." for name in old.removed if name not in new.removed)

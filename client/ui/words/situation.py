@@ -6,20 +6,30 @@ from client.ui.words.voice import Voice, sentence, voice_of
 from protocol.game.hand import Hand
 from protocol.game.moves import KNOCK
 from protocol.game.rules import MIN_SEATS
-from protocol.text import counted
+from protocol.text import called, counted, listed
 from protocol.wire.messages import Status
+
+_JUST_NOW = {
+    None: "Connection lost",
+    "silent": "The host is not answering",
+    "gone": "The host's program is not running",
+    "no-network": "No network leads to the host",
+}
+_STILL = {
+    None: "The host has kept hanging up",
+    "silent": "The host has not answered",
+    "gone": "Nobody has been hosting",
+    "no-network": "No network has led to the host",
+}
+_SPANS = [(60 * n, f"{n} min") for n in (60, 30, 20, 10, 5, 3, 2, 1)] + [(30, "30 s"), (10, "10 s")]
 
 
 def situation(sitting: Sitting) -> str:
     session, status, stage = sitting.session, sitting.session.status, sitting.stage
     if stage == "broken":
         return "This game is broken, so your program has stopped playing it."
-    if session.goodbye and session.goodbye.reason == "paused":
-        return "The host paused the game. It goes on here when they resume it."
-    if parting := tell_parting(session):
-        return parting
     if not session.online or status is None:
-        return f"Connection lost. Reconnecting…{' Your seat is kept.' if session.in_play else ''}"
+        return _offline(sitting)
     if stage == "question":
         return "Do you want to play this game?"
     if session.in_play and session.settled and not session.status_agrees:
@@ -32,6 +42,23 @@ def situation(sitting: Sitting) -> str:
     if stage == "end":
         return "Good game!" if sitting.is_host else "The host can start a rematch."
     return _waiting(sitting, status) or _in_game(sitting)
+
+
+def _offline(sitting: Sitting) -> str:
+    session, way = sitting.session, sitting.way
+    kept = " Your seat is kept" if session.in_play else ""
+    if way.trouble == "replaced":
+        return f"A new table is at {way.address}.{kept and kept + ', in case yours is resumed.'}"
+    if session.goodbye and session.goodbye.reason == "paused":
+        return "The host paused the game. It goes on here when they resume it."
+    if (parting := tell_parting(session)) and (
+        way.trouble is None or (session.goodbye and session.goodbye.reason != "busy")
+    ):
+        return parting
+    away = sitting.clock() - (sitting.clock() if way.lost_at is None else way.lost_at)
+    if span := next((words for least, words in _SPANS if away >= least), None):
+        return f"{_STILL[way.trouble]} for over {span}. Reconnecting… Quitting loses nothing."
+    return f"{_JUST_NOW[way.trouble]}. Reconnecting…{kept and kept + '.'}"
 
 
 def _in_lobby(sitting: Sitting, status: Status) -> str:
@@ -58,6 +85,12 @@ def _waiting(sitting: Sitting, status: Status) -> str | None:
             return f"Waiting for {who} to come back."
         case "paused":
             return f"Paused until {who} come{'s' if len(status.wait.seats) == 1 else ''} back."
+        case "resuming" if doubted := sitting.session.details.doubted:
+            names = listed(map(called, doubted))
+            return (
+                f"An older program ({names}) says that it holds more of this game than the host's "
+                "disk does. If that disk was put back from a backup, don't go on."
+            )
         case "resuming":
             return f"The game goes on when everyone is back. Waiting for {who}."
         case "showdown" if sitting.stage == "shuffle":

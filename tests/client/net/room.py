@@ -14,7 +14,7 @@ from client.storage.saved import Storage
 from host.hub.hub import Hub
 from host.net.listening import listen
 from host.net.server import Server
-from host.storage import Options
+from host.saved import Options
 from host.table import Table
 from protocol.fair.keys import Key
 from protocol.wire.addresses import Address
@@ -37,7 +37,7 @@ class Room:
         task.add_done_callback(lambda _: self._changed.set())
         return task
 
-    async def open_table(self, bind="127.0.0.1", port=0, **options):
+    async def open_table(self, bind="127.0.0.1", port=0, moved_from=None, **options):
         """A table whose host has no seat. `serving` ends when it has closed."""
         options = Options(name="Ann", player_key=bytes(32), seated=False, pace=0, **options)
         self.store = MemoryStore()
@@ -47,7 +47,7 @@ class Room:
         self.hub = Hub(lobby)
         self.server = Server(self.hub)
         self.spawn(self._follow(self.server.changes))
-        self.serving = self.spawn(self.server.run(self.listener))
+        self.serving = self.spawn(self.server.run(self.listener, moved_from))
         await self.until(lambda: self.hub.addresses)
 
     async def serve(self, handler, **options):

@@ -11,8 +11,8 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from client.net.connection import Unreachable
 from client.net.dialling import Dialler
+from client.net.way import Unreachable
 from host.net.listening import listen
 from protocol.errors import BadInput, Problem
 from protocol.packing import frame
@@ -67,9 +67,9 @@ async def test_a_server_that_speaks_no_tls_is_not_a_table(room):
         await room.join("Ben", address=address)
 
 
-async def test_a_server_that_says_nothing_is_not_a_table(room, monkeypatch):
+async def test_a_server_that_says_nothing_as_a_frozen_host_does_is_not_answering(room, monkeypatch):
     monkeypatch.setattr(limits, "JOIN_TIME", 1)
-    with pytest.raises(Unreachable, match="not a Thirty-One table"):
+    with pytest.raises(Unreachable, match="is not answering: it may be asleep"):
         await room.join("Ben", address=await room.serve(saying(b"")))
 
 

@@ -6,6 +6,7 @@ import time
 
 import pytest
 
+from client.net.dialling import moved_to
 from client.net.discovery import find_tables
 from protocol.errors import Problem
 from protocol.files import DiskProblem
@@ -59,9 +60,9 @@ async def test_a_dropped_connection_comes_back_by_itself(room):
     ben, _ = await bens_turn(room)
     cards = ben.session.view().cards
     ben.first.transport.abort()
-    await room.until(lambda: ben.lost_at is not None)
+    await room.until(lambda: ben.way.lost_at is not None)
     await room.until(ben.session.legal_moves)
-    assert (ben.session.view().cards, ben.lost_at) == (cards, None)
+    assert (ben.session.view().cards, ben.way.lost_at) == (cards, None)
 
 
 async def test_a_guest_in_a_lobby_gives_up_on_a_host_that_stays_away(room, monkeypatch):
@@ -132,3 +133,10 @@ async def test_a_game_goes_on_past_a_client_that_never_reads_and_lets_it_catch_u
     transport.resume_reading()
     await room.until_over(deaf)
     assert (deaf.session.record.audit.verdict, deaf.first.closed) == ("fair", False)
+
+
+async def test_a_table_resumed_on_another_port_is_found_from_the_old_one(room):
+    with socket.create_server(("127.0.0.1", 0)) as closed:
+        old = Address(*closed.getsockname())
+    await room.open_table(moved_from=old.port)
+    assert await moved_to(old, {room.hub.table.key.public}) == room.address

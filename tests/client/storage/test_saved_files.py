@@ -7,11 +7,15 @@ import pytest
 
 from client.session.seat import Seat
 from client.storage.saved import KEPT_FOR
-from client.storage.seats import seat_at_table
-from host.storage import Options, SavedTable, TableFiles
+from client.storage.seats import read_seat, seat_at_table
+from host.saved import Options, SavedTable
+from host.storage import TableFiles
 from protocol import files
 from protocol.errors import Problem
+from protocol.fair.entries import Onlooker
+from protocol.fair.record import RecordFile
 from protocol.game.rules import Rules
+from tests.protocol.fair.forgery import first_page, start
 
 TABLE, SHUFFLE, LIST, OTHER = (bytes([number]) * 32 for number in range(4))
 
@@ -19,7 +23,7 @@ TABLE, SHUFFLE, LIST, OTHER = (bytes([number]) * 32 for number in range(4))
 def sit(name="Ben", table=TABLE, role="person", *, any_name=False):
     seat, disk = seat_at_table(files.home(), table, "127.0.0.1", name, role, any_name=any_name)
     (seat := Seat(seat, disk)).join()
-    seat.close, seat.forget = disk.close, disk.forget
+    seat.close = disk.close
     return seat
 
 
@@ -30,7 +34,7 @@ def sit_in_a_game(**seat):
 
 
 def save_table(key=TABLE):
-    table = TableFiles.new(key)
+    table = TableFiles.new(files.home(), key)
     table.save(SavedTable(1, key, Options(name="Ann", player_key=key), (), None))
     return table
 
@@ -91,9 +95,9 @@ def test_a_damaged_seat_is_passed_over(home):
 
 
 def test_what_is_forgotten_leaves_no_file(home):
-    for saved in (sit(), save_table()):
-        saved.forget()
-        saved.close()
+    (saved := save_table()).forget()
+    saved.seat_path.write_bytes(b"the host's own key")
+    saved.close()
     assert [path for path in home.rglob("*") if path.is_file()] == []
 
 
@@ -121,10 +125,10 @@ def test_the_table_to_resume_is_the_newest_that_nobody_is_hosting():
     for age, table in enumerate(tables):
         os.utime(table.path, (1000 - age, 1000 - age))
     with pytest.raises(Problem, match="already being hosted"):
-        TableFiles.last_unfinished()
+        TableFiles.last_unfinished(files.home())
     for table in tables[1:]:
         table.close()
-    assert TableFiles.last_unfinished().path == tables[1].path
+    assert TableFiles.last_unfinished(files.home()).path == tables[1].path
 
 
 def test_a_damaged_table_is_named_so_that_it_can_be_moved_away():
@@ -132,3 +136,21 @@ def test_a_damaged_table_is_named_so_that_it_can_be_moved_away():
     table.path.write_bytes(b"junk")
     with pytest.raises(Problem, match=f"{table.path.name} is damaged"):
         table.load()
+
+
+def test_any_flipped_bit_in_a_saved_seat_is_noticed(home):
+    sit().close()
+    sound = (path := next(home.glob("seats/*.seat"))).read_bytes()
+    for at in range(len(sound)):
+        path.write_bytes(sound[:at] + bytes([sound[at] ^ 1]) + sound[at + 1 :])
+        assert read_seat(path) is None
+
+
+def test_a_record_that_a_full_disk_cannot_hold_leaves_no_file(tmp_path, monkeypatch):
+    def fail(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(files, "sync", fail)
+    with pytest.raises(files.DiskProblem):
+        RecordFile.create(tmp_path / "game.t31", Onlooker(), first_page(start()))
+    assert not list(tmp_path.iterdir())

@@ -279,3 +279,16 @@ def test_a_host_whose_terminal_is_stopped_goes_on_hosting(window, start, looks):
             ben.expect(f'Ben: "{line}"')
         termios.tcflow(terminal, termios.TCOON)
     ann.expect('Ben: "two"')
+
+
+@pytest.mark.parametrize(("answer", "then"), [("y", "hand 1"), ("n", "Seated: 1")])
+def test_a_plain_host_offers_to_resume_a_recent_game(window, pair, answer, then):
+    ann, ben = pair
+    ann.press("\r")
+    ben.expect("hand 1")
+    ann.signal(signal.SIGKILL)
+    ann.expect("finished")
+    ann = window("ann", "host", *ON_LOOPBACK)
+    ann.expect(r"left unfinished 1 minute ago\. Resume it\?")
+    ann.press(f"{answer}\r")
+    ann.expect(then)

@@ -79,6 +79,12 @@ class Window:
         assert found, f"It never wrote {pattern!r}:\n{self.written}"
         return found
 
+    def type(self, keys):
+        """What was written before is forgotten."""
+        with self._more:
+            self._written.clear()
+        os.write(self._terminal, keys.encode())
+
     def _read(self):
         with contextlib.suppress(OSError):  # How a terminal says that its command has gone.
             while data := os.read(self._terminal, 65536):

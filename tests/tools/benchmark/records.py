@@ -8,7 +8,7 @@ import random
 from client.bots import normal
 from host.game.dealer import Dealer
 from host.game.record import Record
-from host.storage import Storage
+from host.saved import Storage
 from protocol.fair import claims, entries
 from protocol.fair.keys import Key
 from protocol.fair.record import MAGIC
@@ -27,8 +27,8 @@ def usual(path):
     return _write(path, Rules(), normal.choose, lambda _: False)
 
 
-def one_hand(path):
-    return _write(path, Rules(), normal.choose, lambda ledger: ledger.story.number == 1)
+def one_hand(path, seed=0):
+    return _write(path, Rules(), normal.choose, lambda ledger: ledger.story.number == 1, seed)
 
 
 def long(path, length):
@@ -40,8 +40,8 @@ def long(path, length):
     return _write(path, Rules(chips=20), dawdle, lambda ledger: ledger.length >= length)
 
 
-def _write(path, rules, choose, enough):
-    entropy = random.Random(0).randbytes
+def _write(path, rules, choose, enough, seed=0):
+    entropy = random.Random(seed).randbytes
     host, *keys = (Key(entropy(32)) for _ in range(1 + _SEATS))
     seats = tuple(entries.Seat(NAMES[n], key.public, False) for n, key in enumerate(keys))
     record = Record.begin(

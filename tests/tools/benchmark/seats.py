@@ -13,7 +13,9 @@ from client.storage.seats import SeatFiles, new_seat
 from host.hub.hub import Hub
 from host.net.listening import listen
 from host.net.server import Server
-from host.storage import Options, TableFiles
+from host.saved import Options
+from host.storage import TableFiles
+from protocol import files
 from protocol.fair.keys import Key
 from protocol.game.rules import Rules
 from protocol.wire import messages as m
@@ -132,7 +134,7 @@ async def _stop(tasks):
 def _host(pipe, secret, options):
     async def serve():
         key = Key(secret)
-        lobby = open_table(key, options, TableFiles.new(key.public))
+        lobby = open_table(key, options, TableFiles.new(files.home(), key.public))
         with listen(LOOPBACK, 0) as listener:
             pipe.send(listener.getsockname()[1])
             await Server(Hub(lobby)).run(listener)
