@@ -109,10 +109,12 @@ class Table:
     def take_stock(self) -> None:
         """Bring the roster, and what is saved, up to a record that was reopened or restored."""
         if self.match and self._is_resumed:
-            for seat in self.match.ledger.game.departed:
-                if not (member := self.roster.seated[seat]).presence.here:
+            for member in self.roster.seated:
+                departed = member.seat in self.match.ledger.game.departed
+                if departed and not member.presence.here:
                     member.role = "watcher"
-                if member.key in self.admission.removed or member.key in self.roster.bots:
+                if member.key in self.admission.removed:
+                    member.role = "watcher"
                     member.presence.remove()
             self.save()
 

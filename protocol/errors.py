@@ -17,5 +17,9 @@ class BadInput(Problem, ValueError):
     exit_code = 2
 
 
+class CodeRequired(Problem):
+    """The table is private, and was given no code or a wrong one."""
+
+
 class Malformed(Exception):
     """Bytes from a peer or a file are not what the format allows."""

@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import copy
+import dataclasses
 import secrets
 import socket
 import time
@@ -21,12 +22,14 @@ from host.hub.hub import Hub
 from host.net.server import Server
 from host.saved import HouseBot, Options, Storage
 from host.table import Table
+from protocol import files
 from protocol.errors import BadInput
 from protocol.fair.keys import Key
 from protocol.fair.shuffle import SEED_BYTES
 from protocol.game.moves import Move
 from protocol.game.rules import MAX_SEATS, Rules
 from protocol.game.view import View
+from thirtyone_net.phones import Phones, Place
 from thirtyone_net.remembered import recall, remember
 from thirtyone_net.sitting import end
 from thirtyone_net.terminal import OwnTerminal
@@ -71,6 +74,7 @@ async def serve(
     terminal: OwnTerminal,
     notice: str = "",
     moved_from: int | None = None,
+    page: Place | None = None,
 ) -> int:
     """Host until the table closes. Returns the exit code."""
     options, server = table.options, Server(Hub(table))
@@ -84,9 +88,16 @@ async def serve(
         notice=notice,
         unattended=not options.seated,
     )
+
+    async def dial_for(browser: str) -> Stream:
+        server.connect(stream := Stream(), browser or "a phone")
+        return stream
+
     try:
         await asyncio.sleep(0)
-        return await terminal.sit(connect(server, session), setup)
+        async with Phones(files.home(), session.seat, dial_for, page or Place()) as phones:
+            setup = dataclasses.replace(setup, phones=phones if listener else None)
+            return await terminal.sit(connect(server, session), setup)
     finally:
         server.close("pause" if listener else "end")
         try:

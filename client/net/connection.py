@@ -7,9 +7,8 @@ from collections.abc import AsyncGenerator, Awaitable, Callable
 from typing import cast
 
 from client.net.way import Unreachable, Way
-from client.session.handshake import CodeRequired
 from client.session.session import Event, Session
-from protocol.errors import Malformed, Problem
+from protocol.errors import CodeRequired, Malformed, Problem
 from protocol.wire import limits
 from protocol.wire.partings import tell_goodbye
 

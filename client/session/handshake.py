@@ -1,14 +1,10 @@
 """A client's way in: the version, a private table's code, and proof of its key."""
 
-from protocol.errors import Malformed, Problem
+from protocol.errors import CodeRequired, Malformed, Problem
 from protocol.packing import unpack
 from protocol.wire import messages as m
 from protocol.wire.limits import VERSION
 from protocol.wire.pairing import Pairing
-
-
-class CodeRequired(Problem):
-    """The table is private, and was given no code or a wrong one."""
 
 
 class Handshake:

@@ -132,8 +132,16 @@ def _removed(s: Sitting, action: Action) -> Action:
     return replace(action, options=s.session.details.removed, about=words.WHOM["allow"])
 
 
+def _phones(s: Sitting, _: str) -> Reply:
+    assert s.setup.phones
+    was_open = s.page is not None
+    s.setup.phones.open()
+    in_sight = s.stage == "lobby" and not (was_open or s.setup.spoken)
+    return None if in_sight else [Text(s.page or "", "scan", words.SCAN), Text(words.LENDING)]
+
+
 def _lost(s: Sitting) -> bool:
-    return s.way.address is not None and s.way.trouble is not None and not s.session.online
+    return bool(s.way.address and s.way.trouble and not (s.session.online or s.setup.lent))
 
 
 def _look_elsewhere(s: Sitting, typed: str) -> None:
@@ -282,6 +290,13 @@ KINDS = [
         _lost,
         offline=True,
         fill=lambda _, action: replace(action, longest=100),
+    ),
+    Kind(
+        "phones",
+        "o",
+        _phones,
+        lambda s: s.setup.phones,
+        fill=lambda s, action: replace(action, place="aside" if s.stage == "lobby" else "hidden"),
     ),
     Kind("hint", "h", moves.hint, place="usual", offline=True, fill=moves.offer_hint),
     Kind("say", "c", _say, fill=_chat),

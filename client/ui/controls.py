@@ -132,7 +132,9 @@ class Controls:
             return None
         people = [_person(p, s.session.name) for p in status.people if s.stage == "lobby"]
         rules, gist = rules_name(s.rules) if people else "", rules_gist(s.rules)
-        return Lobby(status.addresses, s.setup.code, rules, gist, people, len(status.players))
+        return Lobby(
+            status.addresses, s.setup.code, s.page, rules, gist, people, len(status.players)
+        )
 
     def _paragraphs(self) -> list[Text]:
         s, session, stage = self.sitting, self.sitting.session, self.sitting.stage

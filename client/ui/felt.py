@@ -44,6 +44,9 @@ def felt_of(
             to_move=bool(hand and not hand.ending and hand.to_move == seat),
             knocked=bool(hand and hand.knocker == seat),
             dealer=bool(hand and hand.dealer == seat),
+            hidden=HAND_SIZE + bool(hand.picked_up and hand.to_move == seat)
+            if hand and seat in hand.seats
+            else 0,
             holds=list(known.get(seat, ())) if face_up or seat != front else [],
             result=result(seat),
         )
@@ -60,6 +63,8 @@ def felt_of(
         awaits_cards=hand is None and front in game.seats_in,
         worth=worth(held, rules) if len(held) == HAND_SIZE else "",
         face_up=face_up,
+        moves=len(hand.history) if hand else 0,
+        recent=[(it.seat, it.kind) for it in hand.history[-4:]] if hand else [],
         story=tell_showdown(game, hand, outcome, voice) if hand and outcome else [],
     )
 
@@ -71,5 +76,9 @@ def _faces(held: Sequence[Card], rules: Rules) -> list[Face]:
     for place, card in enumerate(held):
         if counts := card in counted:
             counted.remove(card)
-        faces.append(Face(card, counts, score(choices[place], rules) if choices else None))
+        faces.append(
+            Face(
+                card, counts, place == HAND_SIZE, score(choices[place], rules) if choices else None
+            )
+        )
     return faces

@@ -6,14 +6,17 @@ from msgspec.structs import replace
 
 from client.ui.sitting import Sitting
 from client.ui.view import Action
-from client.ui.words.actions import ACTIONS, STAYING, WAYS_TO_QUIT
+from client.ui.words.actions import CUT_OFF, STAYING, WAYS_TO_QUIT
+from protocol.text import called, listed
 from protocol.wire import messages as m
 
 _KEYS = {"yes": "y", "stay": "w", "pause": "p", "end": "e", "host": "h"}
 
 
 def offer(s: Sitting, action: Action) -> Action:
-    asks = ACTIONS["quit"].asks if s.session.in_play else None
+    if names := s.dependants:
+        action = replace(action, asks=CUT_OFF.format(listed(map(called, names))))
+    asks = action.asks if names or s.session.in_play else None
     menu = (
         Action(f"quit {word}", _KEYS[word], WAYS_TO_QUIT[way], "main", asks=asks)
         for word, way in _ways(s).items()

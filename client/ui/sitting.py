@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Protocol
 
 from client.net.way import Way
 from client.session.session import Session
@@ -14,6 +14,20 @@ from protocol.game.cards import Card
 from protocol.game.hand import Hand
 from protocol.game.rules import Rules
 from protocol.wire.messages import Person, Wait
+
+
+class Phones(Protocol):
+    """The seats that this laptop lends."""
+
+    @property
+    def address(self) -> str | None:
+        """Of the page, once it is open."""
+
+    @property
+    def names(self) -> list[str]:
+        """Those who are at the table through it."""
+
+    def open(self) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -30,6 +44,9 @@ class Setup:
     """Nobody is playing here, so the program only logs, and ends with the game."""
     spoken: bool = False
     """Everything in whole sentences, as plain mode needs it."""
+    phones: Phones | None = None
+    lent: bool = False
+    """The person is at a browser, and this is someone else's laptop."""
 
 
 class Sitting:
@@ -47,6 +64,14 @@ class Sitting:
         """Only for when there is a game."""
         assert self.session.ledger
         return self.session.ledger
+
+    @property
+    def page(self) -> str | None:
+        return self.setup.phones.address if self.setup.phones else None
+
+    @property
+    def dependants(self) -> list[str]:
+        return self.setup.phones.names if self.setup.phones else []
 
     @property
     def people(self) -> tuple[Person, ...]:

@@ -7,7 +7,8 @@ from msgspec import Struct
 from protocol.game.cards import Card
 
 Stage = Literal["lobby", "question", "shuffle", "play", "showdown", "end", "broken"]
-Tone = Literal["", "strong", "dim", "good", "notice", "bad"]
+Tone = Literal["", "strong", "dim", "good", "notice", "bad", "scan"]
+"""`scan` is an address for a camera."""
 Place = Literal["move", "main", "aside", "usual", "hidden"]
 """`aside` is in sight but never prompted for, and `hidden` works without being in sight."""
 
@@ -39,6 +40,7 @@ class Text(Struct, frozen=True):
 class Face(Struct, frozen=True):
     card: Card
     counts: bool
+    new: bool = False
     leaves: float | None = None
     """The score without it, while there are four."""
 
@@ -60,6 +62,8 @@ class SeatView(Struct, frozen=True):
     to_move: bool
     knocked: bool
     dealer: bool
+    hidden: int
+    """How many cards it has."""
     holds: list[Card]
     result: Result | None
 
@@ -80,6 +84,9 @@ class Felt(Struct, frozen=True):
     awaits_cards: bool
     worth: str
     face_up: bool
+    moves: int
+    recent: list[tuple[int, str]]
+    """The seat and the kind of each of the last few moves."""
     story: list[str]
     """Of a showdown."""
 
@@ -87,6 +94,8 @@ class Felt(Struct, frozen=True):
 class Lobby(Struct, frozen=True):
     addresses: tuple[str, ...]
     code: str | None
+    page: str | None
+    """Where phones go, if this laptop lends them seats."""
     rules: str
     gist: str
     people: list[Text]

@@ -16,7 +16,7 @@ _MOST_ADDRESSES = 5
 _OPEN_FILES = 2048
 
 
-def listen(bind: str | None, port: int) -> socket.socket:
+def listen(bind: str | None, port: int, flag: str = "--port") -> socket.socket:
     """Listen on one address, or on all of them over both IPv4 and IPv6."""
     _allow_many_sockets()
     both = bind in (None, "::") and socket.has_dualstack_ipv6()
@@ -28,7 +28,7 @@ def listen(bind: str | None, port: int) -> socket.socket:
             address, family=family, backlog=limits.JOINING, dualstack_ipv6=both
         )
     except OSError as error:
-        raise _explain(error, bind, port) from None
+        raise _explain(error, bind, port, flag) from None
     listener.setblocking(False)
     return listener
 
@@ -47,16 +47,16 @@ def reachable_at(listener: socket.socket) -> tuple[str, ...]:
     return tuple(str(Address(ip, port)) for ip in usable[:_MOST_ADDRESSES] or ["127.0.0.1"])
 
 
-def _explain(error: OSError, bind: str | None, port: int) -> Problem:
+def _explain(error: OSError, bind: str | None, port: int, flag: str) -> Problem:
     if error.errno == errno.EADDRINUSE:
         return Problem(
             f"Port {port} is already in use, perhaps by another table: "
-            "close that, or choose another with --port."
+            f"close that, or choose another with {flag}."
         )
     if isinstance(error, socket.gaierror) or error.errno == errno.EADDRNOTAVAIL:
         return BadInput(f"{bind} is not an address of this computer: give one that is with --bind.")
     reason = os.strerror(error.errno) if error.errno else error
-    return Problem(f"Can't open port {port} ({reason}): choose another with --port.")
+    return Problem(f"Can't open port {port} ({reason}): choose another with {flag}.")
 
 
 def _allow_many_sockets() -> None:

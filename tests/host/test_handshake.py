@@ -3,9 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from client.session.handshake import CodeRequired
 from client.session.session import Player
-from protocol.errors import Problem
+from protocol.errors import CodeRequired, Problem
 from protocol.packing import frame
 from protocol.wire import limits
 from protocol.wire import messages as m

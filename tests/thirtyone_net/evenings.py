@@ -134,6 +134,8 @@ class Person:
         return 0
 
     def choose(self, offered):
+        if (goodbye := self.controls.sitting.session.goodbye) and goodbye.ends_seat:
+            return "quit"
         liked = ["switch", "agree", "next", "discard 4", "knock", "draw"]
         if self.evening.dice.random() < 0.5:
             liked.remove("knock")
@@ -296,6 +298,10 @@ class Evening:
                 self.host.order("rematch" if view.stage == "end" else "start" if seated else "help")
                 if view.stalled and self.dice.random() < 0.05:
                     self.host.order("go")
+                    if (
+                        sitting := self.host.controls.sitting
+                    ).wait.reason == "paused" and self.spoiled:
+                        self.host.order(f"remove {sitting.ledger.names[sitting.wait.seats[0]]}")
 
     async def _settle(self):
         """With every fault mended, all of them play one more game, and it is fair."""

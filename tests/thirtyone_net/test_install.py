@@ -5,12 +5,13 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import urllib.request
 import venv
 from pathlib import Path
 
 import pytest
 
-from tests.processes import environment
+from tests.processes import ON_LOOPBACK, environment
 
 pytestmark = pytest.mark.slow
 
@@ -58,3 +59,13 @@ def test_the_installed_command_plays_a_game(package, source, tmp_path, home):
     table = "--bind 127.0.0.1 --port 0 --no-seat --players 2 --bots 2 --level hard --pace 0"
     assert "wins the game" in call(scripts / "thirtyone", "host", *table.split(), **there)
     assert json.loads(call(scripts / "thirtyone", "verify", "--json", **there))["verdict"] == "fair"
+    lending = scripts / "thirtyone", "host", *ON_LOOPBACK, "--no-seat", "--phones", "--phone-port=0"
+    with subprocess.Popen(lending, stdout=subprocess.PIPE, text=True, **there) as host:
+        try:
+            page = next(line.split()[-1] for line in host.stdout if line.startswith("Phones"))
+            direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            for name in ("", "page.js", "page.css", "qr.svg"):
+                with direct.open(page + name) as response:
+                    assert response.read()
+        finally:
+            host.kill()

@@ -1,10 +1,14 @@
 """Computers with addresses of their own, on a network that the test makes and then spoils."""
 
+import shutil
 import socket
+import subprocess
+import sys
 import time
 
 import pytest
 
+from tests.processes import PATIENCE
 from tests.thirtyone_net.people import (
     LONG_ENOUGH,
     assert_all_end_fairly,
@@ -13,6 +17,7 @@ from tests.thirtyone_net.people import (
     take_turn,
     take_turns,
 )
+from tests.thirtyone_net.test_whole_games import play_by_typing
 
 pytestmark = pytest.mark.slow
 
@@ -127,3 +132,16 @@ def test_another_network_is_reported_as_no_route(lan, start):
     assert ben.finish() == 1
     assert "no route" in ben.output
     assert "guest Wi-Fi and VPNs" in ben.output
+
+
+@pytest.mark.skipif(not shutil.which("chromedriver"), reason="needs Chromium")
+def test_a_phone_on_the_network_plays_from_an_insecure_origin(lan, start):
+    laptop, phone = lan.add("10.31.0.1"), lan.add("10.31.0.2")
+    table = "--bots", 1, "--players", 3, "--pace", 0, "--chips", 1, "--phones"
+    ann = start("ann", "host", *table, prefix=laptop.prefix)
+    page = ann.expect("Phones join at: (.*)")[1]
+    assert page == "http://10.31.0.1:31311/"
+    browse = *phone.prefix, sys.executable, "-m", "tests.client.ui.browsers", page
+    with ann.in_background(play_by_typing):
+        seen = subprocess.check_output(browse, text=True, timeout=PATIENCE)
+    assert ("secure: False" in seen, "FAIR: " in seen) == (True, True)

@@ -1,4 +1,4 @@
-"""Pictures of the real screen. Needs Pillow and the DejaVu Sans Mono font.
+"""Pictures of the real screen. Needs the DejaVu Sans Mono font.
 
 python -m tests.tools.picture            writes the README's picture
 python -m tests.tools.picture FOLDER     writes every screen, on dark and on light
@@ -16,8 +16,15 @@ THEMES = {"dark": ("#e4e4e4", "#16181d"), "light": ("#1f2328", "#ffffff")}
 CELL_WIDTH, CELL_HEIGHT, FONT_SIZE, MARGIN = 12, 23, 20, 14
 
 
-def picture(screen, theme):
+def colours(cell, theme):
     ink, paper = THEMES[theme]
+    front = ink if cell.fg == "default" else f"#{cell.fg}"
+    back = paper if cell.bg == "default" else f"#{cell.bg}"
+    return (back, front) if cell.reverse else (front, back)
+
+
+def picture(screen, theme):
+    _, paper = THEMES[theme]
     fonts = [ImageFont.truetype(f"DejaVuSansMono{kind}.ttf", FONT_SIZE) for kind in ("", "-Bold")]
     size = screen.columns * CELL_WIDTH + 2 * MARGIN, screen.lines * CELL_HEIGHT + 2 * MARGIN
     image = Image.new("RGB", size, paper)
@@ -26,10 +33,7 @@ def picture(screen, theme):
     for row in range(screen.lines):
         for column in range(screen.columns):
             cell = screen.buffer[row][column]
-            front = ink if cell.fg == "default" else f"#{cell.fg}"
-            back = paper if cell.bg == "default" else f"#{cell.bg}"
-            if cell.reverse:
-                front, back = back, front
+            front, back = colours(cell, theme)
             x, y = MARGIN + column * CELL_WIDTH, MARGIN + row * CELL_HEIGHT
             canvas.rectangle((x, y, x + CELL_WIDTH - 1, y + CELL_HEIGHT - 1), back)
             letters.append(((x, y), cell.data, front, fonts[cell.bold]))

@@ -61,6 +61,19 @@ def add_player_flags(parser: argparse.ArgumentParser) -> None:
     add_looks_flags(parser)
 
 
+def add_phone_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("phones").add_argument
+    add(
+        "--phones", action="store_true", help="let friends play from a browser, through this laptop"
+    )
+    add(
+        "--phone-port",
+        metavar="N",
+        type=between(0, 65535),
+        help="the page's port, or 0 for any free one (default: 31311)",
+    )
+
+
 def name_from(args: argparse.Namespace) -> str:
     if args.name is None:
         return usual_name()

@@ -21,10 +21,18 @@ from protocol.wire.addresses import Address
 from protocol.wire.limits import PORT
 from protocol.wire.pairing import CODE_DIGITS
 from thirtyone_net.commands.asking import agrees
-from thirtyone_net.commands.flags import between, by_hand, looks_from, name_from, record_from
+from thirtyone_net.commands.flags import (
+    add_phone_flags,
+    between,
+    by_hand,
+    looks_from,
+    name_from,
+    record_from,
+)
 from thirtyone_net.commands.rules_flags import rules_from, rules_given
 from thirtyone_net.commands.table_flags import DEFAULT_LEVEL, DEFAULT_PACE, add_table_flags
 from thirtyone_net.hosting import new_key, new_table, own_session, serve
+from thirtyone_net.phones import Place
 from thirtyone_net.progress import progress
 from thirtyone_net.resuming import Resumed, hand_out_ending
 from thirtyone_net.terminal import OwnTerminal
@@ -68,6 +76,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=between(0, 65535),
         help=f"the port, or 0 for any free one (default: {PORT})",
     )
+    add_phone_flags(parser)
     add_table_flags(parser, bots=0)
 
 
@@ -141,7 +150,12 @@ async def _open(
             port=port,
         )
         return await serve(
-            table, own_session(seat, terminal.looks.plain), listener, terminal, notice
+            table,
+            own_session(seat, terminal.looks.plain),
+            listener,
+            terminal,
+            notice,
+            page=Place(args.bind, args.phone_port, args.phones),
         )
 
 
@@ -171,4 +185,11 @@ async def _resume(
             )
             await hand_out_ending(table, listener)
             return 0
-        return await serve(table, resumed.session, listener, terminal, moved_from=options.port)
+        return await serve(
+            table,
+            resumed.session,
+            listener,
+            terminal,
+            moved_from=options.port,
+            page=Place(bind, args.phone_port, args.phones),
+        )

@@ -15,14 +15,13 @@ from client.net.connection import Connection
 from client.net.dialling import Dialler, dial, moved_to
 from client.net.discovery import Found, everywhere, find_tables
 from client.net.way import Unreachable
-from client.session.handshake import CodeRequired
 from client.session.seat import Seat
 from client.session.session import Player, Session
 from client.storage.saved import SavedSeat
 from client.storage.seats import SeatIsHeld, damaged_seats, saved_seats, seat_at_table
 from client.ui.sitting import Setup
 from protocol import files
-from protocol.errors import BadInput, Problem
+from protocol.errors import BadInput, CodeRequired, Problem
 from protocol.game.rules import PRESETS
 from protocol.text import called, check_name, counted, fit_name, quoted
 from protocol.wire.addresses import Address
@@ -30,12 +29,14 @@ from protocol.wire.limits import PORT
 from protocol.wire.pairing import parse_code
 from thirtyone_net.commands.asking import agrees, ask
 from thirtyone_net.commands.flags import (
+    add_phone_flags,
     add_player_flags,
     between,
     looks_from,
     name_from,
     record_from,
 )
+from thirtyone_net.phones import Phones, Place
 from thirtyone_net.progress import progress
 from thirtyone_net.terminal import OwnTerminal
 
@@ -71,6 +72,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="easy|normal|hard|FILE.py",
         help="let a bot play the seat, logging plain lines; exit when the game ends",
     )
+    parser.add_argument(
+        "--bind", metavar="ADDRESS", help="serve the phones' page on this address only"
+    )
+    add_phone_flags(parser)
     add_player_flags(parser)
 
 
@@ -198,8 +203,10 @@ async def _join(args: argparse.Namespace, terminal: OwnTerminal, plan: _Plan) ->
             session = Session(player, Seat(saved, storage), plan.code)
         connection = Connection(session, dialler := Dialler(address, host_key), dialler.way)
         notice = _NEW_TABLE if known and host_key not in known else ""
-        exit_code = await terminal.sit(
-            connection, Setup(notice=notice, unattended=bool(bot)), stream
-        )
+        bind = None if args.bind is None else Address.parse(args.bind).host
+        page = Place(bind, args.phone_port, args.phones)
+        async with Phones(files.home(), session.seat, lambda _: dialler(), page) as phones:
+            setup = Setup(notice=notice, unattended=bool(bot), phones=phones)
+            exit_code = await terminal.sit(connection, setup, stream)
         plan.address = dialler.way.address or address
         return None if terminal.wants_new_table else exit_code

@@ -74,13 +74,13 @@ class Console:
         }
         by_key[""] = next((a.id for a in view.offered("main") if a.key == "enter"), "")
         word = (by_key | _SHORT).get(first.lower(), first)
-        ways = next(action.menu for action in view.actions if action.id == "quit")
+        question, ways = next((it.asks, it.menu) for it in view.actions if it.id == "quit")
         asked, self._asked_how_to_quit = self._asked_how_to_quit, False
         if asked and word.lower() != "quit":
             word, rest = "quit", first or "no"
         elif word.lower() == "quit" and not (asked or rest) and (ways[1:] or ways[0].asks):
             self._asked_how_to_quit = True
-            self._print([words.HOW_TO_QUIT.format(words.what_to_type(ways))])
+            self._print([words.HOW_TO_QUIT.format(question, words.what_to_type(ways))])
             return
         try:
             reply = self._controls.perform(f"{word} {rest}") if word else None

@@ -1,12 +1,15 @@
 """The screens that are mostly text: the lobby, the end, a broken game, and help."""
 
 import os
+from collections.abc import Callable
 
 from client.ui.screen.lines import (
     Block,
     Line,
     Span,
+    beside,
     blank,
+    fit,
     flow,
     gap,
     in_columns,
@@ -15,11 +18,12 @@ from client.ui.screen.lines import (
     width_of,
     wrap,
 )
+from client.ui.screen.qr import qr_code
 from client.ui.view import Lobby, TableView, Text
-from client.ui.words.actions import BROKEN, HOW_TO_JOIN
+from client.ui.words.actions import BROKEN, HOW_TO_JOIN, SCAN
 from protocol.text import cells
 
-_ROOMY = 14
+_ROOMY, _BESIDE_CODE = 14, 36
 
 
 def invitation(lobby: Lobby, width: int) -> Block:
@@ -30,14 +34,29 @@ def invitation(lobby: Lobby, width: int) -> Block:
         block = [[Span(typing, "dim")], *indented(command, 2)]
         if others := lobby.addresses[1:]:
             block += indented(wrap(or_at.format(", ".join(others)), width - 2, "dim"), 2)
+    if lobby.page:
+        block += [[Span(SCAN, "dim")], *indented(wrap(lobby.page, width - 2, "good"), 2)]
     if code := lobby.code:
         block.append([Span(then, "dim"), Span(f"{code[:3]} {code[3:]}", "good")])
     return block
 
 
+def beside_qr_code(address: str, text: Callable[[int], Block], width: int) -> Block:
+    code = qr_code(address)
+    if (left := width - len(code[0]) - 1) < _BESIDE_CODE:
+        return [*text(width), *code]
+    return beside([[fit(line, left) for line in text(left)], code], 0)
+
+
 def lobby(view: TableView, width: int, height: int) -> Block:
     if (lobby := view.lobby) is None:
         return []
+    if lobby.page and height >= len(qr_code(lobby.page)):
+        return beside_qr_code(lobby.page, lambda left: _lobby(view, lobby, left, height), width)
+    return _lobby(view, lobby, width, height)
+
+
+def _lobby(view: TableView, lobby: Lobby, width: int, height: int) -> Block:
     width -= 2
     rules = wrap(f"Rules: {lobby.rules}", width, hang=2) + wrap(lobby.gist, width, "dim")
     people = [_person(person) for person in lobby.people]
@@ -89,6 +108,12 @@ def broken(view: TableView, width: int, height: int) -> Block:
 
 def reading(page: list[Text], width: int) -> Block:
     """Paragraphs beside their headings, with a gap where their tone changes."""
+    if page[0].tone == "scan":
+        return beside_qr_code(page[0].text, lambda left: _reading(page, min(left, 59)), width)
+    return _reading(page, width)
+
+
+def _reading(page: list[Text], width: int) -> Block:
     width = min(width, 100) - 2
     margin = 10 if width >= 60 and any(paragraph.heading for paragraph in page) else 0
     block: Block = []

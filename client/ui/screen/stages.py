@@ -30,6 +30,8 @@ def screen_for(view: TableView, chosen: str | None, log: list[News], width: int)
 
     at_the_table = view.stage in ("play", "shuffle")
     wide = width >= (_SHOWDOWN_LOG_FROM if view.stage == "showdown" else WIDE)
+    if view.stage == "lobby" and view.lobby and view.lobby.page:
+        wide = width >= _SHOWDOWN_LOG_FROM  # The QR code takes its place.
     log_beside = wide and view.stage not in ("broken", "question")
     if not (log_beside or at_the_table):
         log = [news for news in log[-1:] if news.kind == "chat"]

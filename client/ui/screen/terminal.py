@@ -16,7 +16,7 @@ from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth, create_output
 
 from client.ui.output import Output
-from client.ui.screen.lines import Block
+from client.ui.screen.lines import Block, gap
 from client.ui.screen.theme import styles
 from client.ui.words.glyphs import Looks, to_ascii
 
@@ -90,7 +90,10 @@ class Terminal(UIControl):
             self.app.exit()
 
     def create_content(self, width: int, height: int) -> UIContent:
-        self._lines = lines = self._draw(width, height)
+        lines = self._draw(width, height)
+        if self._looks.ascii or os.environ.get("NO_COLOR"):  # No camera could read it so.
+            lines = [[gap(1) if it.style.startswith("qr") else it for it in line] for line in lines]
+        self._lines = lines
         style, spell = self._styles, to_ascii if self._looks.ascii else str
 
         def line(row: int) -> StyleAndTextTuples:

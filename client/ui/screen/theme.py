@@ -1,6 +1,7 @@
 """Colours. They are mid-tones on the terminal's own background, so they suit dark and light."""
 
 _RED, _GREEN, _BLUE, _AMBER, _GREY = "#d75f5f", "#00875f", "#0087d7", "#af8700", "#808080"
+_INK = "#ffffff", "#000000"
 
 
 def styles(*, four_colour: bool) -> dict[str, str]:
@@ -23,4 +24,6 @@ def styles(*, four_colour: bool) -> dict[str, str]:
         "D": f"{_BLUE if four_colour else _RED} bold",
         "H": f"{_RED} bold",
         "S": "bold",
+        "scan": f"{_GREEN} bold",
+        **{f"qr{a}{b}": f"bg:{_INK[a]} {_INK[b]}" for a in (0, 1) for b in (0, 1)},
     }

@@ -104,6 +104,9 @@ ACTIONS = {
         "You are not looking for your table.",
         bare="Type address, then the one that the host's screen shows.",
     ),
+    "phones": Words(
+        "phones", "let friends play from their phones", "This table has no seats to lend to phones."
+    ),
     "hint": Words("hint", "a hint, with its reason", "A hint has to wait for your turn."),
     "say": Words("chat", "chat"),
     "hand": Words("hand", "your cards", "You hold no cards just now."),
@@ -137,7 +140,7 @@ NO_TEXT = f"Type say, then up to {CHAT_CHARACTERS} characters."
 NOT_PICKED = "Press a move's key, or pick one with ← and → first."
 NOT_CHATTING = "To chat, press c first."
 STAYING = "You are staying."
-HOW_TO_QUIT = "Quit? {} Anything else goes back."
+HOW_TO_QUIT = "{} {} Anything else goes back."
 SECONDS_LEFT = " {} seconds left."
 WHOM = {"remove": "Remove whom from the table?", "allow": "Let whom come back?"}
 PRESET = "a usual form of the game"
@@ -147,6 +150,9 @@ HINT = "Hint: {}. {}."
 HOW_TO_JOIN = "Friends join by typing", "or at {}", "and then the code  "
 TOO_SMALL = "Make this window at least {} × {}."
 BROKEN = "✗ THIS GAME IS BROKEN ✗"
+SCAN = "Phones join at"
+LENDING = "Their seats live on this laptop, so they can play only while it is at the table."
+CUT_OFF = "{} can only play through this laptop. Quit?"
 UNREAD = "({} were dropped here, as nothing was reading them.)"
 
 

@@ -6,13 +6,15 @@ from client.ui.sitting import Sitting
 from client.ui.words.account import tell_clock
 from client.ui.words.fairness import headline, tell_finding
 from client.ui.words.host import tell_parting, tell_question
-from protocol.text import clean, counted
+from protocol.text import called, clean, counted, listed
 
 
 def tell_last_words(sitting: Sitting, *, goodbye_told: bool) -> Iterator[str]:
     session, games, record = sitting.session, sitting.session.games, sitting.session.record
     if not (goodbye_told or sitting.is_host) and (parting := tell_parting(session)):
         yield parting
+    if names := sitting.dependants:
+        yield f"{listed(map(called, names))} can only play on through this laptop."
     if record is None or (games.is_old and not record.audit.broken):
         if not sitting.is_host:
             yield "No game was played, so there is no verdict."

@@ -23,6 +23,8 @@ def invitation(sitting: Sitting, status: Status) -> Iterator[str]:
         yield f"Others join with: thirtyone join {status.addresses[0]}"
     if status.addresses[1:]:
         yield f"If that fails, try {listed(status.addresses[1:], 'or')}"
+    if sitting.page:
+        yield f"Phones join at: {sitting.page}"
     if sitting.setup.code:
         yield f"This table is private: code {sitting.setup.code}"
 

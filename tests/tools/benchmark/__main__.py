@@ -8,7 +8,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from tests.tools.benchmark import footprint, latency, repaint, startup, verifying, waiting
+from tests.tools.benchmark import footprint, latency, phones, repaint, startup, verifying, waiting
 from tests.tools.benchmark.figures import table
 
 PARTS = {
@@ -18,6 +18,7 @@ PARTS = {
     "startup": startup.measure,
     "idle": footprint.idle,
     "verify": verifying.measure,
+    "phones": phones.measure,
     "waiting": waiting.measure,
     "memory": footprint.memory,
 }

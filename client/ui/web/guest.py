@@ -1,0 +1,123 @@
+"""One browser's seat, as the page sees it: numbered views, and whether anyone is looking."""
+
+import asyncio
+import contextlib
+import itertools
+import secrets
+from collections import deque
+from typing import Literal, Protocol
+
+import msgspec
+from msgspec.structs import replace
+
+from client.ui.controls import Controls
+from client.ui.view import TableView, Text
+from protocol.changes import Changes
+
+Role = Literal["person", "watcher", "screen"]
+
+GRACE = 30.0
+"""Seconds that a phone may be silent while the table needs it, before it counts as away."""
+IDLE = 600.0
+"""The same while it has no game to play."""
+_NEWS_KEPT = 40
+
+
+class Joining(msgspec.Struct, forbid_unknown_fields=True):
+    name: str = ""
+    role: Role = "person"
+    code: str | None = None
+
+
+class Line(msgspec.Struct):
+    number: int
+    kind: str
+    text: str
+
+
+class Shown(msgspec.Struct):
+    number: str
+    seated: bool
+    view: TableView
+    news: list[Line]
+    address: str | None
+
+
+class Lender(Protocol):
+    @property
+    def address(self) -> str | None: ...
+    async def find(self, token: str, source: str) -> "Guest | None": ...
+    async def seat(self, token: str, source: str, joining: Joining) -> "Guest": ...
+
+
+class Guest:
+    def __init__(self, controls: Controls, role: Role) -> None:
+        self.controls, self.role = controls, role
+        self.changes = Changes()
+        self.seated = True
+        self.is_gone = False
+        """Its seat was let go for silence, and is taken up again when it is next heard."""
+        self.polls = 0
+        self._heard = controls.clock()
+        self._numbers = (f"{run}-{n}" for run in [secrets.token_hex(4)] for n in itertools.count())
+        self._number, self._lines = next(self._numbers), itertools.count()
+        self._unread, self._news = controls.news(_NEWS_KEPT), deque[Line](maxlen=_NEWS_KEPT)
+        self._later: str | None = None
+
+    async def attend(self) -> None:
+        """The seat's front end. It returns when the phone has gone."""
+        following = asyncio.create_task(self._follow())
+        try:
+            needed_since = clock = self.controls.clock()
+            while not self.is_gone:
+                await asyncio.sleep(GRACE / 30)
+                view, clock = self.controls.view(), self.controls.clock()
+                if not (view.turn or view.stage == "question"):
+                    needed_since = clock
+                playing = self.controls.sitting.session.in_play
+                keeps_waiting = clock - max(needed_since, self._heard) >= GRACE
+                idle = GRACE if self.role == "screen" else IDLE
+                self.is_gone = keeps_waiting or (not playing and clock - self._heard >= idle)
+        finally:
+            following.cancel()
+
+    def unseat(self) -> None:
+        self.seated = False
+        self._renumber()
+
+    async def look(self, after: str | None, patience: float, address: str | None) -> Shown:
+        """The view, once it is no longer the one numbered `after` or the time is up."""
+        self._heard = self.controls.clock()
+        if after == self._number:
+            left = self.controls.view().seconds
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self.changes.wait(), min(patience, (left or patience) + 0.1))
+        view = self.controls.view()
+        # The record's place on the laptop is the lender's business.
+        actions = [] if self.role == "screen" else view.actions
+        view = replace(view, record=view.record and "record", actions=actions)
+        return Shown(self._number, self.seated, view, list(self._news), address)
+
+    def act(self, moment: str, command: str) -> str | list[Text] | None:
+        """Raises `LookupError` for a tap that was meant for an earlier view."""
+        view = self.controls.view()
+        named = [it for it in view.actions if it.id.split()[0] == command.partition(" ")[0]]
+        timely = any(it.place in ("move", "main") for it in named)
+        stale = timely and (moment != view.moment or not view.settled)
+        if stale or not (named and self.seated) or self.role == "screen":
+            raise LookupError
+        return self.controls.perform(command)
+
+    async def _follow(self) -> None:
+        async for _ in self.controls.changes:
+            self._renumber()
+
+    def _renumber(self) -> None:
+        while self._unread:
+            if self._later:
+                self._news[-1].text = self._later
+            news = self._unread.popleft()
+            self._news.append(Line(next(self._lines), news.kind, news.text))
+            self._later = news.later
+        self._number = next(self._numbers)
+        self.changes.announce()
