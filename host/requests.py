@@ -48,8 +48,9 @@ def grant(table: Table, member: Member, request: m.Request, now: float) -> m.Sai
             elif member.role == "watcher":
                 raise Refusal("You are only watching.")
             table.roster.let_watch(member)
-        case m.Decline(game):
-            _decline(table, member, game)
+            member.again = False
+        case m.Decline() | m.Rename() | m.Again() | m.SitDown():
+            _take_a_place(table, member, request, now)
         case m.Ready(hand):
             member.ready_for = hand
         case m.Skip():
@@ -65,6 +66,26 @@ def grant(table: Table, member: Member, request: m.Request, now: float) -> m.Sai
     return None
 
 
+def _take_a_place(
+    table: Table, member: Member, request: m.Decline | m.Rename | m.Again | m.SitDown, now: float
+) -> None:
+    match request:
+        case m.Decline(game):
+            _decline(table, member, game)
+        case m.Again() if table.match is None or table.match.ended:
+            member.again = True
+        case m.Again():
+            raise Refusal("This game is not over yet.")
+        case m.SitDown() if table.match is None or member is not table.roster.host:
+            table.roster.sit_down(member)
+        case m.Rename(name) if table.match is None:
+            _spend_chat(member, now)
+            table.roster.rename(member, name)
+            table.options = replace(table.options, name=table.roster.host.name)
+        case _:
+            raise Refusal("That can only be done in the lobby.")
+
+
 def _obey(table: Table, order: m.Order, now: float) -> None:
     if table.match and isinstance(order, m.LobbyOrder):
         raise Refusal("That can only be done in the lobby.")
@@ -73,8 +94,8 @@ def _obey(table: Table, order: m.Order, now: float) -> None:
             table.begin(now)
         case m.AddBot():
             table.add_bot()
-        case m.SitDown():
-            table.roster.seat_host()
+        case m.SetOptions(level, turn_time):
+            table.options = replace(table.options, level=level, turn_time=turn_time or None)
         case m.SetRules(rules):
             table.options = replace(table.options, rules=rules)
         case m.Remove(name):
@@ -124,7 +145,11 @@ def _running(table: Table) -> Match:
 def _say(member: Member, text: str, now: float) -> m.Said:
     if not 0 < len(text) <= CHAT_CHARACTERS:
         raise Refusal(f"A message has 1 to {CHAT_CHARACTERS} characters.")
+    _spend_chat(member, now)
+    return m.Said(member.name, text)
+
+
+def _spend_chat(member: Member, now: float) -> None:
     if member.chat.used_up(now):
         raise Refusal("That was a lot of messages. Wait a few seconds.")
     member.chat.spend(now)
-    return m.Said(member.name, text)

@@ -33,6 +33,8 @@ class Member:
     ready_for: int = 0
     """The last hand whose showdown it has seen enough of."""
     has_saved: bool = False
+    again: bool = False
+    """It has said, since the last game, that it would play another."""
     deciding: bool = False
     """Its person is being asked whether to play this game."""
     may_read: int | None = None
@@ -100,10 +102,17 @@ class Roster:
         if member.role == "watcher" and member is not self.host and not self._no_room_for(role):
             member.role = role
 
-    def seat_host(self) -> None:
-        if self.host.role == "watcher" and (reason := self._no_room_for("person")):
-            raise Refusal(reason)
-        self.host.role = "person"
+    def sit_down(self, member: Member) -> None:
+        if member.role == "watcher":
+            if reason := self._no_room_for("person"):
+                raise Refusal(reason)
+            member.role = "person"
+
+    def rename(self, member: Member, wanted: str) -> None:
+        name = fit_name(wanted)
+        if any(it.name.casefold() == name.casefold() for it in self if it is not member):
+            raise Refusal(f"Someone here is already called {called(name)}.")
+        member.name = name
 
     def keeps_place(self, member: Member) -> bool:
         """Whether a member stays on the roster without a connection."""
@@ -120,7 +129,7 @@ class Roster:
             stranger = Member(seat.key, seat.name, "bot" if seat.bot else "person")
             member = self.members.setdefault(seat.key, stranger)
             member.seat, member.ready_for, member.has_saved = number, 0, False
-            member.deciding = False
+            member.deciding = member.again = False
             self.seated.append(member)
 
     def unseat(self) -> None:

@@ -24,6 +24,8 @@ class Options(Part, frozen=True, kw_only=True):
     code: str | None = None
     bind: str | None = None
     port: int = 0
+    alone: bool = False
+    """One person against bots, at a screen, for whom every showdown waits."""
 
 
 class HouseBot(Part, frozen=True):

@@ -66,7 +66,9 @@ class TableFiles(Storage):
                 return cls(path, lock)
         if any(home.glob("tables/*.table")):
             raise Problem("The unfinished game is already being hosted, in another window.")
-        raise Problem("There is no unfinished game to resume. Open a table with `thirtyone host`.")
+        raise Problem(
+            "There is no unfinished game to resume. Leave out --resume to begin a new one."
+        )
 
     @property
     def age(self) -> float:

@@ -49,6 +49,7 @@ class Table:
         role: Literal["person", "watcher"] = "person" if options.seated else "watcher"
         self.roster = Roster(Member(options.player_key, options.name, role))
         self.match: Match | None = None
+        self.games = 0
         self.past = PastGames(storage)
         self.admission = Admission(SavedAdmission())
         self.recovery: Recovery | None = None
@@ -71,14 +72,14 @@ class Table:
             raise Refusal("A game needs two players. Wait for a friend, or add a bot.")
         start = entries.Start(
             format=1,
-            nonce=self.entropy(SEED_BYTES),
+            nonce=entries.numbered(self.entropy(SEED_BYTES), self.games + 1),
             host_key=self.key.public,
             time=int(self._date()) % 2**32,
             rules=self.options.rules,
             seats=tuple(entries.Seat(m.name, m.key, m.role == "bot") for m in players),
             host_seat=players.index(self.roster.host) if self.roster.host in players else None,
         )
-        self.options = replace(self.options, players=None)
+        self.options, self.games = replace(self.options, players=None), self.games + 1
         record = self.record_class.begin(self.key, start, self._storage)
         self._keeps_secrets, self._seed = True, None
         self.save()
@@ -92,6 +93,7 @@ class Table:
         if any(key not in record.seats for key in bots):
             raise Problem(f"{self._storage.name} is damaged: its bots are not those of its record.")
         self.options = replace(self.options, rules=ledger.rules)
+        self.games = ledger.start.number or 1
         dealer = Dealer(record, saved.seed)
         self.match = Match(dealer, self.roster, self.options, self._saved_seed)
         self.recovery = Recovery(dealer, self._storage.marked(ledger.id), dict(saved.unheard))

@@ -14,7 +14,7 @@ from protocol.errors import BadInput, Problem
 from protocol.spelling import did_you_mean, pick, spelling
 from protocol.text import listed
 
-COMMANDS = ("host", "join", "play", "verify", "replay", "games", "rules", "arena")
+COMMANDS = ("host", "join", "play", "verify", "replay", "games", "tally", "stats", "rules", "arena")
 OWN_FAULT = 70
 INTERRUPTED = 130
 
@@ -77,6 +77,11 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(argv: list[str]) -> int:
+    if not argv:
+        from thirtyone_net.commands.menu import choose
+
+        if (chosen := choose()) is not None:
+            return _run(chosen) if chosen else 0
     if not argv or argv[0].startswith("-") or argv[0] == "help":
         parser = _parser("thirtyone", "Thirty-One, for friends on one network.", _EXAMPLES)
         listing = parser.add_subparsers(title="commands", metavar="COMMAND")

@@ -99,7 +99,7 @@ async def serve(
             setup = dataclasses.replace(setup, phones=phones if listener else None)
             return await terminal.sit(connect(server, session), setup)
     finally:
-        server.close("pause" if listener else "end")
+        server.close("pause")
         try:
             await serving
         finally:

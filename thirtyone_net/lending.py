@@ -112,7 +112,13 @@ class Lender:
                     stack.callback(disk.close)
                     seat = Seat(replace(saved, name=player.name), disk)
                 connection = Connection(Session(player, seat, code), lambda: self._dial(source))
-                guest = seated = Guest(controls_for(connection, Setup(lent=True)), joining.role)
+                tips_off = (lambda: None) if joining.tips else None
+                guest = seated = Guest(
+                    controls_for(
+                        connection, Setup(lent=True, tips_off=tips_off), self._folder / name
+                    ),
+                    joining.role,
+                )
 
                 async def attend() -> None:
                     self._keep(name, seated)

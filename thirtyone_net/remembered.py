@@ -13,9 +13,11 @@ from protocol.game.rules import Rules
 from protocol.text import clean, fit_name
 
 
-class Remembered(msgspec.Struct):
+class Remembered(msgspec.Struct, omit_defaults=True):
     name: str | None = None
     rules: Rules | None = None
+    tips: bool = True
+    """Until a first game is over, or they are turned off."""
 
 
 def recall() -> Remembered:

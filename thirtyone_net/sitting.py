@@ -5,16 +5,22 @@ Nothing here is global, so one process can hold many seats.
 
 import asyncio
 import contextlib
+import dataclasses
 from collections.abc import Awaitable, Callable
+from pathlib import Path
 from typing import Any
 
 from client.net.connection import Connection, Stream
+from client.storage.index import Index
 from client.ui.controls import Controls
 from client.ui.sitting import Setup, Sitting
 from protocol.wire.limits import CLOSING_TIME
 
 
-def controls_for(connection: Connection, setup: Setup) -> Controls:
+def controls_for(connection: Connection, setup: Setup, home: Path | None = None) -> Controls:
+    """`home` is where the records of the table's earlier games are."""
+    if home and connection.session.seat.game:
+        setup = dataclasses.replace(setup, past=Index(home).at_table(connection.session.host_key))
     sitting = Sitting(connection.session, setup, asyncio.get_running_loop().time, connection.way)
     return Controls(sitting, connection.flush)
 

@@ -9,12 +9,16 @@ import sys
 from collections.abc import Awaitable, Callable
 
 from client.net.connection import Connection, Stream
+from client.storage.archive import record_names
 from client.ui.controls import Controls
 from client.ui.output import Output
 from client.ui.sitting import Setup
 from client.ui.words.glyphs import Looks
 from client.ui.words.parting import tell_last_words
 from protocol.errors import Problem
+from protocol.files import home
+from protocol.streams import by_hand
+from thirtyone_net.remembered import recall, remember
 from thirtyone_net.signals import Stop
 from thirtyone_net.sitting import controls_for, sit
 
@@ -25,6 +29,7 @@ class OwnTerminal:
     """Within `with`, output can't block. Leaving it waits for the output, and ends on a verdict."""
 
     def __init__(self, looks: Looks) -> None:
+        self.by_hand = by_hand()
         self.looks, self.output = looks, Output(sys.stdout)
         self._last_words: list[str] = []
         self._signalled = 0
@@ -49,7 +54,12 @@ class OwnTerminal:
     async def sit(self, connection: Connection, setup: Setup, first: Stream | None = None) -> int:
         """Returns the exit code."""
         setup = dataclasses.replace(setup, spoken=self.looks.plain or setup.unattended)
-        controls = controls_for(connection, setup)
+        new_here = (
+            self.by_hand and not setup.unattended and next(record_names(home()), None) is None
+        )
+        if new_here and recall().tips:
+            setup = dataclasses.replace(setup, tips_off=lambda: remember(tips=False))
+        controls = controls_for(connection, setup, home())
         with Stop() as stop:
             try:
                 await sit(connection, controls, self._front_end(controls, stop), stop.code, first)
@@ -75,9 +85,8 @@ class OwnTerminal:
         from client.ui.plain.console import Console
         from client.ui.plain.stdin import typed_lines
 
-        by_hand = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
         if controls.sitting.setup.unattended and sys.platform != "win32":
             # A background job that reads its terminal would be stopped, and its table too.
             signal.signal(signal.SIGTTIN, signal.SIG_IGN)
-        interrupt = stop.interrupt if by_hand else None
+        interrupt = stop.interrupt if self.by_hand else None
         return Console(controls, self.looks, self.output, typed_lines(), interrupt).run

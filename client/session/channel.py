@@ -77,7 +77,7 @@ def _fitted(message: Outgoing) -> Outgoing:
     match message:
         case m.Say(text):
             return m.Say(clean(text)[: 2 * CHAT_CHARACTERS])
-        case m.Remove(name) | m.LetBack(name):
+        case m.Remove(name) | m.LetBack(name) | m.Rename(name):
             return type(message)(clean(name)[:NAME_BYTES])
     return message
 
@@ -98,7 +98,13 @@ def _cleaned(message: Incoming) -> Incoming:
             lists = (
                 name for name in message.__struct_fields__ if type(getattr(message, name)) is tuple
             )
-            return replace(message, **{it: (*map(fit_name, getattr(message, it)),) for it in lists})
+            you = message.you and fit_name(message.you)
+            return replace(
+                message,
+                you=you,
+                level=clean(message.level),
+                **{it: (*map(fit_name, getattr(message, it)),) for it in lists},
+            )
         case m.Status():
             people = tuple(replace(person, name=fit_name(person.name)) for person in message.people)
             addresses = tuple(filter(_NUMERIC_ADDRESS.fullmatch, message.addresses))

@@ -64,6 +64,9 @@ class Seat:
         """Saved on each connection, which also marks the table as seen."""
         self._save()
 
+    def rename(self, name: str) -> None:
+        self._save(called=name)
+
     def read_rules(self, rules: Rules) -> None:
         if rules != self.saved.rules:
             self._save(rules=rules)

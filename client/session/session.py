@@ -56,7 +56,7 @@ class Session:
         self.local = local
         """Whether the host is in this process, where a connection can't go silent."""
         self.host_key = seat.saved.host_key
-        self.name = player.name
+        self.name = seat.saved.called or player.name
         self.games = Games(seat, record, reads_rules=not player.hosts and player.role != "bot")
         self.status: m.Status | None = None
         self.details = m.Details()
@@ -186,7 +186,7 @@ class Session:
         self._role = "watcher"
         if self.asked and ledger:
             # Signing a leave would be taking part, and owing the stake.
-            if self._host_knows(m.CONSENT):
+            if self.host_knows(m.CONSENT):
                 self.request(m.Decline(ledger.id))
             return
         if self.in_play and ledger and number is not None:
@@ -195,6 +195,8 @@ class Session:
         self.request(m.Leave(signature))
 
     def request(self, request: m.Request) -> None:
+        if isinstance(request, m.SitDown):
+            self._role = "person"
         if self.channel and self.online:
             self._unanswered += 1
             self.channel.send(request)
@@ -253,7 +255,7 @@ class Session:
         if self.online and self.status and now - self._rules_since >= limits.RULES_NOTICE:
             self.seat.read_rules(self.status.rules)
 
-    def _host_knows(self, extension: str) -> bool:
+    def host_knows(self, extension: str) -> bool:
         return self.channel is not None and extension in self.channel.extensions
 
     def _join(self, challenge: bytes) -> m.Join:
@@ -284,6 +286,9 @@ class Session:
                 return
             case m.Details():
                 self.details = message
+                if message.you not in (None, self.name) and message.you:
+                    self.name = message.you
+                    self.seat.rename(self.name)
             case m.Status():
                 self._take_status(message, now)
             case m.Answer():
@@ -353,7 +358,7 @@ class Session:
             if self._first_time(record.step):
                 self.channel.send(m.Saved(ledger.id))
         elif self.asked:
-            if self._host_knows(m.CONSENT) and self._first_time(("asked", ledger.id)):
+            if self.host_knows(m.CONSENT) and self._first_time(("asked", ledger.id)):
                 alone = self.player.role == "bot"  # With no person to ask.
                 self.channel.send(m.Decline(ledger.id) if alone else m.Deciding(ledger.id))
         elif not self._may_act(record):

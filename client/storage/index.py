@@ -8,52 +8,15 @@ import contextlib
 import os
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Literal
 
 import msgspec
 
 from client.storage import archive
 from client.storage.saved import last_played
+from client.storage.summary import Form, Summary
 from protocol import files
 from protocol.errors import BadInput
-from protocol.fair.findings import Verdict
-from protocol.fair.report import Report, verify_file
-
-Ending = Literal["finished", "ended early", "unfinished"]
-
-
-class Summary(msgspec.Struct, frozen=True, array_like=True):
-    """What it takes a whole audit to learn."""
-
-    time: int
-    names: list[str]
-    length: int
-    ending: Ending
-    winner: int | None
-    verdict: Verdict
-    seal: str
-    dropped: bool
-    """Its owner was still in when it was cut short, ended, or taken from them."""
-    deck_was_open: bool
-
-    @classmethod
-    def of(cls, report: Report) -> "Summary":
-        assert report.audit
-        ledger, owner = report.audit.ledger, report.owner
-        ending: Ending = "ended early" if ledger.abandoned else "unfinished"
-        removed = owner is not None and ledger.game.departed.get(owner) == "removed"
-        still_in = owner is not None and ledger.game.plays_on(owner)
-        return cls(
-            ledger.start.time,
-            ledger.called,
-            ledger.length,
-            "finished" if ledger.finished else ending,
-            report.winner,
-            report.verdict,
-            ledger.seal,
-            removed or (still_in and not ledger.finished),
-            ledger.deck_is_open,
-        )
+from protocol.fair.report import verify_file
 
 
 class Listed(msgspec.Struct, array_like=True):
@@ -68,6 +31,7 @@ class Listed(msgspec.Struct, array_like=True):
     host_key: bytes | None = None
     owner: int | None = None
     summary: Summary | None = None
+    form: Form | None = None
 
     @property
     def path(self) -> Path:
@@ -105,10 +69,24 @@ class Index:
             if listed.game and not listed.summary:
                 with contextlib.suppress(BadInput):
                     report = verify_file(listed.path)
-                    listed.summary = Summary.of(report) if report.audit else None
+                    listed.summary = (
+                        Summary.of(report.audit, report.verdict) if report.audit else None
+                    )
                     self._changed = True
         summaries = (listed.summary for listed in game if listed.summary)
         return max(summaries, key=lambda summary: summary.length, default=None)
+
+    def form(self, listed: Listed, work_out: Callable[[Path], Form]) -> Form:
+        if listed.form is None:
+            listed.form, self._changed = work_out(listed.path), True
+        return listed.form
+
+    def at_table(self, host_key: bytes) -> tuple[Summary, ...]:
+        """Oldest first."""
+        games = in_order(game for game in self.games() if game[0].host_key == host_key)
+        summaries = tuple(filter(None, map(self.summary, games)))
+        self.save()
+        return summaries
 
     def unaudited(self) -> int:
         return sum(bool(listed.game and not listed.summary) for listed in self._records)
@@ -146,13 +124,18 @@ def _recency(listed: Listed) -> tuple[bool, float, bool, float]:
     return listed.game is not None, listed.played, seated, -listed.began if seated else listed.began
 
 
+def in_order(games: Iterable[PastGame]) -> list[PastGame]:
+    """As they began, which is also how they are numbered, from 1."""
+    return sorted(games, key=lambda game: (min(it.began for it in game), game[0].name))
+
+
 def runs(
     games: Iterable[PastGame], summary: Callable[[PastGame], Summary | None]
 ) -> list[list[PastGame]]:
     """Each game together with those that its table dropped just before it, oldest first."""
     found: list[list[PastGame]] = []
     open_runs: dict[bytes, list[PastGame]] = {}
-    for game in sorted(games, key=lambda game: game[0].began):
+    for game in in_order(games):
         table = game[0].host_key or game[0].name
         if (run := open_runs.pop(table, None)) is None:
             found.append(run := [])
@@ -167,3 +150,16 @@ def last_game(games: Sequence[PastGame]) -> list[Path]:
     if games:
         return [listed.path for listed in games[0]]
     raise BadInput("No game has been played on this computer yet: give the path of a record.")
+
+
+def named(typed: Sequence[Path], games: Sequence[PastGame]) -> list[Path]:
+    """The records meant by files, or by numbers in the list of games. None mean the last game."""
+    paths: list[Path] = []
+    for path in typed:
+        if not (str(path).isascii() and str(path).isdigit()) or path.exists():
+            paths.append(path)
+        elif 1 <= (number := int(str(path)[:9])) <= len(games):
+            paths += (listed.path for listed in in_order(games)[number - 1])
+        else:
+            raise BadInput(f"There is no game {number}: `thirtyone games` lists {len(games)}.")
+    return paths or last_game(games)

@@ -38,6 +38,8 @@ class SavedSeat(Part, frozen=True, kw_only=True):
     revealed_for: Bytes32 | None = None
     record_at: bytes | None = None
     """Where the record of the last game is."""
+    called: str | None = None
+    """The name that was chosen at the table. `name` is still the one that finds this seat."""
     accepted: bytes = b""
     """Each game's hash, oldest first. Not a list, whose length is limited."""
     state: State = "free"

@@ -8,22 +8,22 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from client.ui import moves, quitting
+from client.ui import looking_back, moves, quitting, settings, tips
 from client.ui.sitting import Sitting
 from client.ui.view import Action, Place, Text
 from client.ui.words import actions as words
 from client.ui.words import spoken
+from client.ui.words.replay import Replay
 from client.ui.words.rules import how_to_play, rules_name
 from client.ui.words.voice import voice_of
 from protocol.errors import BadInput, Problem
-from protocol.game.rules import MIN_SEATS, PRESETS, SETTINGS, Rules
-from protocol.spelling import spelling
-from protocol.text import CHAT_CHARACTERS, clean, fit_name
+from protocol.game.rules import MIN_SEATS
+from protocol.text import CHAT_CHARACTERS, NAME_CELLS, check_name, clean, fit_name
 from protocol.wire import messages as m
 from protocol.wire.addresses import Address
 
-Reply = str | list[Text] | None
-"""A remark, or a page to read."""
+Reply = str | list[Text] | Replay | None
+"""A remark, a page to read, or a game to step through."""
 
 
 class Kind(NamedTuple):
@@ -83,7 +83,21 @@ def perform(s: Sitting, command: str) -> Reply:
 
 
 def _lobby(s: Sitting) -> bool:
-    return s.session.status is not None and s.session.status.game is None
+    return s.in_lobby
+
+
+def _between_games(s: Sitting) -> bool:
+    """At a host that lets people come and go between them."""
+    return s.stage in ("lobby", "end") and s.session.host_knows(m.LOBBY) and not s.setup.unattended
+
+
+def _can_sit_down(s: Sitting) -> bool:
+    may = s.in_lobby if s.is_host else s.session.host_knows(m.LOBBY)
+    return may and s.watching and not s.setup.unattended
+
+
+def _in_sight_at(stage: str) -> Callable[[Sitting, Action], Action]:
+    return lambda s, action: replace(action, place="aside" if s.stage == stage else "hidden")
 
 
 def _playing(s: Sitting) -> bool:
@@ -149,36 +163,6 @@ def _look_elsewhere(s: Sitting, typed: str) -> None:
     s.way.address, s.way.trouble = Address.parse(typed, s.way.address.port), None
 
 
-def _settings(s: Sitting, action: Action) -> Action:
-    if not (s.is_host and s.session.online and _lobby(s)):
-        return replace(action, key="", place="hidden")
-    preset = s.rules.nearest_preset()[0]
-    menu = [
-        Action("rules", "", "preset", "main", options=(*PRESETS,), value=preset, about=words.PRESET)
-    ]
-    for name, setting in SETTINGS.items():
-        if setting.used_by(s.rules):
-            row = Action(f"rules {name}", "", name, "main", about=setting.purpose, longest=20)
-            value, options = setting.of(s.rules), tuple(map(str, setting.values))
-            menu.append(
-                replace(row, options=options, value="none" if value is None else str(value))
-            )
-    return replace(action, menu=tuple(menu))
-
-
-def _rules(s: Sitting, change: str) -> m.Request | Reply:
-    if not change:
-        return [Text(text, "notice", heading) for heading, text in how_to_play(s.rules)]
-    if not s.session.online:
-        raise Problem(words.OFFLINE)
-    if spelling(change) in SETTINGS:
-        raise BadInput(words.NO_VALUE.format(SETTINGS[spelling(change)].choices))
-    setting, _, value = change.replace("=", " ").rpartition(" ")
-    if setting and spelling(change) not in PRESETS:
-        return m.SetRules(s.rules.changed({setting: value}))
-    return m.SetRules(Rules.preset(change))
-
-
 def _say(_: Sitting, text: str) -> m.Request:
     if not 0 < len(text) <= CHAT_CHARACTERS:
         raise BadInput(words.NO_TEXT)
@@ -226,9 +210,39 @@ KINDS = [
         "join",
         "j",
         m.SitDown(),
-        lambda s: _lobby(s) and s.watching and not s.setup.unattended,
-        hosts=True,
+        _can_sit_down,
+        fill=lambda s, action: replace(
+            action, place="main" if s.stage in ("lobby", "end") else "hidden"
+        ),
     ),
+    Kind(
+        "again",
+        "a",
+        m.Again(),
+        lambda s: (
+            _between_games(s)
+            and s.stage == "end"
+            and not (s.is_host or s.watching or s.session.name in s.session.details.again)
+        ),
+    ),
+    Kind(
+        "out",
+        "w",
+        lambda s, _: s.session.leave(),
+        lambda s: _between_games(s) and not (s.watching or s.setup.solo),
+        fill=lambda s, action: replace(action, place="hidden" if s.is_host else "aside"),
+    ),
+    Kind(
+        "name",
+        "n",
+        lambda _, name: m.Rename(check_name(name)),
+        lambda s: _between_games(s) and s.in_lobby,
+        fill=lambda s, action: replace(
+            action, longest=NAME_CELLS, place="hidden" if s.is_host else "aside"
+        ),
+    ),
+    Kind("level", "", settings.level, _lobby, "hidden", hosts=True),
+    Kind("time", "", settings.turn_time, _lobby, "hidden", hosts=True),
     Kind("bot", "b", m.AddBot(), _lobby, hosts=True),
     Kind(
         "last",
@@ -263,7 +277,7 @@ KINDS = [
         hosts=True,
         fill=_for_whom,
     ),
-    Kind("rules", "r", _rules, place="aside", offline=True, fill=_settings),
+    Kind("rules", "r", settings.rules, place="aside", offline=True, fill=settings.offer),
     Kind("remove", "x", lambda _, name: m.Remove(fit_name(name)), hosts=True, fill=_removable),
     Kind(
         "allow",
@@ -296,8 +310,25 @@ KINDS = [
         "o",
         _phones,
         lambda s: s.setup.phones,
-        fill=lambda s, action: replace(action, place="aside" if s.stage == "lobby" else "hidden"),
+        fill=_in_sight_at("lobby"),
     ),
+    Kind(
+        "replay",
+        "v",
+        looking_back.replay,
+        looking_back.is_possible,
+        offline=True,
+        fill=_in_sight_at("end"),
+    ),
+    Kind(
+        "proof",
+        "e",
+        looking_back.proof,
+        looking_back.is_possible,
+        offline=True,
+        fill=_in_sight_at("end"),
+    ),
+    Kind("tips", "i", tips.turn_off, lambda s: s.tips is not None, "hidden", offline=True),
     Kind("hint", "h", moves.hint, place="usual", offline=True, fill=moves.offer_hint),
     Kind("say", "c", _say, fill=_chat),
     Kind(

@@ -1,15 +1,18 @@
 """All that a front end has: the view, the news, and a way to hand back an action's id."""
 
+import math
 from collections import deque
 from collections.abc import Callable
 
 from client.session.session import Event
-from client.ui import actions, quitting
+from client.storage.summary import Summary
+from client.ui import actions, quitting, tips
 from client.ui.felt import felt_of
 from client.ui.sitting import Sitting
 from client.ui.view import Lobby, TableView, Text, Tone
 from client.ui.words import fairness, spoken
 from client.ui.words.account import tell_clock
+from client.ui.words.evening import tell_evening
 from client.ui.words.host import tell_question
 from client.ui.words.news import Narrator, News
 from client.ui.words.play import standing, tell_winner
@@ -18,6 +21,7 @@ from client.ui.words.situation import situation
 from client.ui.words.voice import voice_of
 from protocol.changes import Changes
 from protocol.fair import entries
+from protocol.fair.findings import Finding
 from protocol.fair.shuffle import seal, sha256
 from protocol.text import called, clean
 from protocol.wire import limits
@@ -69,7 +73,12 @@ class Controls:
             s.last_showdown_ends = None
         elif isinstance(event, entries.Finished) and s.pace and not s.setup.spoken:
             ended_by_a_hand = s.ledger.story.outcome and not s.ledger.story.left
-            s.last_showdown_ends = s.clock() + limits.SHOWDOWN_WAIT if ended_by_a_hand else None
+            pause = math.inf if s.setup.solo else limits.SHOWDOWN_WAIT
+            s.last_showdown_ends = s.clock() + pause if ended_by_a_hand else None
+        if isinstance(event, entries.Start | entries.Finished | entries.Abandoned | Finding) and (
+            record := s.session.record
+        ):
+            s.games[record.ledger.id] = Summary.of(record.audit, record.audit.verdict)
         for news in self._narrator.tell(event):
             for reader in self._readers:
                 reader.append(news._replace(at=s.clock()))
@@ -105,7 +114,7 @@ class Controls:
         stalled = not session.online or s.wait.reason in ("away", "paused", "resuming")
         return TableView(
             stage=stage,
-            moment=f"{stage} {ledger.answers.hex() if ledger else ''}",
+            moment=s.moment,
             turn=f"{s.ledger.story.attempt.digest.hex()} {s.hand.turns.total()}"
             if on_turn and s.hand
             else None,
@@ -123,8 +132,16 @@ class Controls:
             standings=standings,
             paragraphs=self._paragraphs(),
             spoken=list(spoken.own_hand(s)) if on_turn else [],
+            evening=self._evening(),
+            tip=tips.tip(s),
             record=clean(str(s.record_path)) if s.record_path else None,
         )
+
+    def _evening(self) -> list[str]:
+        s = self.sitting
+        if s.stage == "end" and s.tips:
+            tips.turn_off(s)
+        return list(tell_evening(s)) if s.stage in ("lobby", "end") else []
 
     def _lobby(self) -> Lobby | None:
         s, status = self.sitting, self.sitting.session.status

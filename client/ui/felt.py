@@ -47,6 +47,7 @@ def felt_of(
             hidden=HAND_SIZE + bool(hand.picked_up and hand.to_move == seat)
             if hand and seat in hand.seats
             else 0,
+            last_life=for_chips and not tokens and seat not in game.gone,
             holds=list(known.get(seat, ())) if face_up or seat != front else [],
             result=result(seat),
         )

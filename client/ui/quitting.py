@@ -42,7 +42,7 @@ def quit_by(s: Sitting, word: str) -> str | None:
 
 def input_ended(s: Sitting) -> None:
     """Nobody can play this seat any more, so give it up without spoiling the others' game."""
-    if "pause" in _ways(s) or s.session.player.role == "watcher":
+    if ("pause" in _ways(s) and not s.setup.solo) or s.session.player.role == "watcher":
         if s.session.in_play:
             s.session.leave()
         s.setup = dataclasses.replace(s.setup, unattended=True)
@@ -61,7 +61,7 @@ def _ways(s: Sitting) -> dict[str, str]:
     if not s.is_host:
         return {"yes": "leave"} if s.stage == "showdown" else {"stay": "stay", "yes": "leave"}
     if s.setup.solo:
-        return {"yes": "end" if running else "close"}
+        return {"yes": "end", "pause": "pause"} if running else {"yes": "close"}
     ways = {"pause": "pause", "end": "end"} if running else {"yes": "close"}
     friends = any(person.role == "person" and not person.host for person in s.people)
     return ways | {"host": "host"} if session.in_play or (friends and not s.watching) else ways

@@ -8,6 +8,7 @@ from typing import Literal, Protocol
 
 from client.net.way import Way
 from client.session.session import Session
+from client.storage.summary import Summary
 from client.ui.view import Stage
 from protocol.fair.ledger import Ledger
 from protocol.game.cards import Card
@@ -47,6 +48,10 @@ class Setup:
     phones: Phones | None = None
     lent: bool = False
     """The person is at a browser, and this is someone else's laptop."""
+    past: tuple[Summary, ...] = ()
+    """This table's games from before this sitting."""
+    tips_off: Callable[[], object] | None = None
+    """Given in someone's first game, and called when they have had enough tips."""
 
 
 class Sitting:
@@ -54,6 +59,9 @@ class Sitting:
         self, session: Session, setup: Setup, clock: Callable[[], float], way: Way | None = None
     ) -> None:
         self.way = way or Way()
+        self.games = {game.game: game for game in setup.past}
+        self.tips: dict[str, str] | None = {} if setup.tips_off else None
+        """Each tip that has been given, with the moment at which it was."""
         self.session, self.setup, self.clock = session, setup, clock
         self.quitting: Literal["now", "after the reveal", "for the new table"] | None = None
         self.last_showdown_ends: float | None = None
@@ -64,6 +72,16 @@ class Sitting:
         """Only for when there is a game."""
         assert self.session.ledger
         return self.session.ledger
+
+    @property
+    def in_lobby(self) -> bool:
+        """By the host's word. The stage is also `lobby` for someone who missed the last game."""
+        return self.session.status is not None and self.session.status.game is None
+
+    @property
+    def moment(self) -> str:
+        ledger, stage = self.session.ledger, self.stage
+        return f"{stage} {ledger.answers.hex() if ledger and stage != 'lobby' else ''}"
 
     @property
     def page(self) -> str | None:

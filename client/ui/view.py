@@ -62,6 +62,7 @@ class SeatView(Struct, frozen=True):
     to_move: bool
     knocked: bool
     dealer: bool
+    last_life: bool
     hidden: int
     """How many cards it has."""
     holds: list[Card]
@@ -127,6 +128,9 @@ class TableView(Struct, frozen=True, kw_only=True):
     spoken: list[str]
     """What someone who can't see the table needs to know before this move."""
     record: str | None
+    evening: list[str]
+    """The tally, and who would play again."""
+    tip: str
 
     def offered(self, *places: Place) -> list[Action]:
         return [a for a in self.actions if a.refusal is None and a.place in places]

@@ -159,6 +159,8 @@ class Pacer:
         reading = [m for m in audience if m.presence.here and m.ready_for < story.number]
         patience = max(self._options.turn_time or math.inf, limits.SHOWDOWN_WAIT)
         waits = [patience if m.patient and people else limits.SHOWDOWN_WAIT for m in reading]
+        if self._options.alone and reading:
+            waits = [math.inf]
         if not audience:
             waits = [min(_BOTS_SHOWDOWN_PACES * self.pace, limits.SHOWDOWN_WAIT)]
         until = min(self._cut_off, self._began + max(waits, default=0))

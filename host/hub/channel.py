@@ -29,6 +29,7 @@ class Channel:
         self.deframer = Deframer()
         self.key: bytes | None = None
         self.extensions: tuple[str, ...] = ()
+        self.name: str | None = None
         self.heard = now
         self.idle_messages = Allowance(*limits.IDLE_MESSAGES)
         self.done = False
@@ -40,7 +41,7 @@ class Channel:
         self._index = 0
         self._status: m.Status | None = None
         self._lobby: m.Status | None = None
-        self._details: m.Details | None = None
+        self._details: object = None
         self._handshake_replies = [frame(m.Hello(limits.VERSION, m.EXTENSIONS))]
         self._welcome: str | None = None
         self._notices: list[bytes] = []
@@ -100,9 +101,12 @@ class Channel:
 
     def _news(self, current_status: CurrentStatus, now: float) -> list[bytes]:
         status, parts = current_status.status, []
-        if m.DETAILS in self.extensions and current_status.details != self._details:
-            self._details = current_status.details
-            parts.append(frame(self._details))
+        if (
+            m.DETAILS in self.extensions
+            and (now_so := (current_status.details, self.name)) != self._details
+        ):
+            self._details = now_so
+            parts.append(frame(msgspec.structs.replace(current_status.details, you=self.name)))
         if status is self._status:
             return parts
         if status.game is None:

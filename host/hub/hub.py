@@ -90,6 +90,8 @@ class Hub:
     def outgoing(self, channel: Channel, now: float) -> bytes:
         if channel.key and not channel.goodbye:
             channel.goodbye = self.table.goodbye
+        if member := self._roster.members.get(channel.key or b""):
+            channel.name = member.name
         data = channel.outgoing(self._current, self._record, now)
         if channel.done and data and channel.key and channel.goodbye is self.table.goodbye:
             # It was sent the whole record, and won't be heard saying that it has saved it.
@@ -128,7 +130,7 @@ class Hub:
             changed = take_duty(self.table, member, message)
         else:
             changed = self._answer(channel, member, message, now)
-        if not changed or isinstance(message, m.Ready | m.Skip):
+        if not changed or isinstance(message, m.Ready | m.Skip | m.Again | m.SitDown):
             channel.idle_messages.spend(now)
             if channel.idle_messages.used_up(now):
                 raise TurnedAway("Your program sent too many messages.", "busy")
@@ -239,7 +241,16 @@ class Hub:
         admission, recovery = self.table.admission, self.table.recovery
         doubted = (it.name for it in self._roster.seated if recovery and it.key in recovery.doubted)
         removed = tuple(dict.fromkeys(admission.removed.values()))
-        return m.Details(admission.closed, removed, tuple(doubted))
+        again, options = tuple(it.name for it in self._roster if it.again), self.table.options
+        return m.Details(
+            closed=admission.closed,
+            removed=removed,
+            doubted=tuple(doubted),
+            again=again,
+            games=self.table.games,
+            level=options.level,
+            turn_time=options.turn_time,
+        )
 
     def _pace(self) -> float:
         return self.table.match.pacer.pace if self.table.match else self.table.options.pace

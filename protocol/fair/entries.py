@@ -15,6 +15,14 @@ SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
 Name = Annotated[str, Meta(max_length=NAME_BYTES)]
 
 
+_NUMBERED = b"game no."
+
+
+def numbered(nonce: bytes, number: int) -> bytes:
+    """A rematch's nonce. Format 1 has no other room for its number, which shows a missed game."""
+    return _NUMBERED + number.to_bytes(4) + nonce[12:] if number > 1 else nonce
+
+
 class Seat(Part, frozen=True):
     name: Name
     key: Bytes32
@@ -32,6 +40,11 @@ class Start(Tagged, frozen=True):
     rules: Rules
     seats: Annotated[tuple[Seat, ...], Meta(min_length=MIN_SEATS, max_length=MAX_SEATS)]
     host_seat: SeatNumber | None
+
+    @property
+    def number(self) -> int | None:
+        """Which game of its table this is, if the nonce says so. A first game's does not."""
+        return int.from_bytes(self.nonce[8:12]) if self.nonce.startswith(_NUMBERED) else None
 
     def __post_init__(self) -> None:
         if self.host_seat is not None and self.host_seat >= len(self.seats):

@@ -24,7 +24,9 @@ RESTORE = "restore"
 """`GiveBack` and `GivenBack`."""
 DETAILS = "details"
 """`Details`."""
-EXTENSIONS = (CONSENT, RESTORE, DETAILS)
+LOBBY = "lobby"
+"""`Rename`, `Again`, and `SitDown` from a guest."""
+EXTENSIONS = (CONSENT, RESTORE, DETAILS, LOBBY)
 
 # Joining.
 
@@ -147,6 +149,13 @@ class Details(msgspec.Struct, frozen=True, tag="details"):
     removed: tuple[Name, ...] = ()
     doubted: tuple[Name, ...] = ()
     """Players who claim to hold more of a resumed game than the host, and can't show it."""
+    you: Name | None = None
+    """The name of whoever is sent this, which may have changed since `Welcome`."""
+    again: tuple[Name, ...] = ()
+    games: Count = 0
+    """How many this table has begun."""
+    level: Name = ""
+    turn_time: Seconds | None = None
 
 
 class Recorded(Tagged, frozen=True):
@@ -221,6 +230,18 @@ class Skip(Tagged, frozen=True):
     """Let the bots finish the game without pauses."""
 
 
+class Rename(Tagged, frozen=True):
+    name: Name
+
+
+class Again(Tagged, frozen=True):
+    """Say that one would play another game."""
+
+
+class SitDown(Tagged, frozen=True):
+    """Have a seat in the next game, after only watching."""
+
+
 class Say(Tagged, frozen=True):
     text: Text
 
@@ -236,8 +257,9 @@ class AddBot(Tagged, frozen=True):
     pass
 
 
-class SitDown(Tagged, frozen=True):
-    """Play again, after having only hosted."""
+class SetOptions(Tagged, frozen=True):
+    level: Name
+    turn_time: Seconds | None
 
 
 class Remove(Tagged, frozen=True):
@@ -278,10 +300,10 @@ class Close(Tagged, frozen=True):
     how: Literal["pause", "end"]
 
 
-LobbyOrder = Begin | AddBot | SitDown | SetRules
+LobbyOrder = Begin | AddBot | SetOptions | SetRules
 Order = LobbyOrder | Remove | LetBack | Admit | GoOn | WaitLonger | PlayFor | Rematch | Close
 Duty = Commit | Reveal | Saved | Deciding
-Request = Play | Leave | Decline | Ready | Skip | Say | Order
+Request = Play | Leave | Decline | Ready | Skip | Say | Rename | Again | SitDown | Order
 
 JoiningClient = Pair | Confirm | Join | GivenBack
 JoiningHost = Challenge | Pair | Confirm | CodeNeeded | GiveBack | Welcome | Goodbye

@@ -5,13 +5,15 @@ import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TextIO, TypeVar
+from typing import TypeVar
 
 from client.ui.words.glyphs import GLYPHS, Looks
 from protocol.errors import BadInput
 from protocol.files import expanded, remove
+from protocol.streams import by_hand
 from protocol.text import check_name, clean
-from thirtyone_net.remembered import remember, usual_name
+from thirtyone_net.commands.asking import ask
+from thirtyone_net.remembered import recall, remember, usual_name
 
 Number = TypeVar("Number", int, float)
 
@@ -75,6 +77,14 @@ def add_phone_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def name_from(args: argparse.Namespace) -> str:
+    first_time = by_hand() and not getattr(args, "no_seat", False) and recall().name is None
+    while args.name is None and first_time:
+        try:
+            args.name = check_name(
+                ask(f"What is your name? (Enter for {usual_name()})") or usual_name()
+            )
+        except BadInput as refusal:
+            print(refusal, file=sys.stderr)
     if args.name is None:
         return usual_name()
     remember(name=(name := check_name(args.name)))
@@ -105,20 +115,3 @@ def record_from(
         ) from None
     remove(path)
     return path
-
-
-def by_hand() -> bool:
-    """Whether a person is at a terminal, to be asked things."""
-    return _is_terminal(sys.stdin) and _is_terminal(sys.stdout)
-
-
-def _is_terminal(stream: TextIO | None) -> bool:
-    if stream is None or not stream.isatty():
-        return False
-    if sys.platform == "win32":  # There `isatty` is also true of NUL.
-        import ctypes
-        import msvcrt
-
-        handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
-        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
-    return True

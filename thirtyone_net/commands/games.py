@@ -1,9 +1,9 @@
-"""List past games: when, who, the winner and the record's file."""
+"""List past games, by number: when, who, the winner and the record's file."""
 
 import argparse
 import os
 
-from client.storage.index import Index, PastGame, runs
+from client.storage.index import Index, PastGame, in_order, runs
 from client.ui.words import fairness
 from protocol import files
 from protocol.text import clean
@@ -22,23 +22,23 @@ def run(args: argparse.Namespace) -> int:
         games = (index := Index(files.home())).games()
     if not games:
         say(args, "No game has been played on this computer yet. Try: thirtyone play")
-    place = {game[0].name: number for number, game in enumerate(games)}
+    place = {game[0].name: number for number, game in enumerate(in_order(games), 1)}
     try:
         with progress(lambda: f"Checking records, {index.unaudited():,} to go"):
             listing = runs(games, index.summary)
     finally:
         index.save()
-    for run in sorted(listing, key=lambda run: -min(place[game[0].name] for game in run)):
+    for run in listing:
         if len(run) > 1:
             say(args, fairness.tell_run(len(run)), hang=0)
         for game in run:
-            _tell(args, index, game, "| " if len(run) > 1 else "")
+            _tell(args, index, game, place[game[0].name], "| " if len(run) > 1 else "")
     return 0
 
 
-def _tell(args: argparse.Namespace, index: Index, game: PastGame, margin: str) -> None:
+def _tell(args: argparse.Namespace, index: Index, game: PastGame, number: int, margin: str) -> None:
     summary = index.summary(game)
     line = fairness.tell_summary(summary) if summary else "Not a record that this version can read"
-    say(args, margin + line, hang=len(margin) + 2)
+    say(args, f"{margin}{number}. {line}", hang=len(margin) + 2)
     for listed in game:
         say(args, f"{margin}  {clean(os.fsdecode(listed.name))}")

@@ -1,8 +1,6 @@
 """Open a table and sit at it."""
 
 import argparse
-import asyncio
-import contextlib
 import secrets
 import sys
 
@@ -11,27 +9,24 @@ from msgspec.structs import replace
 from client.session.seat import Seat
 from client.storage.seats import SeatFiles, new_seat
 from host.net.listening import listen
-from host.storage import RECENT, TableFiles
+from host.storage import TableFiles
 from protocol.errors import BadInput
 from protocol.fair.keys import Key
-from protocol.files import DiskProblem, home
+from protocol.files import home
 from protocol.game.rules import MAX_SEATS, MIN_SEATS
-from protocol.text import counted
 from protocol.wire.addresses import Address
 from protocol.wire.limits import PORT
 from protocol.wire.pairing import CODE_DIGITS
-from thirtyone_net.commands.asking import agrees
 from thirtyone_net.commands.flags import (
     add_phone_flags,
     between,
-    by_hand,
-    looks_from,
     name_from,
     record_from,
 )
+from thirtyone_net.commands.opening import Hosting, offer_to_resume, run_table
 from thirtyone_net.commands.rules_flags import rules_from, rules_given
 from thirtyone_net.commands.table_flags import DEFAULT_LEVEL, DEFAULT_PACE, add_table_flags
-from thirtyone_net.hosting import new_key, new_table, own_session, serve
+from thirtyone_net.hosting import new_table, own_session, serve
 from thirtyone_net.phones import Place
 from thirtyone_net.progress import progress
 from thirtyone_net.resuming import Resumed, hand_out_ending
@@ -47,7 +42,6 @@ EXAMPLES = """\
 
 _UNATTENDED_TURN_TIME = 60.0
 _UNFINISHED = "This is a new table. To go on with your unfinished game, quit and add --resume."
-_RESUME = "To go on with the game, run: thirtyone host --resume"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -83,38 +77,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.bind is not None:
         args.bind, args.port = _where(args.bind, args.port)
-    key, looks, notice = new_key(), looks_from(args), ""
-    if not args.resume and (age := _recent_game()) is not None:
-        if by_hand():
-            when = counted(max(1, round(age / 60)), "minute")
-            args.resume = agrees(
-                f"A game that you hosted was left unfinished {when} ago. Resume it?"
-            )
-        else:
-            notice = _UNFINISHED
-    stored = (
-        TableFiles.last_unfinished(home()) if args.resume else TableFiles.new(home(), key.public)
-    )
-    with contextlib.closing(stored), contextlib.closing(SeatFiles(home(), stored.seat_path)) as own:
-        try:
-            with OwnTerminal(looks) as terminal:
-                if args.resume:
-                    code = asyncio.run(_resume(args, stored, own, terminal))
-                else:
-                    code = asyncio.run(_open(args, key, stored, own, terminal, notice))
-        except DiskProblem as problem:
-            problem.args = (f"{problem} {_RESUME}",) if stored.path.exists() else problem.args
-            raise
-        if stored.path.exists():
-            with contextlib.suppress(OSError):
-                print(_RESUME, flush=True)
-    return code
+    notice = _UNFINISHED if offer_to_resume(args, home(), "that you hosted") else ""
 
+    def hosting(key: Key, stored: TableFiles, own: SeatFiles, terminal: OwnTerminal) -> Hosting:
+        if args.resume:
+            return _resume(args, stored, own, terminal)
+        return _open(args, key, stored, own, terminal, notice)
 
-def _recent_game() -> float | None:
-    """How long ago the last game that could be resumed was left."""
-    ages = [table.age for table in TableFiles.left_behind(home()) if not table.ended]
-    return min((age for age in ages if age < RECENT), default=None)
+    if not args.resume:
+        args.name = name_from(args)
+    return run_table(args, home(), "host", hosting)
 
 
 def _where(bind: str, port: int | None) -> tuple[str, int | None]:
@@ -130,7 +102,7 @@ async def _open(
     terminal: OwnTerminal,
     notice: str,
 ) -> int:
-    rules, record_to, name = rules_from(args), record_from(args), name_from(args)
+    rules, record_to, name = rules_from(args), record_from(args), args.name
     if args.no_seat and args.turn_time is None:
         args.turn_time = _UNATTENDED_TURN_TIME
     code = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}" if args.private else None

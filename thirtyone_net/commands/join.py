@@ -140,19 +140,21 @@ def _choose(tables: list[Found]) -> Address:
             "No table answered on this network: give the address that the host's lobby shows, "
             "as guest Wi-Fi, VPNs and firewalls often block the search."
         )
-    for number, (address, offer) in enumerate(tables, 1):
-        owner = "private table" if offer.private else f"{called(fit_name(offer.host))}'s table"
-        stage = "playing" if offer.playing else "in the lobby"
-        seats = counted(offer.players, "seat")
-        print(
-            f"{number}. {owner} at {address}: {seats} taken, {_rules(offer.rules)}, {stage}",
-            flush=True,
-        )
+    for number, table in enumerate(tables, 1):
+        print(f"{number}. {describe(table)}", flush=True)
     choice = "1" if len(tables) == 1 else ask("Which table?")
     for number, table in enumerate(tables, 1):
         if choice == str(number):
             return table.address
     raise BadInput(f"Choose a table from 1 to {len(tables)}, or give its address.")
+
+
+def describe(table: Found) -> str:
+    address, offer = table
+    owner = "private table" if offer.private else f"{called(fit_name(offer.host))}'s table"
+    stage = "playing" if offer.playing else "in the lobby"
+    seats = counted(offer.players, "seat")
+    return f"{owner} at {address}: {seats} taken, {_rules(offer.rules)}, {stage}"
 
 
 def _rules(said: str) -> str:

@@ -1,40 +1,48 @@
 """Play against bots, with no network."""
 
 import argparse
-import asyncio
-import contextlib
 
 from client.session.seat import Seat
 from client.storage.seats import SeatFiles, new_seat
-from host.saved import Storage
-from protocol import files
+from host.storage import TableFiles
 from protocol.errors import BadInput
-from thirtyone_net.commands.flags import looks_from, name_from, record_from
+from protocol.fair.keys import Key
+from protocol.files import home
+from thirtyone_net.commands.flags import name_from, record_from
+from thirtyone_net.commands.opening import offer_to_resume, run_table
 from thirtyone_net.commands.rules_flags import rules_from
 from thirtyone_net.commands.table_flags import add_table_flags
-from thirtyone_net.hosting import new_key, new_table, own_session, serve
+from thirtyone_net.hosting import new_table, own_session, serve
+from thirtyone_net.resuming import Resumed
 from thirtyone_net.terminal import OwnTerminal
 
 EXAMPLES = """\
   thirtyone play
   thirtyone play --bots 1 --level hard
   thirtyone play --rules highest --plain
+  thirtyone play --resume
 """
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--resume", action="store_true", help="take up the game that you left")
     add_table_flags(parser, bots=3)
 
 
 def run(args: argparse.Namespace) -> int:
     if not args.bots:
         raise BadInput("You need someone to play against: give --bots 1 or more.")
-    rules, record_to, key = rules_from(args), record_from(args), new_key()
-    with contextlib.closing(SeatFiles(files.home(), None)) as storage:
-        storage.record_to = record_to
-        seat = Seat(new_seat(key.public, "", name_from(args), "person"), storage)
-        table = new_table(args, rules, key, seat, Storage(), players=args.bots + 1)
-        with OwnTerminal(looks_from(args)) as terminal:
-            return asyncio.run(
-                serve(table, own_session(seat, terminal.looks.plain), None, terminal)
-            )
+    rules, record_to, folder = rules_from(args), record_from(args), home() / "play"
+    offer_to_resume(args, folder, "against bots")
+    name = "" if args.resume else name_from(args)
+
+    async def playing(key: Key, stored: TableFiles, own: SeatFiles, terminal: OwnTerminal) -> int:
+        plain = terminal.looks.plain
+        if args.resume:
+            resumed = Resumed(stored, own, patient=plain)
+            return await serve(resumed.table, resumed.session, None, terminal, resumed.damage)
+        own.record_to, seat = record_to, Seat(new_seat(key.public, "", name, "person"), own)
+        table = new_table(args, rules, key, seat, stored, players=args.bots + 1, alone=not plain)
+        return await serve(table, own_session(seat, plain), None, terminal)
+
+    return run_table(args, folder, "play", playing)

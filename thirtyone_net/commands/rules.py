@@ -3,6 +3,7 @@
 import argparse
 
 from client.ui.words.rules import how_to_play, rules_name
+from protocol.game.rules import Rules
 from thirtyone_net.commands.printing import add_text_flags, say
 from thirtyone_net.commands.rules_flags import add_rules_flags, rules_from
 
@@ -21,9 +22,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    rules = rules_from(args)
+    explain(rules_from(args), args)
+    return 0
+
+
+def explain(rules: Rules, args: argparse.Namespace) -> None:
     say(args, f"How to play Thirty-One ({rules_name(rules)})", hang=0)
     say(args)
     for heading, text in how_to_play(rules):
         say(args, heading.ljust(_MARGIN) + text, hang=_MARGIN)
-    return 0

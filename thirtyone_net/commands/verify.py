@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from client.storage.archive import SavedAccount
-from client.storage.index import Index, PastGame, Summary, last_game, runs
+from client.storage.index import Index, PastGame, named, runs
+from client.storage.summary import Summary
 from client.ui.words import account, fairness
 from client.ui.words.rules import rules_name
 from protocol import files
@@ -39,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         type=Path,
         nargs="*",
-        help="records (default: those of the last game)",
+        help="records, or numbers in `games` (default: those of the last game)",
     )
     parser.add_argument("--hand", metavar="N", type=int, help="walk through one hand's proof")
     parser.add_argument(
@@ -67,7 +68,7 @@ def run(args: argparse.Namespace) -> int:
 
     with progress(lambda: "Checking"):
         past = (index := Index(files.home())).games()
-        reports = [verify_file(path, keep) for path in args.files or last_game(past)]
+        reports = [verify_file(path, keep) for path in named(args.files, past)]
         games = by_game(reports)
         companies = [_company(group, games, index, past) for group in games]
         index.save()
@@ -87,6 +88,11 @@ def run(args: argparse.Namespace) -> int:
                 say(args)
             _tell_game(args, group, company)
     return _EXIT_CODES[worst(report.verdict for report in reports)]
+
+
+def _summary(report: Report) -> Summary:
+    assert report.audit
+    return Summary.of(report.audit, report.verdict)
 
 
 def _audited(paths: Sequence[Path]) -> list[Report]:
@@ -114,7 +120,7 @@ def _company(
         return company
 
     def summary(records: PastGame) -> Summary | None:
-        return Summary.of(fullest(group)) if records[0].game == game else index.summary(records)
+        return _summary(fullest(group)) if records[0].game == game else index.summary(records)
 
     for found in runs(table, summary):
         ours = any(records[0].game == game for records in found)
@@ -204,7 +210,7 @@ def _tell_record(
 def _tell_table(args: argparse.Namespace, best: Report, company: _Company) -> None:
     def tell(game: Report | Summary) -> None:
         fresh = isinstance(game, Report)
-        summary = Summary.of(game) if isinstance(game, Report) else game
+        summary = _summary(game) if isinstance(game, Report) else game
         line = fairness.tell_summary(summary, verdict=fresh)
         say(args, f"  {line}   {'this game' if game is best else summary.seal}", hang=4)
 

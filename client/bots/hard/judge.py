@@ -41,7 +41,7 @@ class Judge:
         turns = turns_by_seat(view)
         laps = _LAPS.get(len(view.seats), 1)
         starved, fed = _tables(view, _rivals(view, others, turns, laps))
-        self._won = starved.stakes.thirty_one
+        self.won = starved.stakes.thirty_one
         self._outlook: Outlook | None = None
         if view.knocker is None:
             self._outlook = outlook(starved, laps)
@@ -87,7 +87,7 @@ class Judge:
         """The worth of ending the turn with `cards`, and `leaving` on top of the pile."""
         held = int(score(cards, self._view.rules))
         if held == THIRTY_ONE:
-            return self._won + self._margin(held)
+            return self.won + self._margin(held)
         return self.hand(cards) + self.feeds(leaving) * self._feeding[held]
 
     def hand(self, cards: Sequence[Card]) -> float:
@@ -111,7 +111,7 @@ class Judge:
         return self._wanted[card.suit] * model().feeds[card.points]
 
     def _margin(self, held: float) -> float:
-        return _A_POINT * self._won * held
+        return _A_POINT * self.won * held
 
 
 def _rivals(

@@ -30,6 +30,23 @@ def choose(view: View, legal_moves: Sequence[Move]) -> Move:
     return Move("discard", _best_discard(Judge(view), view.cards, choices))
 
 
+def regret(view: View, made: Move, better: Move) -> float:
+    """How much less `made` is worth than `better`, as a share of what making 31 would be."""
+    judge = Judge(view)
+
+    def worth(move: Move) -> float:
+        if move.card:
+            return judge.keep(without(view.cards, move.card), move.card)
+        four = (*view.cards, view.discards[-1])
+        if move == TAKE:
+            return max(judge.keep(without(four, card), card) for card in four)
+        if move == STAND:
+            return judge.keep(view.cards, view.discards[-1])
+        return judge.knock() if move == KNOCK else judge.draw()
+
+    return (worth(better) - worth(made)) / judge.won if judge.won > 0 else 0.0
+
+
 def score_after_taking(view: View) -> float:
     """The score that `hard` would keep if it took a top discard that lifts its hand."""
     four = (*view.cards, view.discards[-1])

@@ -64,7 +64,9 @@ class Console:
             left = words.SECONDS_LEFT.format(math.ceil(view.seconds)) if view.seconds else ""
             why = [it.text for it in view.paragraphs if view.stage == "question"]
             spoken = view.spoken if view.offered("move") else []
-            self._print([*why, view.prompt.text + left, *spoken, words.what_to_type(offered)])
+            self._print(
+                [*why, view.tip, view.prompt.text + left, *spoken, words.what_to_type(offered)]
+            )
         self._prompted = cause
 
     def obey(self, line: str) -> None:
@@ -89,7 +91,7 @@ class Console:
         if isinstance(reply, list):
             self._print(f"{it.heading}: {it.text}" if it.heading else it.text for it in reply)
         else:
-            self._print([reply or ""])
+            self._print([reply] if isinstance(reply, str) else [])
 
     async def _obey_typing(self) -> None:
         sitting = self._controls.sitting

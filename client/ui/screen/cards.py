@@ -32,14 +32,25 @@ def chip_text(card: Card) -> Span:
     return Span(symbols(card), card.suit)
 
 
-def face(card: Card, size: Size, *, counts: bool = False, key: str | None = None) -> Block:
+def face(
+    card: Card, size: Size, *, counts: bool = False, key: str | None = None, tab: str = ""
+) -> Block:
+    """`tab` is written into its top edge, or before a card of one line."""
     rank, suit, inner = rank_of(card), SUIT_SYMBOLS[card.suit], WIDTHS[size] - 2
     if size == "line":
         rows = [symbols(card).rjust(inner)]
     else:
         picture = [suit] if size == "usual" else _picture(card, suit)
         rows = [rank.ljust(inner), *(row.center(inner) for row in picture), rank.rjust(inner)]
-    return _framed(rows, card.suit, size, counts=counts, key=key)
+    top, *rest = _framed(rows, card.suit, size, counts=counts, key=key)
+    if tab and size == "line":
+        top = [Span(tab[0], "key", key), *top, Span(tab[1:], "notice", key)]
+    elif tab:
+        edge, tab = top[0], tab if len(tab) >= inner - 1 else f" {tab} "
+        start = 1 + (inner - len(tab)) // 2
+        parts = edge.text[:start], tab, edge.text[start + len(tab) :]
+        top = [edge._replace(text=parts[0]), Span(tab, "key", key), edge._replace(text=parts[2])]
+    return [top, *rest]
 
 
 def back(size: Size, key: str | None = None) -> Block:

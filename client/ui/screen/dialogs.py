@@ -6,7 +6,9 @@ from msgspec.structs import replace
 
 from client.ui.screen.frame import Screen, Shortcut
 from client.ui.screen.lines import Block, Span, indented, padded
+from client.ui.screen.replaying import ReplayScreen
 from client.ui.view import Action, TableView
+from client.ui.words.replay import Replay
 from protocol.text import called, clean
 
 Perform = Callable[[str], object]
@@ -109,6 +111,23 @@ class Reading(Dialog):
         return Screen(screen.title, lambda width, _: self._draw(width), screen.prompt, [_BACK])
 
 
+class Replaying(Dialog):
+    """It takes the whole window, until the next game begins."""
+
+    def __init__(self, replay: Replay) -> None:
+        self.screen = ReplayScreen(replay, leaving="back")
+
+    def press(self, key: str) -> Dialog | None:
+        self.screen.press(key)
+        return None if key in ("q", "escape") else self
+
+    def over(self, screen: Screen) -> Screen:
+        return screen
+
+    def follow(self, view: TableView) -> bool:
+        return view.stage in ("end", "lobby")
+
+
 class Menu(Dialog):
     """A list with a cursor. A click on a row sends the key `#<row>`."""
 
@@ -173,8 +192,7 @@ class Settings(Menu):
 
     def over(self, screen: Screen) -> Screen:
         labels = [f"{padded(setting.label, 18)}{setting.value}" for setting in self.action.menu]
-        about = self.action.menu[self.row].about
-        prompt = Span(f"{about[0].upper()}{about[1:]}.", "strong")
+        prompt = Span(self.action.menu[self.row].about, "strong")
         change = Shortcut("left", "change"), Shortcut("right", "change")
         return self.listing(screen, labels, prompt, *change, Shortcut("enter", "done"))
 

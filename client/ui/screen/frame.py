@@ -18,7 +18,7 @@ from client.ui.screen.lines import (
     width_of,
     wrap,
 )
-from client.ui.words.actions import TOO_SMALL
+from client.ui.words.actions import TIPS_OFF, TOO_SMALL
 from client.ui.words.news import News
 
 MIN_WIDTH, MIN_HEIGHT = 40, 12
@@ -59,6 +59,9 @@ class Screen(NamedTuple):
     """A line that the player is typing, under the prompt."""
     steady: bool = False
     """Whether to leave room for the longest prompt, so that the body never jumps."""
+    tip: str = ""
+    flourish: str = ""
+    """A short moment. It takes the place of a rule, so that it covers and moves nothing."""
 
 
 def compose(screen: Screen, width: int, height: int, top: int = 0) -> tuple[Block, int]:
@@ -80,7 +83,12 @@ def compose(screen: Screen, width: int, height: int, top: int = 0) -> tuple[Bloc
         log = log_lines(screen.log[-rows:], log_width - 2)[-rows:] + blank(rows)
         body = [[*line, Span("│ ", "dim"), *entry] for line, entry in zip(body, log, strict=False)]
     if ruled:
-        body = [_rule(main, log_width, "┬"), *body, _rule(main, log_width, "┴")]
+        moment = [Span(f"★  {screen.flourish}  ★".center(width), "flourish")]
+        body = [
+            moment if screen.flourish else _rule(main, log_width, "┬"),
+            *body,
+            _rule(main, log_width, "┴"),
+        ]
     return [fit(line, width) for line in (screen.title, *body, *footer)], top
 
 
@@ -92,7 +100,10 @@ def _footer(screen: Screen, width: int) -> Block:
         prompt = prompt[:rows] + wrap(screen.typed, width - 2, "chat")[-(3 - rows) :]
     keys = _key_lines(screen, width - 2, rows)
     spare = blank(2 * rows - len(prompt) - len(keys)) if screen.steady else []
-    return indented([*prompt, *spare, *keys], 1)
+    tip = wrap(screen.tip, width - 2, "good")[:2] if screen.tip and not screen.typed else []
+    if tip and width_of(tip[-1]) + len(TIPS_OFF) + 4 <= width:
+        tip[-1] += [gap(2), Span(TIPS_OFF, "dim", "i")]
+    return indented([*tip, *prompt, *spare[len(tip) :], *keys], 1)
 
 
 def _rule(left: int, right: int, joint: str) -> Line:

@@ -9,7 +9,7 @@ import math
 from collections import deque
 
 from client.ui.controls import Controls
-from client.ui.screen.dialogs import Dialog, Picking, Question, Reading, Settings, Typing
+from client.ui.screen.dialogs import Dialog, Picking, Question, Reading, Replaying, Settings, Typing
 from client.ui.screen.frame import compose
 from client.ui.screen.lines import Block, Span
 from client.ui.screen.pages import reading
@@ -17,11 +17,13 @@ from client.ui.screen.stages import overview, screen_for
 from client.ui.view import Action
 from client.ui.words import actions as words
 from client.ui.words.news import News
+from client.ui.words.replay import Replay
 from protocol.errors import Problem
 
 BURST = 0.25
 """Keys that follow each other within this many seconds are one run."""
 _NOTICE_TIME, _REPLY_TIME, _CHAT_TIME = 4.0, 20.0, 6.0
+_FLOURISH_TIME = 1.5
 _SCROLL = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8}
 _PICK = {"left": -1, "up": -1, "right": 1, "down": 1, "tab": 1}
 
@@ -36,7 +38,8 @@ class LiveScreen:
         self._top = 0
         self._chosen: str | None = None
         self._notice, self._notice_until = "", 0.0
-        self._chat_until = self._void_until = 0.0
+        self._chat_until = self._void_until = self._flourish_until = self._word_until = 0.0
+        self._flourish = ""
         self._shown: object = None
         """The moment that was last drawn, and with it the keys that were on offer."""
         self._shown_keys: set[str] = set()
@@ -44,7 +47,7 @@ class LiveScreen:
     @property
     def is_fleeting(self) -> bool:
         """Whether something on the screen will go by itself."""
-        return self._clock() < max(self._notice_until, self._chat_until)
+        return self._clock() < max(self._notice_until, self._chat_until, self._flourish_until)
 
     def press(self, key: str) -> None:
         self._look()
@@ -54,6 +57,9 @@ class LiveScreen:
         try:
             if key in _SCROLL and (self.dialog.scrolls if self.dialog else not moves):
                 self._top += _SCROLL[key]
+            elif self._clock() < self._word_until and len(key) == 1:
+                self.dialog, self._word_until = None, 0  # It was a word that opened it.
+                self._void_the_run()
             elif self.dialog:
                 self.dialog, self._top = self.dialog.press(key), 0
                 if not self.dialog and len(key) == 1:  # A word that began with the dialog's key?
@@ -70,6 +76,8 @@ class LiveScreen:
     def draw(self, width: int, height: int) -> Block:
         self._look()
         view = self.view
+        if isinstance(self.dialog, Replaying):
+            return self.dialog.screen.draw(width, height)
         if view.moment != self._shown:
             self._shown, self._chosen = view.moment, None
             covers = view.stage == "question" and isinstance(self.dialog, Reading)
@@ -81,6 +89,8 @@ class LiveScreen:
         if self._clock() < self._chat_until and not screen.log_beside:
             # With room for one line of news, the next move would take its place at once.
             screen = screen._replace(log=[news for news in self._log if news.kind == "chat"])
+        if self._clock() < self._flourish_until:
+            screen = screen._replace(flourish=self._flourish)
         if self.dialog:
             screen = self.dialog.over(screen)
         if self._clock() < self._notice_until:
@@ -100,6 +110,8 @@ class LiveScreen:
                 self._notify(news.text)
                 continue
             self._log.append(news)
+            if news.flourish:
+                self._flourish, self._flourish_until = news.flourish, news.at + _FLOURISH_TIME
             self._chat_until = news.at + _CHAT_TIME if news.kind == "chat" else self._chat_until
         if self.dialog and not self.dialog.follow(self.view):
             self.dialog = None
@@ -144,12 +156,15 @@ class LiveScreen:
             self.dialog = Question(action, self._perform, None if action.menu else self.view.moment)
         elif action.longest:
             self.dialog = Typing(action, self._perform)
+            self._word_until = self._clock() + BURST if action.id == "name" else 0
         else:
             self._perform(action.id)
 
     def _perform(self, command: str) -> None:
         if isinstance(reply := self._controls.perform(command), str):
             self._notify(reply, _REPLY_TIME)
+        elif isinstance(reply, Replay):
+            self.dialog = Replaying(reply)
         elif page := reply:
             self._read(Reading(lambda width: reading(page, width)))
 

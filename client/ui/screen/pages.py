@@ -60,7 +60,9 @@ def _lobby(view: TableView, lobby: Lobby, width: int, height: int) -> Block:
     width -= 2
     rules = wrap(f"Rules: {lobby.rules}", width, hang=2) + wrap(lobby.gist, width, "dim")
     people = [_person(person) for person in lobby.people]
-    top = _spaced([invitation(lobby, width), rules, _paragraphs(view, width)], height)
+    top = _spaced(
+        [invitation(lobby, width), rules, _paragraphs(view, width), _evening(view, width)], height
+    )
     if height >= _ROOMY:
         top = [[], *top, [], [Span(f"Seated: {lobby.players}", "dim")]]
     seated = in_columns(people, width, height - len(top), 2)
@@ -90,11 +92,11 @@ def end(view: TableView, width: int, height: int) -> Block:
         first, *more = wrap(row.text, width - width_of(name), "dim")
         rows += [name + first, *indented(more, width_of(name))]
     title, verdict = wrap(view.winner, width, "good"), _paragraphs(view, width)
-    record = _record(view, width)
-    standings = in_columns(rows, width, height - len(title + verdict + record) - 3)
-    page = _spaced([title, standings, verdict + record], height)
+    record, evening = _record(view, width), _evening(view, width)
+    standings = in_columns(rows, width, height - len(title + verdict + record + evening) - 3)
+    page = _spaced([title, standings, evening, verdict + record], height)
     if len(page) > height:  # The verdict must never need scrolling to.
-        page = [*title, *verdict, *standings, *record]
+        page = [*title, *verdict, *standings, *evening, *record]
     return indented([*blank(int(len(page) < height)), *page], 1)
 
 
@@ -130,6 +132,10 @@ def _paragraphs(view: TableView, width: int) -> Block:
     return [
         row for it in view.paragraphs for row in wrap(it.text, width, it.tone, 0 if it.tone else 2)
     ]
+
+
+def _evening(view: TableView, width: int) -> Block:
+    return [row for line in view.evening for row in wrap(line, width, "strong", hang=2)]
 
 
 def _record(view: TableView, width: int) -> Block:

@@ -64,6 +64,8 @@ def tags(felt: Felt, seat: SeatView) -> list[Line]:
     found = [[Span("KNOCKED", "notice")]] if seat.knocked else []
     if seat.absent:
         found.append([Span(seat.absent, "bad")])
+    if seat.last_life:
+        found.append([Span("last life", "bad")])
     if cards := [span for card in seat.holds for span in (gap(1), chip_text(card))]:
         found.append(cards[1:] if felt.face_up else [Span("holds", "dim"), *cards])
     return [*found, [Span("dealer", "dim")]] if seat.dealer else found

@@ -46,6 +46,7 @@ def screen_for(view: TableView, chosen: str | None, log: list[News], width: int)
         log=log,
         log_beside=log_beside,
         steady=at_the_table,
+        tip=view.tip,
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from client.ui.screen import cards
 from client.ui.screen.cards import Size
 from client.ui.screen.lines import Block, Span, beside, blank, centred, gap, indented
+from client.ui.screen.ring import round_table
 from client.ui.screen.seats import seat_list
 from client.ui.view import Felt
 from protocol.game.hand import HAND_SIZE
@@ -17,6 +18,8 @@ _SIZES: list[tuple[Size, Size, int, int]] = [
     ("line", "line", 3, 0),
 ]
 _SEATS_WORTH_SMALLER_CARDS = 6
+_CAPTION = "leaves "
+_LARGE_HAND = 68
 _SCORE_WIDTH = len("  30 in diamonds ")
 
 
@@ -24,6 +27,11 @@ def table(
     felt: Felt, width: int, height: int, keys: Collection[str] = (), chosen: str | None = None
 ) -> Block:
     """`keys` are those of the moves on offer, and `chosen` the one that the arrows have picked."""
+    for size in ("large", "usual"):
+        hand, piles = _hand(felt, "large", keys, chosen), _piles(felt, size, keys, chosen)
+        if ring := round_table(felt, piles, width, height - len(cards.back("large")) - 1):
+            left = (width - HAND_SIZE * (cards.WIDTHS["large"] + 1)) // 2 - len(_CAPTION)
+            return [*ring, *indented(hand, min(left, width - _LARGE_HAND))]
     wanted = min(len(felt.seats), _SEATS_WORTH_SMALLER_CARDS if height < 30 else 10)
     fitting = (s for s in _SIZES if s[2] + wanted <= height and s[3] <= width)
     piles_size, hand_size, rows, _ = next(fitting, _SIZES[-1])
@@ -38,7 +46,13 @@ def table(
     spare = height - len(seats) - rows
     between = min(2, spare // 3 + (spare == 2))
     above = (spare - between + 1) // 2
-    return [*seats, *blank(above), *piles, *blank(between), *indented(hand, left)]
+    return [
+        *seats,
+        *blank(above),
+        *piles,
+        *blank(between),
+        *indented(hand, max(left - len(_CAPTION), hand_size == "line")),
+    ]
 
 
 def _piles(felt: Felt, size: Size, keys: Collection[str], chosen: str | None) -> Block:
@@ -58,25 +72,26 @@ def _piles(felt: Felt, size: Size, keys: Collection[str], chosen: str | None) ->
 
 
 def _hand(felt: Felt, size: Size, keys: Collection[str], chosen: str | None) -> Block:
+    """With room on its left for a caption."""
     if not felt.cards:
-        return beside([cards.back(size)] * HAND_SIZE, 1) if felt.awaits_cards else []
+        backs = beside([cards.back(size)] * HAND_SIZE, 1) if felt.awaits_cards else []
+        return indented(backs, len(_CAPTION) * (size != "line"))
     best, blocks = max(face.leaves or 0 for face in felt.cards), []
     for place, face in enumerate(felt.cards, 1):
         key = str(place) if str(place) in keys else None
-        label = Span(str(place), "dim")
+        label, tab = Span(""), ""
         if face.leaves is not None and (key or not keys):
-            text = f"{place} → {face.leaves:g}"
-            if len(text) >= cards.WIDTHS[size]:
-                text = text.replace(" ", "")
-            label = Span(
-                text, "chosen" if key and key == chosen else "good" * (face.leaves == best), key
-            )
-        drawn = cards.face(face.card, size, counts=face.counts, key=key)
+            style = "chosen" if key and key == chosen else "good" * (face.leaves == best)
+            label, tab = Span(f"{face.leaves:g}", style, key), str(place)
+        drawn = cards.face(
+            face.card, size, counts=face.counts, key=key, tab=tab + " new" * face.new
+        )
         blocks.append(cards.labelled(drawn, size, label))
-    hand = beside(blocks, 1)
+    *faces, labels = hand = beside(blocks, 1)
     if not felt.worth:
-        return hand
-    return beside([hand, [*blank((len(hand) - 2) // 2), *_score_note(felt.worth)]], 2)
+        return [*indented(faces, len(_CAPTION)), [Span(_CAPTION, "dim"), *labels]]
+    hand = beside([hand, [*blank((len(hand) - 2) // 2), *_score_note(felt.worth)]], 2)
+    return indented(hand, len(_CAPTION) * (size != "line"))
 
 
 def _score_note(words: str) -> Block:

@@ -10,6 +10,8 @@ def styles(*, four_colour: bool) -> dict[str, str]:
         "bar": "bg:#005f5f #ffffff",
         "title": "bg:#005f5f #ffffff bold",
         "siren": "bg:#d70000 #ffffff bold",
+        "flourish": "bg:#ffd75f #000000 bold",
+        "felt": _GREEN,
         "strong": "bold",
         "dim": _GREY,
         "key": f"{_BLUE} bold",

@@ -27,12 +27,14 @@ class Joining(msgspec.Struct, forbid_unknown_fields=True):
     name: str = ""
     role: Role = "person"
     code: str | None = None
+    tips: bool = False
 
 
 class Line(msgspec.Struct):
     number: int
     kind: str
     text: str
+    flourish: str
 
 
 class Shown(msgspec.Struct):
@@ -106,7 +108,8 @@ class Guest:
         stale = timely and (moment != view.moment or not view.settled)
         if stale or not (named and self.seated) or self.role == "screen":
             raise LookupError
-        return self.controls.perform(command)
+        reply = self.controls.perform(command)
+        return reply if isinstance(reply, str | list) else None
 
     async def _follow(self) -> None:
         async for _ in self.controls.changes:
@@ -117,7 +120,7 @@ class Guest:
             if self._later:
                 self._news[-1].text = self._later
             news = self._unread.popleft()
-            self._news.append(Line(next(self._lines), news.kind, news.text))
+            self._news.append(Line(next(self._lines), news.kind, news.text, news.flourish))
             self._later = news.later
         self._number = next(self._numbers)
         self.changes.announce()

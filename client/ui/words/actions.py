@@ -17,6 +17,8 @@ class Words(NamedTuple):
 
 
 _IN_THE_LOBBY = "That can only be done in the lobby."
+_BETWEEN_GAMES = "That is for between games, at a host whose program offers it."
+_AFTER_A_GAME = "That has to wait until a game is over."
 _NO_QUESTION = "No game is waiting for your answer."
 
 ACTIONS = {
@@ -40,9 +42,27 @@ ACTIONS = {
     ),
     "join": Words(
         "join in",
-        "join in again, after only hosting",
-        "A host who has stopped playing can join in again, in the lobby.",
+        "have a seat in the next game, after watching",
+        "That is for someone who is only watching, at a table that can seat them.",
     ),
+    "again": Words(
+        "again", "say that you would play another", "That is for a guest, after a game."
+    ),
+    "out": Words(
+        "sit out", "sit out until you join in again", _BETWEEN_GAMES, "Sit out, and only watch?"
+    ),
+    "name": Words(
+        "new name", "change your name", _BETWEEN_GAMES, bare="Type name, then the new one."
+    ),
+    "level": Words(
+        "level", "set the bots' level", _IN_THE_LOBBY, bare="Type level, then easy, normal or hard."
+    ),
+    "time": Words(
+        "time", "set the turn time", _IN_THE_LOBBY, bare="Type time, then whole seconds or none."
+    ),
+    "replay": Words("replay", "step through the game that has just ended", _AFTER_A_GAME),
+    "proof": Words("proof", "the proof of its last hand, or of the one you type", _AFTER_A_GAME),
+    "tips": Words("no more tips", "turn the first game's tips off, for good", "The tips are off."),
     "bot": Words("add a bot", "add a bot", _IN_THE_LOBBY),
     "last": Words(
         "last rules",
@@ -143,7 +163,12 @@ STAYING = "You are staying."
 HOW_TO_QUIT = "{} {} Anything else goes back."
 SECONDS_LEFT = " {} seconds left."
 WHOM = {"remove": "Remove whom from the table?", "allow": "Let whom come back?"}
-PRESET = "a usual form of the game"
+SETTING_LABELS = {"rules": "preset", "level": "bots", "time": "turn time"}
+ABOUT_LEVEL = "How well the bots play."
+ABOUT_TIME = "Seconds for a turn, after which the stand-in moves."
+NO_HAND = "There is no hand {!r} to show: this game has {}."
+PROOF_OF = "The proof of hand {}:"
+TIPS_OFF = "i: no tips"
 SEE_RESULT = "see the result"
 LAST_RULES = "the last rules: {}"
 HINT = "Hint: {}. {}."

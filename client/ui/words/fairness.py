@@ -4,14 +4,14 @@ import contextlib
 import datetime
 from collections.abc import Iterator, Sequence
 
-from client.storage.index import Summary
+from client.storage.summary import Summary
 from protocol.fair.audit import Audit
 from protocol.fair.findings import Finding, worst
 from protocol.fair.ledger import Ledger
 from protocol.fair.shuffle import deck_key
 from protocol.fair.story import Story
 from protocol.game.hand import Hand
-from protocol.text import counted, listed
+from protocol.text import called, counted, listed
 
 LIMITS = (
     "It can't show that the host didn't look at the cards, or that players didn't help each other."
@@ -83,14 +83,15 @@ def badge(audit: Audit) -> tuple[str, str]:
 
 
 def tell_summary(summary: Summary, *, verdict: bool = True) -> str:
+    names = [called(seat.name) for seat in summary.seats]
     result: str = summary.ending
     if summary.winner is not None:
-        result = f"{summary.names[summary.winner]} won"
+        result = f"{names[summary.winner]} won"
     elif summary.ending == "finished":
         result = "no winner"
     elif summary.deck_was_open:
         result += ", with a deck that the host knew"
-    parts = when(summary.time), ", ".join(summary.names), result, summary.verdict
+    parts = when(summary.time), ", ".join(names), result, summary.verdict
     return "   ".join(parts if verdict else parts[:-1])
 
 

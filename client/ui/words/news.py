@@ -1,7 +1,7 @@
 """A session's events as lines of news: the screen's log, and the body of plain mode."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from client.session.session import Event
@@ -11,7 +11,7 @@ from client.ui.words import spoken
 from client.ui.words.account import tell_left_out
 from client.ui.words.fairness import tell_finding
 from client.ui.words.host import tell_parting, tell_refusal
-from client.ui.words.play import tell_showdown, tell_turn, tell_winner
+from client.ui.words.play import tell_flourish, tell_showdown, tell_turn, tell_winner
 from client.ui.words.rules import rules_gist, rules_name
 from client.ui.words.voice import voice_of
 from protocol.fair import entries
@@ -27,6 +27,8 @@ class News(NamedTuple):
     later: str | None = None
     """What to show once it is old, at a table where taken cards have to be remembered."""
     at: float = 0.0
+    flourish: str = ""
+    """A few words, for something that deserves a moment of its own."""
 
 
 class Narrator:
@@ -103,7 +105,11 @@ class Narrator:
             case entries.Deal(dealer=dealer):
                 yield News("hand", f"Hand {story.number}. {voice.do([dealer], 'deals', 'deal')}.")
             case entries.Moved(kind="knock"):
-                yield News("knock", tell_turn(story.steps, voice))
+                yield News(
+                    "knock",
+                    tell_turn(story.steps, voice),
+                    flourish=voice.do([entry.seat], "knocks!", "knock!"),
+                )
             case entries.Discarded() | entries.Moved(kind="stand"):
                 assists = self._status is None or self._status.assists
                 later = None if assists else tell_turn(story.steps, voice, name_taken=False)
@@ -112,13 +118,19 @@ class Narrator:
                 yield News(
                     "result",
                     " ".join(tell_showdown(ledger.game, ledger.hand, story.outcome, voice)),
+                    flourish=tell_flourish(story.outcome, voice),
                 )
             case entries.Left(seat=seat):
                 yield News("table", f"{voice.name(seat)} left the game.")
             case entries.Removed(seat=seat):
                 yield News("table", f"{voice.do([seat], 'was', 'were')} removed by the host.")
             case entries.Finished() | entries.Abandoned():
-                yield News("result", tell_winner(ledger.game, voice))
+                won = (
+                    ""
+                    if (winner := ledger.game.winner) is None
+                    else voice.do([winner], "wins!", "win!")
+                )
+                yield News("result", tell_winner(ledger.game, voice), flourish=won)
 
     def _changes(self, old: m.Status, new: m.Status) -> Iterator[str]:
         # The record shows such a move as the player's own, since the player's client signed it.
@@ -136,9 +148,19 @@ class Narrator:
             return
         self._bots_met.update(p.name for p in old.people if p.here and p.role == "bot")
         before = {person.name: person for person in old.people}
+        if renamed := _renamed(old.people, new.people):
+            yield f"{called(renamed[0])} is now called {called(renamed[1])}."
+            return
         for person in new.people:
             name, was = called(person.name), before.pop(person.name, None)
-            if was is None:
+            if (
+                was
+                and (was.role == "watcher") != (person.role == "watcher")
+                and not self._in_game(was)
+            ):
+                does = "sits out" if person.role == "watcher" else "plays in the next game"
+                yield f"{name} {does}."
+            elif was is None:
                 plays = person.role != "watcher" and (new.game is None or person.seat is not None)
                 yield f"{name} {'sat down' if plays else 'is watching'}."
             elif was.here != person.here and self._is_worth_telling(old, was):
@@ -147,6 +169,13 @@ class Narrator:
         if not (new.wait and new.wait.reason == "resuming"):
             gone = (name for name, was in before.items() if was.seat is None)
             yield from (f"{called(name)} has gone." for name in gone)
+
+    def _in_game(self, person: m.Person) -> bool:
+        """The record tells of those who leave a game."""
+        record = self._session.record
+        return person.seat is not None and bool(
+            record and person.seat in record.ledger.game.departed
+        )
 
     def _is_worth_telling(self, status: m.Status, was: m.Person) -> bool:
         """Whether someone's coming or going matters to the game."""
@@ -158,7 +187,20 @@ class Narrator:
         return ledger.game.plays_on(was.seat) and not arrives
 
 
+def _renamed(old: Sequence[m.Person], new: Sequence[m.Person]) -> tuple[str, str] | None:
+    """People keep their places in a status, and a newcomer comes last."""
+    changed = [(a, b) for a, b in zip(old, new, strict=False) if a != b]
+    if len(old) == len(new) and len(changed) == 1 and changed[0][0].name != changed[0][1].name:
+        return changed[0][0].name, changed[0][1].name
+    return None
+
+
 def _new_details(old: m.Details, new: m.Details) -> Iterator[str]:
+    yield from (f"{called(name)} would play again." for name in new.again if name not in old.again)
+    if old.level and new.level != old.level:
+        yield f"The bots are now {called(new.level)}."
+    if old.level and new.turn_time != old.turn_time:
+        yield f"A turn now has {f'{new.turn_time:g} s' if new.turn_time else 'no limit'}."
     if new.closed != old.closed:
         yield f"The table is {'closed' if new.closed else 'open'} to newcomers."
     yield from (f"{called(name)} may come back." for name in old.removed if name not in new.removed)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from client.ui.words.voice import Voice
+from client.ui.words.voice import Voice, worth
 from protocol.fair.story import Step, Story
 from protocol.game.game import Game, Outcome
 from protocol.game.hand import Hand
@@ -33,6 +33,11 @@ def tell_turn(steps: Sequence[Step], voice: Voice, *, name_taken: bool = True) -
 def tell_showdown(game: Game, hand: Hand, outcome: Outcome, voice: Voice) -> list[str]:
     """How the hand ended, then who pays or wins and why, then who is out or nearly so."""
     lines = [_ending(hand, outcome, voice), *_result(hand, outcome, voice)]
+    for seat in hand.seats:
+        if "three of a kind" in (how := worth(hand.cards[seat], hand.rules)):
+            lines.append(f"{voice.do([seat], 'has', 'have')} {how}.")
+    if short := [seat for seat, owed in outcome.owed.items() if 0 < outcome.paid[seat] < owed]:
+        lines.append(f"{voice.do(short, 'has', 'have')} only 1 to give.")
     if outcome.out:
         lines.append(f"{voice.do(outcome.out, 'is', 'are')} out.")
     leavers = [seat for seat in hand.seats if seat in game.departed and seat not in outcome.out]
@@ -40,8 +45,19 @@ def tell_showdown(game: Game, hand: Hand, outcome: Outcome, voice: Voice) -> lis
         lines.append(f"{voice.do(leavers, 'is', 'are')} gone, and any chips left go to the pot.")
     broke = [seat for seat in outcome.paid if seat in game.seats_in and not game.chips[seat]]
     if broke and not game.over:
-        lines.append(f"{voice.do(broke, 'plays', 'play')} on with no chips.")
+        lines.append(f"{voice.do(broke, 'plays', 'play')} on with no chips, on a last life.")
     return lines
+
+
+def tell_flourish(outcome: Outcome, voice: Voice) -> str:
+    lucky = "Thirty-one!" * (outcome.ending == "thirty-one")
+    return f"{lucky} {voice.do(outcome.out, 'is', 'are') + ' out!' if outcome.out else ''}".strip()
+
+
+def _pay(outcome: Outcome, seats: Sequence[int]) -> tuple[str, str]:
+    """Nobody is said to pay chips that they do not have."""
+    in_full = all(outcome.paid[seat] == outcome.owed[seat] for seat in seats)
+    return ("pays", "pay") if in_full else ("owes", "owe")
 
 
 def _ending(hand: Hand, outcome: Outcome, voice: Voice) -> str:
@@ -65,20 +81,22 @@ def _result(hand: Hand, outcome: Outcome, voice: Voice) -> list[str]:
     if outcome.spared:
         return ["Paying would put everyone out, so nobody pays."]
     if outcome.ending == "thirty-one":
-        return ["Everyone else pays 1 chip." if outcome.owed else "So nobody pays."]
+        return [
+            f"Everyone else {_pay(outcome, list(outcome.owed))[0]} 1 chip."
+            if outcome.owed
+            else "So nobody pays."
+        ]
     lowest, knocker = min(outcome.scores.values()), hand.knocker
     others = [seat for seat in outcome.owed if seat != knocker]
     lines = []
     if others:
         each = " each" if len(others) > 1 else ""
-        lines.append(
-            f"{voice.do(others, 'pays', 'pay')} 1 chip{each} for the lowest hand, {lowest:g}."
-        )
+        pay = voice.do(others, *_pay(outcome, others))
+        lines.append(f"{pay} 1 chip{each} for the lowest hand, {lowest:g}.")
     if knocker in outcome.owed:
         price = counted(outcome.owed[knocker], "chip")
-        lines.append(
-            f"{voice.do([knocker], 'pays', 'pay')} {price} for knocking with the lowest hand."
-        )
+        pays = voice.do([knocker], *_pay(outcome, [knocker]))
+        lines.append(f"{pays} {price} for knocking with the lowest hand.")
     elif knocker is not None and outcome.scores[knocker] == lowest:
         lines.append("In a tie the knocker is safe.")
     return lines
@@ -118,21 +136,22 @@ def holding(game: Game, seat: int) -> str:
     """A seat's chips or wins."""
     if game.rules.goal == "highest-wins":
         return f"{counted(game.wins[seat], 'hand')} won"
-    return counted(game.chips[seat], "chip")
+    last_life = not game.chips[seat] and seat not in game.gone
+    return counted(game.chips[seat], "chip") + ", last life" * last_life
 
 
 def standing(game: Game, seat: int, voice: Voice) -> str:
     """How a seat's game ended, with any money."""
     debts = game.debts()
     if seat == game.winner:
-        return f"winner, owed {_money(sum(debts.values(), Decimal()))}" if debts else "winner"
+        return f"winner, owed {money(sum(debts.values(), Decimal()))}" if debts else "winner"
     how = holding(game, seat)
     if seat in game.gone:
         how = f"{game.departed.get(seat, 'out')} in hand {game.gone[seat]}"
     owes = voice.verb([seat], "owes", "owe")
-    return f"{how}, {owes} {_money(debts[seat])}" if seat in debts else how
+    return f"{how}, {owes} {money(debts[seat])}" if seat in debts else how
 
 
-def _money(amount: Decimal) -> str:
+def money(amount: Decimal) -> str:
     """Exact, and with two places where the stake was typed with one."""
     return f"{amount:.2f}" if amount.as_tuple().exponent == -1 else f"{amount:f}"

@@ -1,7 +1,16 @@
 """How to play, written from the settings in force."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from protocol.game.rules import Rules
 from protocol.text import counted
+
+_OUT_WHEN = {
+    "losing-with-none": "With no chips left you play on, until you lose again.",
+    "unable-to-pay": "You are out when you can't pay what you owe.",
+    "none-left": "You are out when you have no chips left.",
+}
 
 
 def rules_name(rules: Rules) -> str:
@@ -78,11 +87,7 @@ def _no_knock(rules: Rules) -> str:
 
 
 def _last_in(rules: Rules) -> str:
-    out = {
-        "losing-with-none": "With none left you play on, until you lose again.",
-        "unable-to-pay": "You are out when you can't pay what you owe.",
-        "none-left": "You are out when you have none left.",
-    }[rules.out_when]
+    out = _OUT_WHEN[rules.out_when]
     last = "in" if rules.winner == "last-in" else "with chips"
     text = f"You start with {counted(rules.chips, 'chip')}. {out} The last player {last} wins."
     if rules.stake:
@@ -94,3 +99,66 @@ def _most_wins(rules: Rules) -> str:
     return (
         f"The first to win {counted(rules.wins, 'hand')}, and more than anyone else, wins the game."
     )
+
+
+def tips(rules: Rules) -> dict[str, str]:
+    chips = rules.goal == "lowest-pays"
+    risk = f"If you are lowest you pay {rules.knocker_pays}" if chips else "The highest hand wins"
+    result = "The lowest hand loses a chip" if chips else "The highest hand wins"
+    return {
+        "score": "Tip: only one suit counts. An ace is 11, a picture 10. Aim for 31.",
+        "discard": "Tip: keep three. Throw the card that leaves the highest score.",
+        "knock": f"Tip: a knock ends the hand after one more lap. {risk}.",
+        "showdown": f"Tip: now all hands are compared. {result}.",
+    }
+
+
+_MEANINGS: dict[str, Mapping[Any, str]] = {
+    "goal": {
+        "lowest-pays": "The lowest hand pays chips, and the last player in wins.",
+        "highest-wins": "The highest hand wins, and the first to enough wins takes the game.",
+    },
+    "knocker-tie": {
+        "safe": "A knocker who ties for lowest pays nothing; the others in the tie do.",
+        "pays": "A knocker who ties for lowest pays as a knocker; the others pay 1.",
+    },
+    "out-when": _OUT_WHEN,
+    "winner": {
+        "last-in": "The last player in wins.",
+        "last-with-chips": "The last player with any chips wins, even if others are still in.",
+    },
+    "three-of-a-kind": {"off": "Three cards of one rank score nothing special."},
+    "take-back": {
+        "allowed": "You may discard the card that you just took.",
+        "forbidden": "You can't discard the card that you just took.",
+    },
+    "knock-minimum": {0: "You may knock with any score."},
+    "first-turn-knock": {
+        "allowed": "You may knock on your first turn.",
+        "forbidden": "You can't knock on your first turn.",
+    },
+    "empty-stock": {
+        "draw": "If the stock runs out before a knock, the hand is a draw.",
+        "showdown": "If the stock runs out before a knock, all show their cards.",
+    },
+    "stake": {None: "No money is played for."},
+}
+_ANY_VALUE = {
+    "three-of-a-kind": "Three cards of one rank score {}.",
+    "chips": "Each player starts with {} of them.",
+    "knocker-pays": "A knocker with the lowest hand pays {}.",
+    "stake": "Each loser owes the winner {} for each chip that they began with.",
+    "wins": "The game goes to the first to win {} of its hands.",
+    "knock-minimum": "You need {} or more to knock.",
+}
+PRESET_MEANINGS = {
+    "standard": "The usual game: the lowest hand pays, and three of a kind scores 30.",
+    "markers": "No three of a kind, and you are out when you can't pay.",
+    "highest": "No chips: the highest hand wins each time.",
+}
+
+
+def meaning(name: str, value: object) -> str:
+    """What one value of a setting means."""
+    known: Mapping[Any, str] = _MEANINGS.get(name, {})
+    return known.get(value) or _ANY_VALUE[name].format(value)

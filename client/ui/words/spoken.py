@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from client.ui.sitting import Sitting
 from client.ui.words.account import tell_clock
+from client.ui.words.evening import tell_evening
 from client.ui.words.fairness import headline
 from client.ui.words.play import fate, holding, standing
 from client.ui.words.rules import rules_gist, rules_name
@@ -37,6 +38,8 @@ def lobby(sitting: Sitting, status: Status) -> Iterator[str]:
         yield f"Table seal {seal(sha256(sitting.session.host_key))}."
     yield f"Rules: {rules_name(sitting.rules)}. {rules_gist(sitting.rules)}"
     yield f"Seated: {listed(called(p.name) for p in status.players) or 'nobody yet'}."
+    if status.game is None:
+        yield from tell_evening(sitting)
 
 
 def own_hand(sitting: Sitting) -> Iterator[str]:
@@ -83,6 +86,7 @@ def details(sitting: Sitting, entry: entries.Start | entries.Entry, audit: Audit
             for place, seat in ledger.game.standings():
                 yield f"{place}. {voice.name(seat)}: {standing(ledger.game, seat, voice)}."
             if not sitting.setup.unattended:  # Those are about to exit, and say it then.
+                yield from tell_evening(sitting)
                 yield from tell_clock(sitting.session.games.account.notes)
                 yield headline(audit, audit.findings)
                 yield f"Your record: {clean(str(sitting.record_path))}"

@@ -81,13 +81,15 @@ def check_turn(viewer, text, everything):
 
 def check_discard(viewer, text, everything):
     for place, card in enumerate(viewer.held, 1):
-        assert re.search(rf"{place} ?→ ?{score(without(viewer.held, card), SHORT):g}\b", text)
         assert f"{place} {symbols(card)}" in text
+    scores = (f"{score(without(viewer.held, card), SHORT):g}" for card in viewer.held)
+    assert re.search(rf"leaves +{' +'.join(scores)}\b", text)
+    assert re.search(r"4( new|.*[)\]] new)", text)
 
 
 def check_showdown(viewer, text, everything):
     outcome = viewer.session.ledger.story.outcome
-    assert "pay" in text
+    assert re.search("pay|owe", text)
     assert "OUT" in everything()
     assert all(voice_of(viewer.sitting).name(seat) in everything() for seat in outcome.scores)
 

@@ -89,7 +89,10 @@ class Window:
 def window(tmp_path):
     with contextlib.ExitStack() as stack:
 
-        def window(who, *args, **env):
+        def window(who, *args, first_time=False, **env):
+            if not (first_time or (tmp_path / who).exists()):
+                (tmp_path / who).mkdir()
+                (tmp_path / who / "last.json").write_text('{"name": "pat", "tips": false}')
             opened = Window(tmp_path / who, *args, **env)
             stack.callback(opened.child.close, force=True)
             return opened
@@ -120,7 +123,7 @@ def test_a_hand_is_played_by_keys_and_mouse_and_read_off_the_screen(window, tmp_
                 ann.press("d")
             else:
                 ann.click("stock")
-            ann.expect(r"4 → \d+")
+            ann.expect(r"leaves +\d+")
         elif seen.startswith("1 "):
             ann.press("4")
             ann.expect(r"(?s)\A(?!.*(Now discard|4 \w+\W +h hint))")
@@ -130,7 +133,7 @@ def test_a_hand_is_played_by_keys_and_mouse_and_read_off_the_screen(window, tmp_
         else:
             ann.press("\r")
             ann.expect(r"(?s)\A(?!.*Enter next hand)")
-    ann.expect(r"(?s)✓ \d+ hands? fair.*(pays?|draw).*You.*Bolt")
+    ann.expect(r"(?s)✓ \d+ hands? fair.*(pays?|owes?|draw).*You.*Bolt")
     assert "\a" in ann.written
     ann.press("qy")
     assert ann.exit_code() == 0
@@ -292,3 +295,19 @@ def test_a_plain_host_offers_to_resume_a_recent_game(window, pair, answer, then)
     ann.expect(r"left unfinished 1 minute ago\. Resume it\?")
     ann.press(f"{answer}\r")
     ann.expect(then)
+
+
+def test_a_first_game_asks_for_a_name_gives_tips_until_told_not_to_and_can_be_left(window):
+    ann = window("ann", "play", "--bots", "1", "--chips", "20", "--pace", "0.01", first_time=True)
+    ann.expect(r"What is your name\? \(Enter for pat\)")
+    ann.press("Ann\r")
+    ann.expect(r"(?s)Tip: .*q quit")
+    ann.press("i")
+    seal = ann.expect(r"(?s)\A(?!.*Tip:).*?(\S{24}).*q quit")[1]
+    ann.press("qp")
+    assert (ann.exit_code(), "thirtyone play --resume" in ann.written) == (0, True)
+    ann = window("ann", "play")
+    ann.expect(r"against bots was left unfinished")
+    ann.press("y\r")
+    ann.expect(rf"(?s){seal}.*(d draw|Enter next)")
+    assert not re.search("Tip:|What is your name", ann.written)

@@ -49,7 +49,9 @@ async function ask(path, body, signal) {
 
 /** @param {string} name @param {string} role @param {string} code @returns {Promise<Shown>} */
 export async function join(name, role, code) {
-  return (await ask("/join", { name, role, code: code || null })).json();
+  return (
+    await ask("/join", { name, role, code: code || null, tips: !isScreen && !stored("played") })
+  ).json();
 }
 
 /** @param {string} after @param {AbortSignal} signal @returns {Promise<Shown>} */

@@ -80,8 +80,10 @@ function drawButtons({ view, seated }) {
   const main = offered.filter(
     (it) => ["move", "main"].includes(it.place) && !it.id.startsWith("discard"),
   );
+  const inSight = view.stage === "lobby" || view.stage === "end";
   const again = !seated && !laptop.isScreen && button("primary", () => welcome(""), "Join again");
-  const hint = named("hint").map((action) => drawn(action, "quiet"));
+  const asides = inSight ? offered.filter((it) => it.place === "aside") : [];
+  const hint = [...asides, ...named("hint")].map((action) => drawn(action, "quiet"));
   fill(
     byId("buttons"),
     ...main.map((action) => drawn(action, action.asks ? "" : "primary")),
@@ -111,10 +113,12 @@ function announce(now, before) {
   ) {
     fill(byId("ticker"), now.news.at(-1)?.text).className = "";
   }
+  const flourish = fresh.findLast((line) => line.flourish)?.flourish;
+  if (flourish) fill(byId("flourish"), flourish).animate({ opacity: [0, 1, 1, 1, 0] }, 1500);
   const prompted = now.view.prompt.text !== before?.view.prompt.text;
   const said = [
     ...fresh.map((line) => line.text),
-    ...(prompted ? [now.view.prompt.text, ...now.view.spoken] : []),
+    ...(prompted ? [now.view.tip, now.view.prompt.text, ...now.view.spoken] : []),
   ];
   if (said.length) fill(byId("spoken"), ...said.map((text) => make("p", text)));
   document.title = now.view.turn ? "Your turn! Thirty-One" : "Thirty-One";
@@ -154,6 +158,8 @@ function draw(now) {
   );
   if (inHand && view.felt) drawTable(view, view.felt, before?.view.felt ?? null, choose);
   else fill(byId("sheet"), ...sheet(now));
+  fill(byId("tip"), view.tip);
+  if (view.felt && !view.actions.some((it) => it.id === "tips")) laptop.stored("played", "yes");
   drawButtons(now);
   announce(now, before);
   dialogs.closeIfStale(view.moment);

@@ -96,6 +96,7 @@ export function sheet(shown) {
   const panel = make(
     "section.panel",
     ...top,
+    view.evening.length > 0 && make("div.evening", ...view.evening.map((line) => make("p", line))),
     ...paragraphs(view.paragraphs),
     ...(over ? proof(shown) : []),
   );

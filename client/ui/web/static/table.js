@@ -30,6 +30,7 @@ function tags(seat) {
     "span.tags",
     seat.knocked && make("b.tag.knocked", "knocked"),
     absent && make("b.tag.absent", absent),
+    seat.last_life && make("b.tag.last", "last life"),
     seat.dealer && !absent && !seat.knocked && make("b.tag.dealer", "dealer"),
   );
 }

@@ -8,7 +8,7 @@
  * @typedef {{id: string, label: string, place: string, refusal: string | null, asks: string | null,
  *   menu: Action[], longest: number}} Action
  * @typedef {{name: string, you: boolean, tokens: number, gone: string | null, absent: string | null,
- *   to_move: boolean, knocked: boolean, dealer: boolean, hidden: number, holds: Card[],
+ *   to_move: boolean, knocked: boolean, dealer: boolean, last_life: boolean, hidden: number, holds: Card[],
  *   result: Result | null}} Seat
  * @typedef {{hand: number, pot: number | null, most_tokens: number, seats: Seat[],
  *   stock: number | null, discard: Card | null, cards: Face[], awaits_cards: boolean, worth: string,
@@ -17,8 +17,8 @@
  * @typedef {{stage: string, moment: string, turn: string | null, seal: string, badge: string[],
  *   prompt: Text, seconds: number | null, actions: Action[], lobby: Lobby | null, felt: Felt | null,
  *   winner: string, standings: [number, Text][], paragraphs: Text[], spoken: string[],
- *   record: string | null}} View
- * @typedef {{number: number, kind: string, text: string}} Line
+ *   record: string | null, evening: string[], tip: string}} View
+ * @typedef {{number: number, kind: string, text: string, flourish: string}} Line
  * @typedef {{number: string, seated: boolean, view: View, news: Line[], address: string}} Shown
  */
 

@@ -1,21 +1,24 @@
 """A record as a list of positions to step through. It holds only hands that were revealed."""
 
 import copy
-from collections.abc import Iterator
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import NamedTuple
 
-from client.ui.words.news import News
-from client.ui.words.play import tell_showdown, tell_turn
-from client.ui.words.voice import Voice
 from protocol.errors import BadInput
 from protocol.fair import entries
 from protocol.fair.audit import Audit
 from protocol.fair.report import Report, verify_file
 from protocol.fair.story import Story
+from protocol.game.cards import Card
 from protocol.game.game import Game
 from protocol.game.hand import Hand
+from protocol.game.moves import Move
+from protocol.game.view import view_of
 from protocol.text import clean
+
+_MATTERS = 0.05
+"""Of the worth of a 31. Smaller differences are within what `hard` itself gets wrong."""
 
 
 class Chapter(NamedTuple):
@@ -38,23 +41,22 @@ class Chapter(NamedTuple):
             hand.play(step.seat, step.move)
         return hand
 
-    def news(self, position: int, voice: Voice) -> Iterator[News]:
-        """What has happened by `position`: whole turns, and the half of one that is under way."""
-        story = self.story
-        assert story.dealer is not None
-        yield News("hand", f"Hand {story.number}. {voice.do([story.dealer], 'deals', 'deal')}.")
-        steps = story.steps[:position]
-        for count, step in enumerate(steps, 1):
-            if step.move.kind not in ("draw", "take") or count == len(steps):
-                yield News(
-                    "knock" if step.move.kind == "knock" else "move",
-                    tell_turn(steps[:count], voice),
-                )
-        if position > len(story.steps) and story.outcome:
-            yield News(
-                "result",
-                " ".join(tell_showdown(self.after, self.hand_at(position), story.outcome, voice)),
-            )
+    def opinions(
+        self, seats: Collection[int], name_card: Callable[[Card], str]
+    ) -> dict[int, tuple[Move, str]]:
+        """By position: where `hard`, seeing what that seat saw, would clearly have done better."""
+        from client.bots.hard.play import regret
+        from client.bots.hint import hint
+
+        hand, found = self.hand_at(0), {}
+        for position, step in enumerate(self.story.steps, 1):
+            if step.seat in seats and not step.imposed:
+                view = view_of(self.before, hand, step.seat)
+                move, reason = hint(view, hand.legal_moves(step.seat), name_card)
+                if move != step.move and regret(view, step.move, move) >= _MATTERS:
+                    found[position] = move, reason
+            hand.play(step.seat, step.move)
+        return found
 
 
 def read_chapters(path: Path) -> tuple[Report, list[Chapter]]:

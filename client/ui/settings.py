@@ -1,0 +1,65 @@
+"""The rules, the bots' level and the turn time, as the host sets them in the lobby."""
+
+from msgspec.structs import replace
+
+from client.bots.bot import LEVELS
+from client.ui.sitting import Sitting
+from client.ui.view import Action, Text
+from client.ui.words import actions as words
+from client.ui.words.rules import PRESET_MEANINGS, how_to_play, meaning
+from protocol.errors import BadInput, Problem
+from protocol.game.rules import PRESETS, SETTINGS, Rules
+from protocol.spelling import pick, spelling
+from protocol.wire import messages as m
+
+_TURN_TIMES = "none", "10", "15", "20", "30", "45", "60", "90", "120"
+_LONGEST_TURN = 86400
+
+
+def offer(s: Sitting, action: Action) -> Action:
+    if not (s.is_host and s.session.online and s.in_lobby):
+        return replace(action, key="", place="hidden")
+
+    def row(command: str, value: object, options: tuple[str, ...], about: str) -> Action:
+        label = words.SETTING_LABELS.get(command, command.removeprefix("rules "))
+        shown = "none" if value is None else str(value)
+        return Action(
+            command, "", label, "main", options=options, value=shown, about=about, longest=20
+        )
+
+    preset, details = s.rules.nearest_preset()[0], s.session.details
+    menu = [row("rules", preset, (*PRESETS,), PRESET_MEANINGS[preset])]
+    for name, setting in SETTINGS.items():
+        if setting.used_by(s.rules):
+            value = setting.of(s.rules)
+            menu.append(
+                row(f"rules {name}", value, (*map(str, setting.values),), meaning(name, value))
+            )
+    seconds = details.turn_time and f"{details.turn_time:g}"
+    menu.append(row("level", details.level, LEVELS, words.ABOUT_LEVEL))
+    menu.append(row("time", seconds, _TURN_TIMES, words.ABOUT_TIME))
+    return replace(action, menu=tuple(menu))
+
+
+def rules(s: Sitting, change: str) -> m.Request | list[Text]:
+    if not change:
+        return [Text(text, "notice", heading) for heading, text in how_to_play(s.rules)]
+    if not s.session.online:
+        raise Problem(words.OFFLINE)
+    if spelling(change) in SETTINGS:
+        raise BadInput(words.NO_VALUE.format(SETTINGS[spelling(change)].choices))
+    setting, _, value = change.replace("=", " ").rpartition(" ")
+    if setting and spelling(change) not in PRESETS:
+        return m.SetRules(s.rules.changed({setting: value}))
+    return m.SetRules(Rules.preset(change))
+
+
+def level(s: Sitting, typed: str) -> m.Request:
+    return m.SetOptions(pick(typed, LEVELS, "a level"), s.session.details.turn_time)
+
+
+def turn_time(s: Sitting, typed: str) -> m.Request:
+    digits = "0" if typed.lower() in ("none", "off") else typed.lower().removesuffix("s").strip()
+    if not (digits.isdecimal() and len(digits) < 9 and int(digits) <= _LONGEST_TURN):
+        raise BadInput(words.ACTIONS["time"].bare)
+    return m.SetOptions(s.session.details.level, float(digits) or None)

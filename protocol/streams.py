@@ -1,0 +1,21 @@
+"""The standard streams."""
+
+import sys
+from typing import TextIO
+
+
+def by_hand() -> bool:
+    """Whether a person is at a terminal, to be asked things."""
+    return is_terminal(sys.stdin) and is_terminal(sys.stdout)
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    if stream is None or not stream.isatty():
+        return False
+    if sys.platform == "win32":  # There `isatty` is also true of NUL.
+        import ctypes
+        import msvcrt
+
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
+    return True
