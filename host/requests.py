@@ -43,8 +43,7 @@ def grant(table: Table, member: Member, request: m.Request, now: float) -> m.Sai
             _running(table).dealer.play(member.seat, request)
         case m.Leave(signature):
             if table.match and member.seat is not None and table.match.dealer.in_play(member.seat):
-                table.match.check_may_sign()
-                table.match.dealer.leave(member.seat, signature)
+                table.match.leave(member.seat, signature)
             elif member.role == "watcher":
                 raise Refusal("You are only watching.")
             table.roster.let_watch(member)

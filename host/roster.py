@@ -10,7 +10,7 @@ from host.saved import HouseBot
 from protocol.fair.entries import Seat
 from protocol.fair.keys import Key
 from protocol.game.rules import MAX_SEATS
-from protocol.text import called, fit_name
+from protocol.text import alike, called, fit_name
 from protocol.wire import limits
 from protocol.wire.limits import Allowance
 from protocol.wire.messages import Person, Role
@@ -67,7 +67,7 @@ class Roster:
 
     def named(self, name: str) -> Member:
         for member in self:
-            if member.name.casefold() == name.casefold() and not member.presence.removed:
+            if alike(member.name) == alike(name) and not member.presence.removed:
                 return member
         raise Refusal(f"Nobody at this table is called {called(fit_name(name))}.")
 
@@ -82,7 +82,7 @@ class Roster:
         """After a game, someone who is gone no longer needs their name. It may be their own."""
         for member in self.seated:
             kept = member.presence.here or member is self.host or member.key in self.bots
-            if member.name.casefold() == fit_name(name).casefold() and not kept:
+            if alike(member.name) == alike(fit_name(name)) and not kept:
                 self.drop(member)
 
     def add_bot(self, secret: bytes) -> None:
@@ -110,7 +110,7 @@ class Roster:
 
     def rename(self, member: Member, wanted: str) -> None:
         name = fit_name(wanted)
-        if any(it.name.casefold() == name.casefold() for it in self if it is not member):
+        if any(alike(it.name) == alike(name) for it in self if it is not member):
             raise Refusal(f"Someone here is already called {called(name)}.")
         member.name = name
 
@@ -151,7 +151,7 @@ class Roster:
         return "This table is full." if len(self.members) >= _MOST_MEMBERS else None
 
     def _unused_name(self, wanted: str) -> str:
-        taken = {member.name.casefold() for member in self}
+        taken = {alike(member.name) for member in self}
         suffixes = itertools.chain([""], (f" {number}" for number in itertools.count(2)))
         names = (fit_name(wanted, suffix) for suffix in suffixes)
-        return next(name for name in names if name.casefold() not in taken)
+        return next(name for name in names if alike(name) not in taken)

@@ -49,7 +49,7 @@ class TableFiles(Storage):
     def left_behind(cls, home: Path) -> Iterator["TableFiles"]:
         """Each table that nobody is hosting, newest first, until the next is asked for."""
         found = *files.newest_first(home.glob("tables/*.table")), *home.glob("tables/*")
-        for stem in dict.fromkeys(path.name[:_ID_DIGITS] for path in found):
+        for stem in dict.fromkeys(path.stem.removesuffix("-player") for path in found):
             if lock := files.claim(path := home / "tables" / f"{stem}.table"):
                 with contextlib.closing(table := cls(path, lock)):
                     if path.exists() and table.ended and table.age > _ENDING_KEPT:

@@ -18,6 +18,13 @@ _UNPRINTABLE = frozenset({"Cc", "Cf", "Cs", "Co", "Cn"})
 _UNSTEADY = re.compile(
     "[\ufe00-\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0100-\U000e01ef\u115f\u1160\u2800\u3164\uffa0]"
 )
+JOINERS = "\u200c\u200d"
+# Persian and the scripts of India are spelt with them. Anywhere else they could only hide.
+_SPELT_WITH = "\u0620-\u065f\u066e-\u06d3\u0750-\u077f\u0900-\u0dff"
+_VIRAMAS = "\u094d\u09cd\u0d4d\u0dca"
+_IDLE_JOINER = re.compile(
+    f"(?<![{_SPELT_WITH}])[{JOINERS}]|(?<![{_VIRAMAS}])[{JOINERS}](?![{_SPELT_WITH}])"
+)
 _FLAG_LETTERS = {0x1F1E6 + n: chr(ord("A") + n) for n in range(26)}
 _MOST_MARKS = 3
 _QUOTE_MARKS = re.compile("[\"“”„‟″‶ʺ˝ˮ״〃〝〞〟＂❝❞]|['‘’′`´ʹʼ]{2,}")
@@ -38,12 +45,13 @@ def clean(text: str) -> str:
     for char in unicodedata.normalize("NFC", _UNSTEADY.sub("", text).translate(_FLAG_LETTERS)):
         category = unicodedata.category(char)
         if category in _UNPRINTABLE:
+            kept += char * (char in JOINERS)
             continue
         marks = marks + 1 if category in ("Mn", "Me") else 0
         if marks <= _MOST_MARKS:
             kept.append(char)
     # Again, since what was dropped may have kept a letter and its accent apart.
-    return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
+    return unicodedata.normalize("NFC", " ".join(_IDLE_JOINER.sub("", "".join(kept)).split()))
 
 
 @functools.lru_cache(maxsize=2048)
@@ -85,7 +93,7 @@ def fit_name(text: str, suffix: str = "") -> str:
     name = clean(text)[:NAME_BYTES]
     while not _fits(name + suffix):
         name = name[:-1]
-    return (name.rstrip() if cells(name) else "Player") + suffix
+    return (clean(name) if cells(name) else "Player") + suffix
 
 
 def check_name(text: str) -> str:
@@ -94,6 +102,15 @@ def check_name(text: str) -> str:
     if not cells(name) or not _fits(name):
         raise BadInput(f"A name needs 1 to {NAME_CELLS} characters (wide ones count twice).")
     return name
+
+
+def alike(name: str) -> str:
+    """The same for names that people could not tell apart."""
+    return _unjoined(name).casefold()
+
+
+def _unjoined(text: str) -> str:
+    return text.replace(JOINERS[0], "").replace(JOINERS[1], "")
 
 
 def _fits(name: str) -> bool:
@@ -108,7 +125,7 @@ def quoted(text: str) -> str:
 @functools.lru_cache(maxsize=512)
 def called(name: str) -> str:
     """A name inside our own sentence: quoted, unless it can only be read as a name."""
-    words = re.split(r"[ ._'’-]+", unicodedata.normalize("NFKC", name))
+    words = re.split(r"[ ._'’-]+", unicodedata.normalize("NFKC", _unjoined(name)))
     # Capitals, because a verdict is in capitals and other scripts have letters that look the same.
     suspect = (
         word.casefold() in _OUR_WORDS

@@ -5,23 +5,39 @@
 """
 
 import importlib
-from typing import TYPE_CHECKING
 
-from protocol.errors import BadInput, Problem
-from protocol.game.cards import Card
-from protocol.game.moves import Move, Played
-from protocol.game.rules import Rules
-from protocol.game.score import score
-from protocol.game.view import View
+# Nothing is imported until it is asked for. `python -m thirtyone_net` comes here before it can
+# put the current folder aside, and `verify` brings in the cryptography, which bots do without.
+TYPE_CHECKING = False
 
 __all__ = ["BadInput", "Card", "Move", "Played", "Problem", "Rules", "View", "score", "verify"]
 
 if TYPE_CHECKING:
+    from protocol.errors import BadInput, Problem
     from protocol.fair.report import verify
+    from protocol.game.cards import Card
+    from protocol.game.moves import Move, Played
+    from protocol.game.rules import Rules
+    from protocol.game.score import score
+    from protocol.game.view import View
 else:
+    _MODULES = {
+        "BadInput": "errors",
+        "Card": "game.cards",
+        "Move": "game.moves",
+        "Played": "game.moves",
+        "Problem": "errors",
+        "Rules": "game.rules",
+        "View": "game.view",
+        "score": "game.score",
+        "verify": "fair.report",
+    }
 
     def __getattr__(name: str) -> object:
-        # `verify` brings in the cryptography, which bots and most commands can start without.
-        if name == "verify":
-            return importlib.import_module("protocol.fair.report").verify
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = getattr(importlib.import_module(f"protocol.{_MODULES[name]}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -1,5 +1,6 @@
 """Whole games between bots, on the real rules but with no network, record or signatures."""
 
+import contextlib
 import functools
 import math
 import multiprocessing
@@ -10,8 +11,8 @@ import sys
 import threading
 import time
 from collections import Counter
-from collections.abc import Generator, Iterable, Sequence
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, ProcessPoolExecutor, wait
 from dataclasses import dataclass, field
 
 from client.bots.bot import Bot, load_bot
@@ -26,6 +27,7 @@ _PATIENCE = 20
 """A game is given up after this many times the hands it could take if each had a result."""
 _BATCHES = 200
 _MOST_JOBS = 61  # All that Windows can wait for.
+_CTRL_C_LAG = 0.2
 _Z_95 = 1.959964
 
 
@@ -117,16 +119,15 @@ def play_on_cores(
     others = set(multiprocessing.active_children())
     # Spawned everywhere, as on Windows and macOS, so that a bot behaves alike on all of them.
     spawn = multiprocessing.get_context("spawn")
+    os.environ["PYTHONSAFEPATH"] = "1"  # Or they would import a signal.py in the current folder.
     with ProcessPoolExecutor(min(jobs, _MOST_JOBS), spawn, _become_worker) as pool:
         try:
-            # Ctrl-C reaches every process. Workers inherit this, and leave it to us.
-            on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
-            try:
-                parts = [pool.submit(_play_batch, bots, rules, seed, batch) for batch in batches]
-            finally:
-                signal.signal(signal.SIGINT, on_interrupt)
-            for part in as_completed(parts):
-                yield part.result()
+            with _for_workers_to_inherit():
+                parts = {pool.submit(_play_batch, bots, rules, seed, batch) for batch in batches}
+            while parts:
+                # On Windows, Ctrl-C does not interrupt a wait.
+                done, parts = wait(parts, _CTRL_C_LAG, FIRST_COMPLETED)
+                yield from (part.result() for part in done)
         except BrokenExecutor:
             raise Problem(
                 "A process of the arena stopped without a word. "
@@ -138,8 +139,26 @@ def play_on_cores(
                 worker.terminate()
 
 
+@contextlib.contextmanager
+def _for_workers_to_inherit() -> Iterator[None]:
+    """Ctrl-C reaches every process, even one that is still starting. Workers leave it to us."""
+    on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _ignore_console_interrupts(True)
+    try:
+        yield
+    finally:
+        _ignore_console_interrupts(False)
+        signal.signal(signal.SIGINT, on_interrupt)
+
+
+def _ignore_console_interrupts(ignore: bool) -> None:
+    if sys.platform == "win32":  # There a child inherits this, and not the signal's handler.
+        import ctypes
+
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, ignore)
+
+
 def _become_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not inherit it.
     sys.stdout = sys.stderr  # What a bot prints is no part of the result.
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

@@ -42,9 +42,12 @@ class _Version(argparse.Action):
 def main(argv: Sequence[str] | None = None) -> int:
     if sys.stdout is None:  # Closed by the caller, who wants no output.
         sys.stdout = io.StringIO()
-    for stream in (sys.stdout, sys.stderr):
+    # Windows would give a pipe or a file its ANSI code page, which lacks most names.
+    utf8 = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            with contextlib.suppress(io.UnsupportedOperation):  # A caller has read from it.
+                stream.reconfigure(encoding="utf-8" if utf8 else None, errors="replace")
     try:
         code = _run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()

@@ -6,6 +6,8 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 
+from protocol.streams import is_terminal
+
 _AFTER, _EVERY = 0.7, 0.2
 
 
@@ -23,7 +25,7 @@ def progress(describe: Callable[[], str]) -> Iterator[None]:
             print(f"\r{' ' * len(line)}\r", end="", file=sys.stderr, flush=True)
 
     showing = threading.Thread(target=show, daemon=True)
-    if sys.stderr.isatty():
+    if is_terminal(sys.stderr):
         showing.start()
     try:
         yield

@@ -1,5 +1,6 @@
 """The command's own seat, which takes the process: its signals, input, output and logging."""
 
+import asyncio
 import contextlib
 import dataclasses
 import logging
@@ -85,8 +86,27 @@ class OwnTerminal:
         from client.ui.plain.console import Console
         from client.ui.plain.stdin import typed_lines
 
+        if self.by_hand and not controls.sitting.setup.unattended:
+            return self._typing_plainly(controls, stop)
         if controls.sitting.setup.unattended and sys.platform != "win32":
             # A background job that reads its terminal would be stopped, and its table too.
             signal.signal(signal.SIGTTIN, signal.SIG_IGN)
         interrupt = stop.interrupt if self.by_hand else None
         return Console(controls, self.looks, self.output, typed_lines(), interrupt).run
+
+    def _typing_plainly(self, controls: Controls, stop: Stop) -> Callable[[], Awaitable[None]]:
+        from client.ui.plain.console import Console
+        from client.ui.plain.typing_line import TypingLine
+
+        line = TypingLine(self.output, stop.interrupt)
+        console = Console(controls, self.looks, self.output, line.lines(), stop.interrupt)
+
+        async def run() -> None:
+            editing = asyncio.create_task(line.run())
+            try:
+                await console.run()
+            finally:
+                editing.cancel()
+                await asyncio.wait([editing])
+
+        return run

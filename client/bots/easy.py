@@ -7,7 +7,7 @@ table. It never throws away points, knocks on a hopeless hand or misses a 31.
 from collections.abc import Sequence
 from random import Random
 
-from client.bots.hard.reach import reach_of
+from client.bots.reach import reach_of
 from protocol.game.moves import DRAW, KNOCK, TAKE, Move
 from protocol.game.score import THIRTY_ONE
 from protocol.game.stand_in import stand_in

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from client.bots.hard.reach import reach_of
+from client.bots.reach import reach_of
 from protocol.game.moves import KNOCK, TAKE, Move
 from protocol.game.score import score
 from protocol.game.stand_in import stand_in

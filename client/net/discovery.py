@@ -59,9 +59,12 @@ async def _ask(target: Target, answers: dict[Address, Offer], rounds: int) -> No
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(_ROUND_TIME):
                     while len(answers) < _MOST_TABLES:
-                        reply, (host, port, *more) = await loop.sock_recvfrom(udp, len(QUERY))
-                        if more and more[1] and "%" not in host:
-                            host = f"{host}%{more[1]}"
-                        with contextlib.suppress(Malformed):
-                            answers[Address(host, port)] = read_reply(reply)
+                        reply, sender = await loop.sock_recvfrom(udp, len(QUERY))
+                        if sender:  # Windows reports a closed port as a reply from nobody.
+                            with contextlib.suppress(Malformed):
+                                answers[_address(*sender)] = read_reply(reply)
                         await asyncio.sleep(0)  # Lets the time-out through a flood.
+
+
+def _address(host: str, port: int, _flow: int = 0, scope: int = 0) -> Address:
+    return Address(f"{host}%{scope}" if scope and "%" not in host else host, port)

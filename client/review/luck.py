@@ -12,7 +12,7 @@ import statistics
 from collections import Counter
 from pathlib import Path
 
-from client.bots.hard.reach import reach_of
+from client.bots.reach import reach_of
 from client.storage.summary import Form, Luck
 from protocol.errors import BadInput, Malformed
 from protocol.fair import entries

@@ -5,6 +5,7 @@ nothing is lost by deleting it.
 """
 
 import contextlib
+import glob
 import os
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -16,7 +17,9 @@ from client.storage.saved import last_played
 from client.storage.summary import Form, Summary
 from protocol import files
 from protocol.errors import BadInput
+from protocol.fair.record import SUFFIX
 from protocol.fair.report import verify_file
+from protocol.text import clean
 
 
 class Listed(msgspec.Struct, array_like=True):
@@ -152,12 +155,25 @@ def last_game(games: Sequence[PastGame]) -> list[Path]:
     raise BadInput("No game has been played on this computer yet: give the path of a record.")
 
 
+def _records_at(path: Path) -> list[Path]:
+    """A file, a folder's records, or a pattern's, which Windows' shells leave to the program."""
+    if os.path.isdir(path):  # noqa: PTH112 (this one can't raise)
+        found = sorted(path.glob(f"*{SUFFIX}"))
+    elif set("*?") & set(str(path)) and not os.path.lexists(path):
+        found = sorted(map(Path, glob.glob(str(path).replace("[", "[[]"))))  # noqa: PTH207
+    else:
+        return [path]
+    if not found:
+        raise BadInput(f"There is no record at {clean(str(path))}. `thirtyone games` lists yours.")
+    return found
+
+
 def named(typed: Sequence[Path], games: Sequence[PastGame]) -> list[Path]:
     """The records meant by files, or by numbers in the list of games. None mean the last game."""
     paths: list[Path] = []
     for path in typed:
         if not (str(path).isascii() and str(path).isdigit()) or path.exists():
-            paths.append(path)
+            paths += _records_at(path)
         elif 1 <= (number := int(str(path)[:9])) <= len(games):
             paths += (listed.path for listed in in_order(games)[number - 1])
         else:

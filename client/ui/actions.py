@@ -25,6 +25,11 @@ from protocol.wire.addresses import Address
 Reply = str | list[Text] | Replay | None
 """A remark, a page to read, or a game to step through."""
 
+_TAKE_MORE = {"discard", "say", "rules", "proof", "quit"} | {
+    name for name, said in words.ACTIONS.items() if said.bare
+}
+"""After any other, more words make the line a sentence, which is no command."""
+
 
 class Kind(NamedTuple):
     id: str
@@ -65,6 +70,8 @@ def actions(s: Sitting) -> list[Action]:
 def perform(s: Sitting, command: str) -> Reply:
     """Do what an action's id, with any option or text after it, says. `Problem` refuses it."""
     first, _, rest = clean(command).partition(" ")
+    if rest and first.lower() in words.ACTIONS.keys() - _TAKE_MORE:
+        raise BadInput(words.NOT_WHOLE.format(first.lower()))
     if first.lower() in moves.KEYS:
         s.session.play(moves.parse(s, first.lower(), rest))
         return None

@@ -35,11 +35,12 @@ def parse(s: Sitting, name: str, card: str) -> Move:
     kind = next(kind for kind in KINDS if kind == name)
     if kind != "discard" or not card:
         return Move(kind)
+    card = str(int(card)) if len(card) == 1 and card.isdecimal() else card
     if card in (places := KEYS["discard"].split()):
         return Move(kind, dict(zip(places, s.held, strict=False)).get(card))
-    if card.isdigit():
-        raise BadInput(words.NO_PLACE)
     spoken = {voice_of(s).card(card): card for card in DECK}
+    if card.isdigit() or (" " in card and card.lower() not in spoken):
+        raise BadInput(words.NO_PLACE)
     return Move(kind, spoken.get(card.lower()) or Card.parse(card))
 
 

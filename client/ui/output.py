@@ -9,7 +9,8 @@ from typing import TextIO
 
 from client.ui.words.actions import UNREAD
 from client.ui.words.glyphs import Looks, to_ascii
-from protocol.text import counted, wrapped
+from protocol.streams import is_terminal
+from protocol.text import cells, counted, wrapped
 
 MOST_WAITING = 1024 * 1024
 """Characters. Lines that come beyond this are dropped, and counted."""
@@ -22,6 +23,7 @@ class Output(io.TextIOBase):
         # Each count has one thread that writes it, so they need no lock.
         self._queued = self._written = self._dropped = 0
         self._failure: OSError | None = None
+        self._last = ""
         threading.Thread(target=self._pass_on, daemon=True).start()
 
     @property
@@ -33,7 +35,7 @@ class Output(io.TextIOBase):
         return self._stream.encoding
 
     def isatty(self) -> bool:
-        return self._stream.isatty()
+        return is_terminal(self._stream)
 
     def fileno(self) -> int:
         return self._stream.fileno()
@@ -51,8 +53,19 @@ class Output(io.TextIOBase):
                 self._dropped += 1
                 continue
             gap = UNREAD.format(counted(self._dropped, "line")) + "\n" if self._dropped else ""
-            self.write(f"{gap}{line}\n")
+            self.write(f"{self._erasure}{gap}{line}\n{self._last}")
             self._dropped = 0
+
+    def keep_last(self, typed: str) -> None:
+        """Show a half-typed line, and keep it under whatever is printed."""
+        only_longer = typed.startswith(self._last) and not self._last.endswith("\b")
+        if self.waiting <= MOST_WAITING and not self._failure:
+            self.write(typed[len(self._last) :] if only_longer else self._erasure + typed)
+            self._last = typed
+
+    @property
+    def _erasure(self) -> str:
+        return self._last and "\r" + " " * cells(self._last.rstrip("\b")) + "\r"
 
     def fitted(self, lines: Iterable[str], looks: Looks) -> list[str]:
         def hung(line: str) -> str:

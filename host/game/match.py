@@ -1,5 +1,6 @@
 """One game at the table: it goes on whenever the pacer has nobody left to wait for."""
 
+import contextlib
 import math
 from collections.abc import Callable
 
@@ -25,6 +26,7 @@ class Match:
         self.pacer = Pacer(dealer, roster, options)
         self._roster = roster
         self._saved_seed = saved_seed
+        self._leaving: dict[int, bytes | None] = {}
         roster.seat(self.ledger.start.seats)
 
     @property
@@ -34,6 +36,13 @@ class Match:
     def check_may_sign(self) -> None:
         if self.pacer.resuming:
             raise Refusal("Nothing can be played until everyone is back, or the host goes on.")
+
+    def leave(self, seat: int, signature: bytes | None) -> None:
+        """While nothing may be signed, it is put off: whoever leaves may not stay to ask again."""
+        if self.pacer.resuming:
+            self._leaving[seat] = signature
+        else:
+            self.dealer.leave(seat, signature)
 
     def delivered(self, now: float) -> bool:
         """Whether the game has ended and no player can still need it from this host."""
@@ -47,6 +56,11 @@ class Match:
     def advance(self, now: float) -> Hold:
         """Write every entry that is due, and say what the next one waits for."""
         ledger, dealer = self.ledger, self.dealer
+        while self._leaving:
+            seat, signature = self._leaving.popitem()
+            if dealer.in_play(seat) and not self.ended:
+                with contextlib.suppress(Refusal):
+                    dealer.leave(seat, signature)
         while not self.ended:
             if ledger.game.over:
                 dealer.end()

@@ -131,11 +131,12 @@ class Server:
         async with asyncio.TaskGroup() as handshakes:
             while True:
                 try:
-                    connection, (address, *_) = await self._loop.sock_accept(listener)
+                    connection, peer = await self._loop.sock_accept(listener)
                 except OSError:
                     await asyncio.sleep(_ACCEPT_RETRY)
                     continue
-                if channel := self.hub.connect(address, self._loop.time()):
+                # macOS gives no address for a peer that has already reset.
+                if peer and (channel := self.hub.connect(peer[0], self._loop.time())):
                     handshakes.create_task(self._secure(connection, channel, context))
                 else:
                     connection.close()

@@ -145,3 +145,14 @@ def test_a_phone_on_the_network_plays_from_an_insecure_origin(lan, start):
     with ann.in_background(play_by_typing):
         seen = subprocess.check_output(browse, text=True, timeout=PATIENCE)
     assert ("secure: False" in seen, "FAIR: " in seen) == (True, True)
+
+
+@pytest.mark.parametrize("state", ["down", "up"])
+def test_an_adapter_that_is_off_or_unplugged_is_not_listed_first(lan, start, state):
+    laptop = lan.add(None)
+    laptop.run(f"""
+        ip link add cable0 type veth peer name wall0; ip link add wlan0 up type veth peer name air0
+        ip address add 10.30.0.1/24 dev cable0; ip link set cable0 {state}
+        ip address add 10.31.0.1/24 dev wlan0; ip link set air0 up
+    """)
+    assert start("ann", "host", prefix=laptop.prefix).address() == "10.31.0.1"

@@ -15,6 +15,7 @@ from contextlib import closing, redirect_stdout
 from client.bots.bot import LEVELS, load_bot
 from protocol.errors import BadInput
 from protocol.game.rules import MAX_SEATS, MIN_SEATS
+from protocol.streams import is_terminal
 from protocol.text import counted
 from thirtyone_net.arena import Tally, play_on_cores
 from thirtyone_net.commands.rules_flags import add_rules_flags, rules_from
@@ -83,7 +84,7 @@ def _gather(parts: Iterable[Tally], games: int) -> Tally:
     try:
         for part in parts:
             tally.add(part)
-            if sys.stderr.isatty():
+            if is_terminal(sys.stderr):
                 filled = "#" * (_BAR_CELLS * tally.games // games)
                 bar = f"[{filled:.<{_BAR_CELLS}}] {tally.games:,} of {games:,} games"
                 print(f"\r{bar}", end="", file=sys.stderr, flush=True)

@@ -3,13 +3,14 @@
 import sys
 
 from client.ui.plain.stdin import read_line
+from protocol.streams import is_terminal
 
 
 def ask(question: str) -> str | None:
     """None at the end of the input."""
     print(f"{question} ", end="", file=sys.stderr, flush=True)
     answer = read_line()
-    if answer is None or not sys.stdin.isatty():
+    if answer is None or not is_terminal(sys.stdin):
         print(file=sys.stderr)
     return answer
 

@@ -52,7 +52,9 @@ def looks_from(args: argparse.Namespace) -> Looks:
     except UnicodeEncodeError:
         needs_ascii = True
     capable = by_hand() and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
-    return Looks(args.plain or not capable, args.ascii or needs_ascii, args.four_colour, args.quiet)
+    classic = sys.platform == "win32" and not {"WT_SESSION", "TERM_PROGRAM"} & os.environ.keys()
+    plain, ascii_only = args.plain or not capable, args.ascii or needs_ascii
+    return Looks(plain, ascii_only, args.four_colour, args.quiet, classic and not plain)
 
 
 def add_player_flags(parser: argparse.ArgumentParser) -> None:

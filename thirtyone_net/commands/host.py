@@ -17,6 +17,7 @@ from protocol.game.rules import MAX_SEATS, MIN_SEATS
 from protocol.wire.addresses import Address
 from protocol.wire.limits import PORT
 from protocol.wire.pairing import CODE_DIGITS
+from thirtyone_net.awake import kept_awake
 from thirtyone_net.commands.flags import (
     add_phone_flags,
     between,
@@ -86,7 +87,8 @@ def run(args: argparse.Namespace) -> int:
 
     if not args.resume:
         args.name = name_from(args)
-    return run_table(args, home(), "host", hosting)
+    with kept_awake():
+        return run_table(args, home(), "host", hosting)
 
 
 def _where(bind: str, port: int | None) -> tuple[str, int | None]:

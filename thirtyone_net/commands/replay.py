@@ -6,6 +6,7 @@ from pathlib import Path
 
 from client.review.chapters import read_chapters
 from client.storage.index import Index, named
+from client.ui.keyboards import meant
 from client.ui.words.glyphs import Looks, to_ascii
 from client.ui.words.replay import Replay
 from protocol import files
@@ -61,7 +62,7 @@ async def _step_through(replay: Replay, first: int, looks: Looks) -> int:
     from client.ui.screen.terminal import Terminal
 
     def press(key: str) -> None:
-        if key in ("q", "escape"):
+        if (key := meant(key)) in ("q", "escape"):
             terminal.close()
         screen.press(key)
 

@@ -14,9 +14,9 @@ from client.bots.hard.clues import Turn, turns_by_seat
 from client.bots.hard.model import StepName, model
 from client.bots.hard.outlook import Outlook, Table, last_lap, outlook
 from client.bots.hard.prospects import Prospects, turn_worth
-from client.bots.hard.reach import Reach, reach_of
 from client.bots.hard.rivals import Rival, collects, read
 from client.bots.hard.stakes import stakes_of
+from client.bots.reach import Reach, reach_of
 from protocol.game.cards import Card
 from protocol.game.score import THIRTY_ONE, counting, score, without
 from protocol.game.view import View

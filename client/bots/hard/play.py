@@ -10,7 +10,7 @@ judge              what each move is worth, from all of these
 from collections.abc import Sequence
 
 from client.bots.hard.judge import Judge
-from client.bots.hard.reach import reach_of
+from client.bots.reach import reach_of
 from protocol.game.cards import Card
 from protocol.game.hand import left_of
 from protocol.game.moves import DRAW, KNOCK, STAND, TAKE, Move

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from client.bots.hard.model import model
 from client.bots.hard.outlook import Worth
-from client.bots.hard.reach import SUIT_INDEX, Reach
+from client.bots.reach import SUIT_INDEX, Reach
 from protocol.game.cards import SUITS, Card, Rank, Suit
 from protocol.game.score import THIRTY_ONE
 

@@ -5,6 +5,7 @@ import math
 from collections.abc import AsyncIterator, Callable, Iterable
 
 from client.ui.controls import Controls
+from client.ui.keyboards import meant
 from client.ui.output import Output
 from client.ui.view import TableView
 from client.ui.words import actions as words
@@ -74,18 +75,23 @@ class Console:
         by_key = {
             a.key: a.id for a in view.actions if len(a.key) == 1 and a.key in _KEYS_THAT_ARE_TYPED
         }
-        by_key[""] = next((a.id for a in view.offered("main") if a.key == "enter"), "")
+        # A spare Enter may only turn the page.
+        by_key[""] = next((a.id for a in view.offered("main") if a.id == "next"), "")
+        first = first if rest or meant(first) not in by_key else meant(first)
         word = (by_key | _SHORT).get(first.lower(), first)
         question, ways = next((it.asks, it.menu) for it in view.actions if it.id == "quit")
         asked, self._asked_how_to_quit = self._asked_how_to_quit, False
         if asked and word.lower() != "quit":
-            word, rest = "quit", first or "no"
+            word, rest = "quit", line.strip() or "no"
         elif word.lower() == "quit" and not (asked or rest) and (ways[1:] or ways[0].asks):
             self._asked_how_to_quit = True
             self._print([words.HOW_TO_QUIT.format(question, words.what_to_type(ways))])
             return
+        offered = view.offered("move", "main")
         try:
-            reply = self._controls.perform(f"{word} {rest}") if word else None
+            reply = (
+                self._controls.perform(f"{word} {rest}") if word else words.what_to_type(offered)
+            )
         except Problem as refusal:
             reply = str(refusal)
         if isinstance(reply, list):

@@ -15,7 +15,7 @@ def _read() -> str | None:
         data: bytes = sys.stdin.buffer.raw.readline(_LONGEST_LINE)  # type: ignore[union-attr]
     except (OSError, ValueError, AttributeError):
         return None
-    return data.decode(sys.stdin.encoding, "replace").strip() if data else None
+    return data.decode(sys.stdin.encoding, "replace").lstrip("\ufeff").strip() if data else None
 
 
 _reading: list[Future[str | None]] = []

@@ -20,7 +20,7 @@ class TableApp:
     ) -> None:
         self._controls, self._looks, self._output = controls, looks, output
         self._screen = screen = LiveScreen(controls)
-        self._terminal = Terminal(self._draw, screen.press, interrupt, looks, screen.paste, output)
+        self._terminal = Terminal(self._draw, screen.press, interrupt, looks, screen, output)
         self._rang_for: object = None
         self._timer: asyncio.TimerHandle | None = None
 

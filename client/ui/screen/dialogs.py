@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
+from prompt_toolkit.buffer import Buffer
 
 from client.ui.screen.frame import Screen, Shortcut
 from client.ui.screen.lines import Block, Span, indented, padded
 from client.ui.screen.replaying import ReplayScreen
 from client.ui.view import Action, TableView
 from client.ui.words.replay import Replay
-from protocol.text import called, clean
+from protocol.text import JOINERS, called, clean
 
 Perform = Callable[[str], object]
 
@@ -68,20 +69,14 @@ class Question(Dialog):
 class Typing(Dialog):
     def __init__(self, action: Action, perform: Perform, then: Dialog | None = None) -> None:
         super().__init__(action, perform)
-        self._then, self._text = then, ""
+        self._then, self.line = then, Buffer(multiline=False)
 
     def press(self, key: str) -> Dialog | None:
-        if key == "enter" and (text := clean(self._text)):
+        if key == "enter" and (text := clean(self.line.text)):
             self.perform(f"{self.action.id} {text}")
         if key in ("enter", "escape"):
             return self._then
-        if key == "backspace":
-            self._text = self._text[:-1]
-        elif key == "c-u":
-            self._text = ""
-        elif key == "c-w":
-            self._text = self._text.rstrip().rpartition(" ")[0]
-        elif len(key) == 1:
+        if len(key) == 1:
             self.paste(key)
         return self
 
@@ -89,14 +84,18 @@ class Typing(Dialog):
         return self._then is None or self._then.follow(view)
 
     def paste(self, text: str) -> None:
-        self._text = (self._text + text)[: self.action.longest]
+        room = max(0, (self.action.longest or 0) - len(self.line.text))
+        kept = (
+            " " if it.isspace() else it if it in JOINERS or clean(f"a{it}") != "a" else ""
+            for it in text[:room]
+        )
+        self.line.insert_text("".join(kept))
 
     def over(self, screen: Screen) -> Screen:
         screen = self._then.over(screen) if self._then else screen
         label = self.action.label if self._then else self.action.id.capitalize()
-        shown = clean(self._text) + " " * self._text.endswith(" ")
         keys = [Shortcut("enter", "done" if self._then else "send"), Shortcut("escape", "cancel")]
-        return screen._replace(typed=f"{label}: {shown}_", keys=keys, usual_keys=())
+        return screen._replace(typed=(label, clean(self.line.text)), keys=keys, usual_keys=())
 
 
 class Reading(Dialog):

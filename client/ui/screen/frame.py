@@ -20,6 +20,7 @@ from client.ui.screen.lines import (
 )
 from client.ui.words.actions import TIPS_OFF, TOO_SMALL
 from client.ui.words.news import News
+from protocol.text import cells, start_of
 
 MIN_WIDTH, MIN_HEIGHT = 40, 12
 WIDE, _TALL, _WIDEST_LOG = 72, 18, 48
@@ -55,8 +56,8 @@ class Screen(NamedTuple):
     """Whether the log has a column. If not, its last line goes under the body."""
     seconds: int | None = None
     """The countdown after the prompt."""
-    typed: str = ""
-    """A line that the player is typing, under the prompt."""
+    typed: tuple[str, str] | None = None
+    """A line that the player is typing under the prompt, after its label."""
     steady: bool = False
     """Whether to leave room for the longest prompt, so that the body never jumps."""
     tip: str = ""
@@ -83,7 +84,10 @@ def compose(screen: Screen, width: int, height: int, top: int = 0) -> tuple[Bloc
         log = log_lines(screen.log[-rows:], log_width - 2)[-rows:] + blank(rows)
         body = [[*line, Span("│ ", "dim"), *entry] for line, entry in zip(body, log, strict=False)]
     if ruled:
-        moment = [Span(f"★  {screen.flourish}  ★".center(width), "flourish")]
+        margin = " " * ((width - cells(screen.flourish) - 7) // 2)
+        moment = [
+            Span(start_of(f"{margin}★  {screen.flourish}  ★{' ' * width}", width), "flourish")
+        ]
         body = [
             moment if screen.flourish else _rule(main, log_width, "┬"),
             *body,
@@ -97,7 +101,8 @@ def _footer(screen: Screen, width: int) -> Block:
     countdown = "" if screen.seconds is None else f" ({screen.seconds} s)"
     prompt = wrap(screen.prompt.text + countdown, width - 2, screen.prompt.style)[:3]
     if screen.typed:
-        prompt = prompt[:rows] + wrap(screen.typed, width - 2, "chat")[-(3 - rows) :]
+        label, text = screen.typed
+        prompt = [*prompt[:rows], [Span(f"{label}: ", "chat"), Span(text or " ", "line")]]
     keys = _key_lines(screen, width - 2, rows)
     spare = blank(2 * rows - len(prompt) - len(keys)) if screen.steady else []
     tip = wrap(screen.tip, width - 2, "good")[:2] if screen.tip and not screen.typed else []

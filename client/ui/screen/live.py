@@ -8,7 +8,10 @@ that means nothing in it, stays void.
 import math
 from collections import deque
 
+from prompt_toolkit.buffer import Buffer
+
 from client.ui.controls import Controls
+from client.ui.keyboards import meant
 from client.ui.screen.dialogs import Dialog, Picking, Question, Reading, Replaying, Settings, Typing
 from client.ui.screen.frame import compose
 from client.ui.screen.lines import Block, Span
@@ -49,8 +52,18 @@ class LiveScreen:
         """Whether something on the screen will go by itself."""
         return self._clock() < max(self._notice_until, self._chat_until, self._flourish_until)
 
+    @property
+    def line(self) -> Buffer | None:
+        return self.dialog.line if isinstance(self.dialog, Typing) else None
+
+    @property
+    def is_for_copying(self) -> bool:
+        """The command to join with is in the lobby, and on a page to read."""
+        return isinstance(self.dialog, Reading) or (self.view.stage == "lobby" and not self.dialog)
+
     def press(self, key: str) -> None:
         self._look()
+        key = key if self.line else meant(key)
         if not self._run_is_void:
             self._notice_until = 0
         moves = [move.key for move in self.view.offered("move")]
@@ -62,10 +75,10 @@ class LiveScreen:
                 self._void_the_run()
             elif self.dialog:
                 self.dialog, self._top = self.dialog.press(key), 0
-                if not self.dialog and len(key) == 1:  # A word that began with the dialog's key?
+                if not self.dialog:  # What follows at once is more of the same word or chord.
                     self._void_the_run()
             else:
-                self._press(key.lower(), moves)
+                self._press(key, moves)
         except Problem as refusal:
             self._notify(str(refusal))
 
@@ -141,11 +154,11 @@ class LiveScreen:
             self._read(Reading(lambda width: overview(self.view, list(self._log), width)))
         elif action and not self._run_is_void and (opens or self._was_shown(key)):
             self._choose(action)
-        elif len(key) == 1 or key == "enter":
+        elif key not in ("escape", *_PICK):
             self._void_the_run()
-            chats = any(it.id == "say" for it in self.view.offered("usual"))
-            if chats and key != "enter" and (opens or not action):
-                raise Problem(words.NOT_CHATTING)
+            chats = len(key) == 1 and any(it.id == "say" for it in self.view.offered("usual"))
+            if key != "enter" and (opens or not action):
+                raise Problem(f"{words.NO_KEY} {words.NOT_CHATTING if chats else words.SEE_HELP}")
 
     def _choose(self, action: Action) -> None:
         if action.menu and not action.asks:

@@ -2,23 +2,34 @@
 
 import asyncio
 import os
-import signal
-import sys
 from collections.abc import Callable
-from typing import Any, TextIO, cast
+from typing import Any, Protocol, TextIO, cast
 
-from prompt_toolkit.application import Application, run_in_terminal
+from prompt_toolkit.application import Application, get_app_session
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.filters import Condition, has_focus
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
-from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
+from prompt_toolkit.layout import (
+    BufferControl,
+    ConditionalContainer,
+    Float,
+    FloatContainer,
+    Layout,
+    UIContent,
+    UIControl,
+    Window,
+)
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth, create_output
 
+from client.ui.jobs import job_control, suspend
 from client.ui.output import Output
-from client.ui.screen.lines import Block, gap
+from client.ui.screen.lines import Block, gap, width_of
 from client.ui.screen.theme import styles
-from client.ui.words.glyphs import Looks, to_ascii
+from client.ui.whole_keys import CHORD, WholeKeys
+from client.ui.words.glyphs import Looks
 
 _NAMED_KEYS = {
     Keys.ControlM: "enter",
@@ -29,21 +40,23 @@ _NAMED_KEYS = {
     Keys.ScrollUp: "up",
     Keys.ScrollDown: "down",
 }
-_PASSED_ON = (
-    Keys.Escape,
-    Keys.Left,
-    Keys.Right,
-    Keys.Up,
-    Keys.Down,
-    Keys.PageUp,
-    Keys.PageDown,
-    Keys.Home,
-    Keys.End,
-    Keys.ControlU,
-    Keys.ControlW,
-)
+_NEVER_EDIT = (Keys.Any, Keys.Escape, Keys.ControlM, Keys.ControlJ, Keys.ControlQ, CHORD)
 _DOUBLE_CLICK = 0.4
 _WHEEL = {MouseEventType.SCROLL_UP: "up", MouseEventType.SCROLL_DOWN: "down"}
+
+
+class Text(Protocol):
+    """A screen on which text is typed, pasted or copied."""
+
+    @property
+    def line(self) -> Buffer | None:
+        """What is being typed. It goes where the screen has a span of the style `line`."""
+
+    @property
+    def is_for_copying(self) -> bool:
+        """Whether to leave the mouse to the terminal, so that it can select."""
+
+    def paste(self, text: str) -> None: ...
 
 
 class Terminal(UIControl):
@@ -53,25 +66,32 @@ class Terminal(UIControl):
         press: Callable[[str], None],
         interrupt: Callable[[], None],
         looks: Looks,
-        paste: Callable[[str], None] = lambda _: None,
+        text: Text | None = None,
         output: Output | None = None,
     ) -> None:
-        self._output = output
-        self._draw, self._press, self._looks = draw, press, looks
-        self._styles = styles(four_colour=looks.four_colour)
+        self._draw, self._take, self._looks = draw, press, looks
+        self._text, self._output = text, output
         self._lines: Block = []
         self._last_click: tuple[object, float] = None, 0.0
+        self._editor = BufferControl()
+        self._table = Window(self, always_hide_cursor=True)
+        self._line = Window(self._editor, char=" ")
+        self._typing = has_focus(self._editor)
+        self._place = Float(ConditionalContainer(self._line, self._typing), right=1, height=1)
         self.app: Application[None] = Application(
-            layout=Layout(Window(self, always_hide_cursor=True)),
-            key_bindings=self._bindings(interrupt, paste),
+            layout=Layout(FloatContainer(self._table, [self._place])),
+            key_bindings=self._bindings(interrupt),
+            input=WholeKeys(get_app_session().input),
             output=create_output(cast(TextIO, output)) if output else None,
             full_screen=True,
-            mouse_support=True,
+            mouse_support=Condition(lambda: not (text and text.is_for_copying)),
             color_depth=ColorDepth.MONOCHROME if os.environ.get("NO_COLOR") else None,
             include_default_pygments_style=False,
             max_render_postpone_time=None,
         )
         self.app.ttimeoutlen = 0.05
+        few = self.app.color_depth == ColorDepth.DEPTH_4_BIT
+        self._styles = styles(four_colour=looks.four_colour, sixteen_colours=few)
 
     async def run(self) -> None:
         """Until `close`. A fault in drawing is raised here, once the terminal is restored."""
@@ -79,7 +99,8 @@ class Terminal(UIControl):
         before = loop.get_exception_handler()
         loop.set_exception_handler(self._fail)
         try:
-            await self.app.run_async(handle_sigint=False, set_exception_handler=False)
+            with job_control(self.app, self._output):
+                await self.app.run_async(handle_sigint=False, set_exception_handler=False)
         except EOFError:
             pass  # The terminal has gone.
         finally:
@@ -94,7 +115,8 @@ class Terminal(UIControl):
         if self._looks.ascii or os.environ.get("NO_COLOR"):  # No camera could read it so.
             lines = [[gap(1) if it.style.startswith("qr") else it for it in line] for line in lines]
         self._lines = lines
-        style, spell = self._styles, to_ascii if self._looks.ascii else str
+        self._follow_the_line()
+        style, spell = self._styles, self._looks.spell
 
         def line(row: int) -> StyleAndTextTuples:
             return [(style[span.style], spell(span.text)) for span in lines[row] if span.text]
@@ -107,11 +129,15 @@ class Terminal(UIControl):
     def mouse_handler(self, mouse_event: MouseEvent) -> None:
         if mouse_event.event_type in _WHEEL:
             self._press(_WHEEL[mouse_event.event_type])
-        elif mouse_event.event_type == MouseEventType.MOUSE_DOWN and self._is_new(mouse_event):
+        elif (
+            mouse_event.event_type == MouseEventType.MOUSE_DOWN
+            and mouse_event.button == MouseButton.LEFT
+            and self._is_new(mouse_event)
+        ):
             # The position counts characters, not cells.
             column, row = mouse_event.position
             for span in self._lines[row]:
-                column -= len(to_ascii(span.text) if self._looks.ascii else span.text)
+                column -= len(self._looks.spell(span.text))
                 if column < 0:
                     if span.key:
                         self._press(span.key)
@@ -123,30 +149,37 @@ class Terminal(UIControl):
         self._last_click = click.position, now
         return click.position != place or now - at > _DOUBLE_CLICK
 
-    def _bindings(self, interrupt: Callable[[], None], paste: Callable[[str], None]) -> KeyBindings:
+    def _press(self, key: str) -> None:
+        self._take(key)
+        self._follow_the_line()
+
+    def _follow_the_line(self) -> None:
+        if line := self._text and self._text.line:
+            self._editor.buffer = line
+            for row, spans in enumerate(self._lines):
+                for at, span in enumerate(spans):
+                    if span.style == "line":
+                        self._place.top, self._place.left = row, width_of(spans[:at])
+        self.app.layout.focus(self._line if line else self._table)
+
+    def _bindings(self, interrupt: Callable[[], None]) -> KeyBindings:
+        """While a line is typed, prompt_toolkit's own bindings edit it."""
         bindings = KeyBindings()
 
         def pressed(event: KeyPressEvent) -> None:
             key = event.key_sequence[0].key
             self._press(_NAMED_KEYS.get(key, key.value) if isinstance(key, Keys) else key)
 
-        for key in (*_NAMED_KEYS, *_PASSED_ON):
-            bindings.add(key, eager=True)(pressed)
-        bindings.add(Keys.Any)(pressed)
-        bindings.add(Keys.BracketedPaste)(lambda event: paste(event.data))
+        for key in _NEVER_EDIT:
+            bindings.add(key, eager=key != Keys.Any)(pressed)
+        for key in _NAMED_KEYS:
+            bindings.add(key, filter=~self._typing)(pressed)
+        if text := self._text:
+            bindings.add(Keys.BracketedPaste)(lambda event: text.paste(event.data))
         bindings.add(Keys.ControlC, eager=True)(lambda _: interrupt())
         bindings.add(Keys.ControlL)(lambda event: event.app.renderer.clear())
-        bindings.add(Keys.ControlZ)(lambda _: self._suspend())
+        bindings.add(Keys.ControlZ)(lambda _: suspend(self._output))
         return bindings
-
-    def _suspend(self) -> None:
-        def stop() -> None:
-            if self._output:
-                self._output.drain(1)  # It has yet to leave the full screen.
-            if sys.platform != "win32":
-                os.kill(0, signal.SIGTSTP)
-
-        run_in_terminal(stop)
 
     def _fail(self, _: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         # The default would print over the screen. Lost sockets report here too, and are no fault.

@@ -7,6 +7,8 @@ from protocol.text import cells
 
 GLYPHS = "♣♦♥♠●○★▶░─│╭╮╰╯┬┴━┃┏┓┗┛✓✗…×→←↑↓"
 _IN_ASCII = str.maketrans(GLYPHS, "CDHS*o*>#-|++++++=#####+X~x><^v")
+# The fonts of Windows' classic console have little beyond code page 437.
+_IN_CLASSIC = str.maketrans("★▶╭╮╰╯━┃┏┓┗┛✓✗", "*►┌┐└┘═║╔╗╚╝√×")
 
 
 class Looks(NamedTuple):
@@ -14,6 +16,13 @@ class Looks(NamedTuple):
     ascii: bool = False
     four_colour: bool = False
     quiet: bool = False
+    classic: bool = False
+
+    def spell(self, text: str) -> str:
+        """In characters that the terminal has."""
+        if self.ascii:
+            return to_ascii(text)
+        return text.translate(_IN_CLASSIC) if self.classic else text
 
 
 def to_ascii(text: str) -> str:

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from client.bots import normal
-from client.bots.hard.reach import reach_of
+from client.bots.reach import reach_of
 from protocol.game.cards import DECK, decks_for
 from protocol.game.moves import DRAW, KNOCK, STAND, TAKE
 from protocol.game.rules import Rules

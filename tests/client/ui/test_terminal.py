@@ -28,13 +28,13 @@ MODES = {"\x1b[?1049h": "\x1b[?1049l", "\x1b[?1000h": "\x1b[?1000l", "\x1b[?25l"
 
 
 class Window:
-    def __init__(self, home, *args, **env):
+    def __init__(self, home, *args, script=SHELL, **env):
         self.screen = pyte.Screen(80, 24)
         self.written = ""
         self._stream = pyte.Stream(self.screen)
         self.child = pexpect.spawn(
             "sh",
-            ["-c", SHELL, "sh", *seeded_command(), *args],
+            ["-c", script, "sh", *seeded_command(), *args],
             env=environment(home, **{"TERM": "xterm-256color"} | env),
             dimensions=(24, 80),
             encoding="utf-8",
@@ -47,7 +47,10 @@ class Window:
         return "\n".join(self.screen.display)
 
     def expect(self, pattern):
-        while not (found := re.search(pattern, self.text)):
+        return self.until(lambda: re.search(pattern, self.text), pattern)
+
+    def until(self, holds, pattern="it"):
+        while not (found := holds()):
             try:
                 data = self.child.read_nonblocking(65536, PATIENCE)
             except (pexpect.EOF, pexpect.TIMEOUT):
@@ -59,10 +62,10 @@ class Window:
     def press(self, keys):
         self.child.send(keys)
 
-    def click(self, label):
+    def click(self, label, button=0):
         row = max(y for y, line in enumerate(self.screen.display) if label in line)
         place = f"{self.screen.display[row].index(label) + 1};{row + 1}"
-        self.press(f"\x1b[<0;{place}M\x1b[<0;{place}m")
+        self.press(f"\x1b[<{button};{place}M\x1b[<{button};{place}m")
 
     def signal(self, number):
         os.kill(int(re.search(r"pid (\d+)", self.written)[1]), number)

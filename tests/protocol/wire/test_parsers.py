@@ -71,8 +71,12 @@ def test_any_frame_is_a_known_message_or_is_refused(packed):
 @QUICK
 @given(messages(m.FromClient, m.FromHost))
 def test_a_message_with_a_field_too_many_is_refused(message):
+    longer = msgpack.packb(msgpack.unpackb(pack(message)) | {"extra": 1})
+    if isinstance(message, m.Details):  # The one that is made to grow.
+        assert unpack(longer, m.Details) == message
+        return
     with pytest.raises(Malformed):
-        unpack(msgpack.packb(msgpack.unpackb(pack(message)) | {"extra": 1}), type(message))
+        unpack(longer, type(message))
 
 
 @QUICK

@@ -1,0 +1,132 @@
+"""What differs on other people's laptops. Systems that can't run here are played by doubles."""
+
+import asyncio
+import contextlib
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import threading
+import types
+from pathlib import Path
+
+import pytest
+
+from client.net.discovery import find_tables
+from protocol import files
+from protocol.streams import is_terminal
+from tests.processes import COMMAND, ON_LOOPBACK, PATIENCE, environment, run
+from thirtyone_net.awake import kept_awake
+
+RECORD = Path(__file__).parents[1] / "fixtures" / "whole-game.t31"
+
+
+def test_the_null_device_is_no_terminal():
+    with Path(os.devnull).open() as null:
+        assert not is_terminal(null)
+
+
+def test_a_pipe_carries_utf8_and_a_byte_order_mark_spoils_nothing(home):
+    typed = "\ufeffsay Привет\r\nquit yes\r\n"
+    done = run(home, "host", *ON_LOOPBACK, "--name", "Łucja", typed=typed, PYTHONUTF8="0")
+    assert 'Łucja: "Привет"' in done.stdout
+
+
+@pytest.mark.parametrize("typed", ["", "*.t31", "?.t31"])
+def test_verify_takes_a_folder_or_a_pattern(home, tmp_path, typed):
+    (folder := tmp_path / "games [old]").mkdir()
+    empty = run(home, "verify", folder / typed)
+    assert (empty.returncode, "There is no record at" in empty.stderr) == (2, True)
+    for name in ("a.t31", "b.t31"):
+        shutil.copy(RECORD, folder / name)
+    done = run(home, "verify", folder / typed, "--plain")
+    assert (done.returncode, "a.t31" in done.stdout, "b.t31" in done.stdout) == (0, True, True)
+
+
+def test_the_module_runs_among_files_with_the_names_of_its_own(home, tmp_path):
+    for name in ("client", "host", "protocol", "signal", "random"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit(9)")
+    command = [*COMMAND, "arena", "easy", "easy", "--games", "2", "--jobs", "1"]
+    done = subprocess.run(command, cwd=tmp_path, env=environment(home), capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_an_interrupt_stops_an_arena_whose_bot_never_answers(home, tmp_path):
+    """The signal is raised on another thread, as Windows does, so it wakes no wait."""
+    (bot := tmp_path / "stuck.py").write_text(
+        "import threading\ndef choose(view, moves):\n"
+        "    print('thinking', flush=True)\n    threading.Event().wait()\n"
+    )
+    program = (
+        "import os, signal, sys, threading; from thirtyone_net.cli import main;"
+        "signal.signal(signal.SIGINT, signal.default_int_handler); told = os.dup(0);"
+        "os.dup2(os.open(os.devnull, os.O_RDONLY), 0);"
+        "threading.Thread(target=lambda: (os.read(told, 1), signal.raise_signal(2))).start();"
+        "sys.exit(main(sys.argv[1:]))"
+    )
+    command = [sys.executable, "-c", program, "arena", bot, bot, "--games", "1", "--jobs", "1"]
+    pipes = dict.fromkeys(("stdin", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, env=environment(home), **pipes) as arena:
+        assert arena.stderr.readline().strip() == b"thinking"
+        assert arena.communicate(b"x", PATIENCE)[1] == b""
+        assert arena.returncode == 128 + signal.SIGINT
+
+
+async def test_a_search_survives_a_reply_from_nobody(monkeypatch):
+    async def nothing(*_):
+        return b"", None
+
+    monkeypatch.setattr(asyncio.get_running_loop(), "sock_recvfrom", nothing)
+    with socket.socket(type=socket.SOCK_DGRAM) as silent:
+        silent.bind(("127.0.0.1", 0))
+        assert await find_tables([silent.getsockname()], rounds=1) == []
+
+
+def test_a_connection_with_no_address_does_not_end_the_accepting(start, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import socket\nreal, seen = socket.socket.accept, []\n"
+        "def accept(self):\n"
+        "    connection, peer = real(self)\n"
+        "    seen.append(peer)\n"
+        "    return connection, peer if len(seen) > 1 else None\n"
+        "socket.socket.accept = accept\n"
+    )
+    if sys.platform == "win32":
+        pytest.skip("Windows' event loop makes its own socket pair with accept")
+    address = start("ann", "host", *ON_LOOPBACK, PYTHONPATH=str(tmp_path)).address()
+    with socket.create_connection(address.split(":"), PATIENCE) as first:
+        assert first.recv(1) == b""
+    assert start("ben", "join", address).expect("^Seated")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows can't open a folder")
+def test_a_mac_flushes_its_drive_for_a_folder_too(monkeypatch, tmp_path):
+    calls = []
+    fcntl = types.SimpleNamespace(F_FULLFSYNC=51, fcntl=lambda _, what: calls.append(what))
+    with monkeypatch.context() as mac:
+        mac.setitem(sys.modules, "fcntl", fcntl)
+        mac.setattr(sys, "platform", "darwin")
+        files.sync_folder(tmp_path)
+    assert calls == [51]
+
+
+@pytest.mark.parametrize("refuses", [False, True])
+def test_the_laptop_is_kept_awake_while_the_table_is_open_if_it_can_be(monkeypatch, refuses):
+    asked, released = threading.Event(), threading.Event()
+
+    @contextlib.contextmanager
+    def running(on_fail):
+        asked.set()
+        if refuses:
+            raise RuntimeError
+        yield
+        released.set()
+
+    wakepy = types.SimpleNamespace(keep=types.SimpleNamespace(running=running))
+    monkeypatch.setitem(sys.modules, "wakepy", wakepy)
+    with kept_awake():
+        assert asked.wait(PATIENCE)
+        assert not released.is_set()
+    assert refuses or released.wait(PATIENCE)

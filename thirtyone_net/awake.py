@@ -1,0 +1,27 @@
+"""Keeping a laptop that nobody touches from going to sleep under its table."""
+
+import contextlib
+import logging
+import threading
+from collections.abc import Iterator
+
+
+@contextlib.contextmanager
+def kept_awake() -> Iterator[None]:
+    """On a thread, as asking the system can be slow. Where it can't be done, nothing is said."""
+    closed = threading.Event()
+
+    def hold() -> None:
+        with contextlib.suppress(Exception):
+            from wakepy import keep
+
+            with keep.running(on_fail="pass"):
+                closed.wait()
+
+    logging.getLogger("wakepy").addHandler(logging.NullHandler())
+    (holding := threading.Thread(target=hold, daemon=True)).start()
+    try:
+        yield
+    finally:
+        closed.set()
+        holding.join(1)
