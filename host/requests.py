@@ -96,6 +96,7 @@ def _obey(table: Table, order: m.Order, now: float) -> None:
         case m.SetOptions(level, turn_time):
             table.options = replace(table.options, level=level, turn_time=turn_time or None)
         case m.SetRules(rules):
+            table.roster.check_all_can_play(rules)
             table.options = replace(table.options, rules=rules)
         case m.Remove(name):
             table.remove(table.roster.named(name))

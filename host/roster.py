@@ -9,8 +9,8 @@ from host.refusal import Refusal, TurnedAway
 from host.saved import HouseBot
 from protocol.fair.entries import Seat
 from protocol.fair.keys import Key
-from protocol.game.rules import MAX_SEATS
-from protocol.text import alike, called, fit_name
+from protocol.game.rules import MAX_SEATS, NOVELTIES, Rules
+from protocol.text import alike, called, fit_name, listed
 from protocol.wire import limits
 from protocol.wire.limits import Allowance
 from protocol.wire.messages import Person, Role
@@ -29,6 +29,8 @@ class Member:
     role: Role
     seat: int | None = None
     patient: bool = False
+    knows: tuple[str, ...] = NOVELTIES
+    """The extensions that its program announced."""
     presence: Presence = field(default_factory=Presence)
     ready_for: int = 0
     """The last hand whose showdown it has seen enough of."""
@@ -40,6 +42,11 @@ class Member:
     may_read: int | None = None
     """How much of the record it is still sent, once it has been removed."""
     chat: Allowance = field(default_factory=lambda: Allowance(*limits.CHAT_LINES))
+
+
+def unknown_to(extensions: tuple[str, ...], rules: Rules) -> str | None:
+    """One of these rules that a program can't play, if there is any."""
+    return next((it for token, it in rules.novelties().items() if token not in extensions), None)
 
 
 class Roster:
@@ -70,6 +77,16 @@ class Roster:
             if alike(member.name) == alike(name) and not member.presence.removed:
                 return member
         raise Refusal(f"Nobody at this table is called {called(fit_name(name))}.")
+
+    def check_all_can_play(self, rules: Rules) -> None:
+        lacking = {member: lacks for member in self if (lacks := unknown_to(member.knows, rules))}
+        if lacking:
+            names = [called(member.name) for member in lacking]
+            who = listed(names if len(names) < 4 else [*names[:2], f"{len(names) - 2} others"])
+            raise Refusal(
+                f"{who} can't play {next(iter(lacking.values()))} without a newer thirtyone. "
+                "The rules stay as they were."
+            )
 
     def admit(self, key: bytes, name: str, role: Role) -> Member:
         if reason := self._no_room_for(role):

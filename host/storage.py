@@ -12,7 +12,7 @@ from protocol import files
 from protocol.errors import BadInput, Malformed, Problem
 from protocol.fair import entries
 from protocol.fair.entries import Onlooker, Page
-from protocol.fair.record import MAGIC, SUFFIX, Reader, RecordFile, Writer, open_to_read
+from protocol.fair.record import SUFFIX, Reader, RecordFile, Writer, open_to_read, opening
 from protocol.fair.shuffle import enc, sha256
 from protocol.packing import frame, pack_checked, unpack, unpack_checked
 from protocol.text import clean
@@ -125,7 +125,7 @@ class TableFiles(Storage):
 
     def keep_past(self, game: bytes, pages: Sequence[Page]) -> None:
         with contextlib.suppress(files.DiskProblem):  # It only serves after a resume.
-            data = MAGIC + b"".join(map(frame, (Onlooker(), *pages)))
+            data = opening(Onlooker(), pages[0]) + b"".join(map(frame, pages[1:]))
             files.write_private(self._past_path(game), data)
 
     def past(self) -> Iterator[Writer]:

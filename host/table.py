@@ -71,7 +71,7 @@ class Table:
         if len(players) < MIN_SEATS:
             raise Refusal("A game needs two players. Wait for a friend, or add a bot.")
         start = entries.Start(
-            format=1,
+            format=self.options.rules.format,
             nonce=entries.numbered(self.entropy(SEED_BYTES), self.games + 1),
             host_key=self.key.public,
             time=int(self._date()) % 2**32,

@@ -35,7 +35,7 @@ def unpack(data: bytes, kind: Any) -> Any:
     """Untrusted bytes as a checked value of type `kind`."""
     try:
         # Without these limits, a frame of nested array headers allocates tens of megabytes.
-        plain = msgpack.unpackb(data, max_array_len=256, max_map_len=32, max_ext_len=0)
+        plain = msgpack.unpackb(data, max_array_len=256, max_map_len=256, max_ext_len=0)
         return msgspec.convert([plain], _box_for(kind), builtin_types=(bytes,)).value
     except (ValueError, TypeError, msgpack.UnpackException, msgspec.ValidationError) as error:
         raise Malformed from error

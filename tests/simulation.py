@@ -20,7 +20,7 @@ from host.saved import Options, SavedTable, Storage
 from host.table import Table
 from protocol.fair.entries import Onlooker
 from protocol.fair.keys import Key
-from protocol.fair.record import MAGIC, Reader
+from protocol.fair.record import MAGIC, Reader, opening
 from protocol.fair.report import verify_stream
 from protocol.fair.shuffle import sha256
 from protocol.packing import frame, pack, unpack
@@ -38,7 +38,7 @@ class MemoryRecord:
 
     def __init__(self, header, first):
         self.game, self.notes = sha256(first.body), []
-        self.data = bytearray(MAGIC + frame(header) + frame(first))
+        self.data = bytearray(opening(header, first))
         self.durable = len(self.data)
 
     def append(self, item):

@@ -17,7 +17,7 @@ from dataclasses import dataclass, field
 
 from client.bots.bot import Bot, load_bot
 from protocol.errors import Problem
-from protocol.game.cards import DECK, decks_for
+from protocol.game.cards import pack_for
 from protocol.game.game import Game
 from protocol.game.hand import Hand
 from protocol.game.rules import Rules
@@ -95,7 +95,7 @@ def play_games(bots: Sequence[Bot], rules: Rules, seed: int, numbers: Iterable[i
 def deal(game: Game, shuffler: random.Random) -> Hand:
     """Begin the game's next hand."""
     game.begin_hand()
-    deck = list(DECK) * decks_for(len(game.seats_in))
+    deck = list(pack_for(len(game.seats_in), game.rules.deck))
     shuffler.shuffle(deck)
     dealer = shuffler.choice(game.seats_in) if game.next_dealer is None else game.next_dealer
     return Hand.deal(game.rules, game.seats_in, dealer, deck)

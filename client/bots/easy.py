@@ -24,13 +24,18 @@ def choose(view: View, legal_moves: Sequence[Move]) -> Move:
         kept = reach.after(view.discards[-1])
         if kept == THIRTY_ONE:
             return TAKE
-        if KNOCK in legal_moves and reach.score >= _dice(view, "mood").choice(_KNOCKS_AT):
+        if KNOCK in legal_moves and reach.score >= _knocks_at(view):
             return KNOCK
         # With no stock to draw from, the pile is all that there is to look at.
         looks = DRAW not in legal_moves or _dice(view, view.turns).random() >= _OVERLOOKS
         if looks and kept > reach.score:
             return TAKE
     return stand_in(view.cards, legal_moves, view.rules)
+
+
+def _knocks_at(view: View) -> int:
+    mood = _dice(view, "mood").choice(_KNOCKS_AT)
+    return min(mood + 4, _KNOCKS_AT[-1]) if view.rules.deck == 32 else mood
 
 
 def _dice(view: View, occasion: object) -> Random:

@@ -23,7 +23,11 @@ def hint(
     held, top = score(view.cards, view.rules), view.discards[-1]
     offered = best_score((*view.cards, top), view.rules)
     if move.kind == "knock":
+        if view.rules.opening_knock == "showdown" and not view.history:
+            return move, f"it ends the hand at once, and {held:g} is good for a deal"
         return move, f"with {held:g}, waiting helps the others more than you"
+    if move.kind == "stand" and view.stock:
+        return move, "a draw would seldom help you, and its discard might help the next player"
     if move.kind == "take":
         return move, f"it lifts you from {held:g} to {hard.score_after_taking(view):g}"
     if held >= _TEMPTS_A_KNOCK and KNOCK in legal_moves:

@@ -18,7 +18,10 @@ def choose(view: View, legal_moves: Sequence[Move]) -> Move:
 
 
 def _knocks_at(view: View) -> float:
-    return {2: 24.65, 3: 22.15}.get(len(view.seats), 20.65) + 0.65 * min(view.turns, 4)
+    # Where only the highest is safe, a large table is no shelter. A short deck has no low cards.
+    seats = 2 if view.rules.who_pays == "all-but-highest" else len(view.seats)
+    usual = {2: 24.65, 3: 22.15}.get(seats, 20.65) + 0.65 * min(view.turns, 4)
+    return min(usual + 3, 30) if view.rules.deck == 32 else usual
 
 
 def _worth_taking(view: View) -> bool:

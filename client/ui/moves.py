@@ -25,8 +25,10 @@ def offers(s: Sitting) -> Iterator[Action]:
             card = s.hand.discards[-1] if move == TAKE and s.hand and not reason else move.card
             label = said.label.format(voice_of(s).card(card) if card else "").strip()
             name = f"discard {key}" if kind == "discard" else kind
+            at_once = s.rules.opening_knock == "showdown" and s.hand and not s.hand.history
+            asks = words.KNOCK_AT_ONCE if said.asks and at_once else said.asks
             yield Action(
-                name, key, label, "move", reason if worth_a_reason else reason and "", said.asks
+                name, key, label, "move", reason if worth_a_reason else reason and "", asks
             )
 
 

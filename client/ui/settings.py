@@ -8,7 +8,7 @@ from client.ui.view import Action, Text
 from client.ui.words import actions as words
 from client.ui.words.rules import PRESET_MEANINGS, how_to_play, meaning
 from protocol.errors import BadInput, Problem
-from protocol.game.rules import PRESETS, SETTINGS, Rules
+from protocol.game.rules import GROUPS, PRESETS, SETTINGS, Rules, usual_name
 from protocol.spelling import pick, spelling
 from protocol.wire import messages as m
 
@@ -20,24 +20,33 @@ def offer(s: Sitting, action: Action) -> Action:
     if not (s.is_host and s.session.online and s.in_lobby):
         return replace(action, key="", place="hidden")
 
-    def row(command: str, value: object, options: tuple[str, ...], about: str) -> Action:
+    def row(
+        command: str, value: object, options: tuple[str, ...], about: str, group: str = ""
+    ) -> Action:
         label = words.SETTING_LABELS.get(command, command.removeprefix("rules "))
         shown = "none" if value is None else str(value)
         return Action(
-            command, "", label, "main", options=options, value=shown, about=about, longest=20
+            command,
+            "",
+            label,
+            "main",
+            options=options,
+            value=shown,
+            about=about,
+            longest=20,
+            group=group,
         )
 
     preset, details = s.rules.nearest_preset()[0], s.session.details
     menu = [row("rules", preset, (*PRESETS,), PRESET_MEANINGS[preset])]
-    for name, setting in SETTINGS.items():
+    for setting in sorted(SETTINGS.values(), key=lambda setting: GROUPS.index(setting.group)):
         if setting.used_by(s.rules):
-            value = setting.of(s.rules)
-            menu.append(
-                row(f"rules {name}", value, (*map(str, setting.values),), meaning(name, value))
-            )
+            name, value, options = setting.name, setting.of(s.rules), (*map(str, setting.values),)
+            options = ("none", *options) if options and setting.default is None else options
+            menu.append(row(f"rules {name}", value, options, meaning(name, value), setting.group))
     seconds = details.turn_time and f"{details.turn_time:g}"
-    menu.append(row("level", details.level, LEVELS, words.ABOUT_LEVEL))
-    menu.append(row("time", seconds, _TURN_TIMES, words.ABOUT_TIME))
+    menu.append(row("level", details.level, LEVELS, words.ABOUT_LEVEL, words.THE_TABLE))
+    menu.append(row("time", seconds, _TURN_TIMES, words.ABOUT_TIME, words.THE_TABLE))
     return replace(action, menu=tuple(menu))
 
 
@@ -46,10 +55,10 @@ def rules(s: Sitting, change: str) -> m.Request | list[Text]:
         return [Text(text, "notice", heading) for heading, text in how_to_play(s.rules)]
     if not s.session.online:
         raise Problem(words.OFFLINE)
-    if spelling(change) in SETTINGS:
-        raise BadInput(words.NO_VALUE.format(SETTINGS[spelling(change)].choices))
+    if (name := spelling(usual_name(change))) in SETTINGS:
+        raise BadInput(words.NO_VALUE.format(SETTINGS[name].choices))
     setting, _, value = change.replace("=", " ").rpartition(" ")
-    if setting and spelling(change) not in PRESETS:
+    if setting and name not in PRESETS:
         return m.SetRules(s.rules.changed({setting: value}))
     return m.SetRules(Rules.preset(change))
 

@@ -29,6 +29,8 @@ class Action(Struct, frozen=True):
     about: str = ""
     longest: int = 0
     """If it takes a text, how many characters."""
+    group: str = ""
+    """The heading under which it stands in a menu."""
 
 
 class Text(Struct, frozen=True):

@@ -86,7 +86,7 @@ class Dealer:
         if missing := self.awaited():
             self.record.write(entries.Void(ledger.head, self._seed, tuple(missing)))
             return
-        deck, dealer = story.shuffle(ledger.id, self._seed, self._seeds)
+        deck, dealer = story.shuffle(ledger.id, self._seed, self._seeds, ledger.rules)
         seeds = tuple(self._seeds[seat] for seat in story.attempt.commitments)
         first_discard = deck[HAND_SIZE * len(story.seats)]
         self.record.write(entries.Deal(ledger.head, seeds, dealer, first_discard), self._seed)

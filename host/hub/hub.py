@@ -15,7 +15,7 @@ from host.hub.handshake import Handshake, JoinLimits
 from host.hub.status import CurrentStatus
 from host.refusal import Refusal, TurnedAway
 from host.requests import grant, take_duty
-from host.roster import Member
+from host.roster import Member, unknown_to
 from host.table import Table
 from protocol.errors import Malformed
 from protocol.fair.shuffle import SEED_BYTES
@@ -155,6 +155,11 @@ class Hub:
             return False
         join = shake.join
         assert join
+        if rule := unknown_to(shake.extensions, self.table.options.rules):
+            raise TurnedAway(
+                f"This table plays {rule}, which your version does not know. "
+                "Upgrade thirtyone to join it."
+            )
         resumed = recovery and (
             recovery.record is self._record or recovery.record.ledger.id == join.game
         )
@@ -187,6 +192,7 @@ class Hub:
     def _seat(self, channel: Channel, join: m.Join, now: float) -> None:
         member = self.table.member_for(join)
         assert channel.handshake
+        member.knows = channel.handshake.extensions
         channel.key, channel.extensions = join.key, channel.handshake.extensions
         self._end_handshake(channel, now)
         for record in (self._record, self.table.past.find(join.game)):

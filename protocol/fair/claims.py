@@ -41,8 +41,11 @@ def leave(game: bytes, seat: int) -> bytes:
 
 
 def owner(game: bytes, seat: int, rules: Rules, complete: bool) -> bytes:
-    settings = ("" if value is None else value for value in msgspec.structs.astuple(rules))
-    return enc("thirtyone/1/owner", game, seat, int(complete), *settings)
+    written = {name: "" if it is None else it for name, it in msgspec.to_builtins(rules).items()}
+    if rules.format == 1:
+        return enc("thirtyone/1/owner", game, seat, int(complete), *written.values())
+    named = (part for setting in sorted(written.items()) for part in setting)
+    return enc("thirtyone/2/owner", game, seat, int(complete), *named)
 
 
 def join(host_key: bytes, challenge: bytes) -> bytes:

@@ -1,4 +1,4 @@
-"""The entries of a record, in format 1. They are public: none has room for a hidden card."""
+"""The entries of a record. They are public: none has room for a hidden card."""
 
 from typing import Annotated, Literal
 
@@ -32,7 +32,7 @@ class Seat(Part, frozen=True):
 class Start(Tagged, frozen=True):
     """The first entry. Its hash names the game."""
 
-    format: Literal[1]
+    format: Literal[1, 2]
     nonce: Bytes32
     host_key: Bytes32
     time: Count
@@ -49,6 +49,8 @@ class Start(Tagged, frozen=True):
     def __post_init__(self) -> None:
         if self.host_seat is not None and self.host_seat >= len(self.seats):
             raise ValueError("host_seat is not a seat")
+        if self.format != self.rules.format:
+            raise ValueError("the format is not that of the rules")
 
 
 class Linked(Tagged, frozen=True):

@@ -211,7 +211,7 @@ class Ledger:
         if host_seed is None:
             self.hand = Hand(self.rules, story.seats, entry.dealer, entry.first_discard, told)
         else:
-            deck, dealer = story.shuffle(self.id, host_seed, seeds)
+            deck, dealer = story.shuffle(self.id, host_seed, seeds, self.rules)
             self.hand = Hand.deal(self.rules, story.seats, dealer, deck)
         self.answers = digest
         self.phase = "play"

@@ -2,7 +2,7 @@
 
 import contextlib
 import io
-import re
+import itertools
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO, Protocol
@@ -10,29 +10,28 @@ from typing import BinaryIO, Protocol
 from protocol import files
 from protocol.errors import BadInput
 from protocol.fair.entries import Conflict, Header, Page
-from protocol.packing import PREFIX, Deframer, count_frames, frame, unpack
+from protocol.fair.formats import check_opening, first_line, format_named, format_of
+from protocol.packing import MAX_FRAME, PREFIX, Deframer, count_frames, frame, unpack
 from protocol.text import clean
 
-FORMAT = 1
-MAGIC = b"thirtyone record %d\n" % FORMAT
+MAGIC = first_line(1)
+"""Every format's is as long."""
 SUFFIX = ".t31"
 MAX_BYTES = 256 * 1024 * 1024
 
 Item = Header | Page | Conflict
 
 
+def opening(header: Header, first: Page) -> bytes:
+    """How a file begins."""
+    return first_line(format_of(header, first)) + frame(header) + frame(first)
+
+
 class Reader:
     """Reads a record as a stream. Iterating raises `Malformed` at a frame that is no item."""
 
     def __init__(self, stream: BinaryIO, name: str = "This file") -> None:
-        line = stream.readline(len(MAGIC) + 8)
-        if line != MAGIC:
-            if newer := re.fullmatch(rb"thirtyone record ([1-9][0-9]*)\n", line):
-                raise BadInput(
-                    f"{name} is a record of format {int(newer[1])}, and this version reads "
-                    f"format {FORMAT}. Upgrade thirtyone to check it."
-                )
-            raise BadInput(f"{name} is not a Thirty-One record. `thirtyone games` lists yours.")
+        self._format = format_named(stream.readline(len(MAGIC) + 8), name)
         self._stream = stream
         self._name = name
         self.offset = len(MAGIC)
@@ -41,8 +40,10 @@ class Reader:
         """Whether the file stops in the middle of a frame."""
 
     def __iter__(self) -> Iterator[Item]:
-        deframer = Deframer()
-        while chunk := self._stream.read(io.DEFAULT_BUFFER_SIZE):
+        deframer, start = Deframer(), self._stream.read(2 * (PREFIX + MAX_FRAME))
+        check_opening(start, self._format, self._name)
+        rest = iter(lambda: self._stream.read(io.DEFAULT_BUFFER_SIZE), b"")
+        for chunk in itertools.chain([start], rest):
             for packed in deframer.feed(chunk):
                 item: Item = unpack(packed, Item)
                 self.offset += PREFIX + len(packed)
@@ -98,7 +99,7 @@ class RecordFile:
             path.parent.mkdir(parents=True, exist_ok=True)
             record = cls(_new_file(path))
         try:
-            record._write(MAGIC + frame(header) + frame(first))
+            record._write(opening(header, first))
             record.sync()
         except files.DiskProblem:
             record.close()

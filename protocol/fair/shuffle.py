@@ -7,7 +7,7 @@ import struct
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, TypeVar
 
-from protocol.game.cards import DECK, Card, decks_for
+from protocol.game.cards import Card, pack_for
 
 T = TypeVar("T")
 
@@ -68,8 +68,8 @@ def shuffled(items: Sequence[T], stream: Iterator[int]) -> list[T]:
     return order
 
 
-def derive(key: bytes, seats: Sequence[int]) -> tuple[list[Card], int]:
+def derive(key: bytes, seats: Sequence[int], size: int = 52) -> tuple[list[Card], int]:
     """The deck for these seats, and the seat that deals if this is the first hand."""
     stream = words(key)
-    deck = shuffled(DECK * decks_for(len(seats)), stream)
+    deck = shuffled(pack_for(len(seats), size), stream)
     return deck, seats[below(len(seats), stream)]

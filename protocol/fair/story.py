@@ -63,16 +63,16 @@ class Story:
         return [attempt for attempt in self.attempts if attempt.missing]
 
     def shuffle(
-        self, game: bytes, host_seed: bytes, seeds: dict[int, bytes]
+        self, game: bytes, host_seed: bytes, seeds: dict[int, bytes], rules: Rules
     ) -> tuple[list[Card], int]:
         """The deck and the dealer that these seeds give."""
         key = deck_key(game, self.number, self.attempt.number, host_seed, seeds)
-        deck, first_dealer = derive(key, self.seats)
+        deck, first_dealer = derive(key, self.seats, rules.deck)
         return deck, first_dealer if self.number == 1 or self.dealer is None else self.dealer
 
     def reveal(self, game: bytes, host_seed: bytes, rules: Rules, names: Sequence[str]) -> Hand:
         """Play the hand again from its true deck, checking all that was taken on trust."""
-        deck, dealer = self.shuffle(game, host_seed, self.attempt.seeds)
+        deck, dealer = self.shuffle(game, host_seed, self.attempt.seeds, rules)
         if dealer != self.dealer:
             raise Falsehood(f"the seeds make {names[dealer]} the dealer, but another seat dealt")
         hand = Hand.deal(rules, self.seats, dealer, deck)

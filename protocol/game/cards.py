@@ -45,6 +45,14 @@ _BY_CODE = {str(card): card for card in DECK}
 _SYMBOLS = str.maketrans("♣♦♥♠", "CDHS")
 
 
-def decks_for(seats: int) -> int:
+_DECKS = {52: DECK, 32: tuple(card for card in DECK if card.rank not in "23456")}
+
+
+def decks_for(seats: int, size: int = 52) -> int:
     """Enough decks for three cards each, the first discard, and two draws each."""
-    return -(-(5 * seats + 1) // len(DECK))
+    return -(-(5 * seats + 1) // size)
+
+
+def pack_for(seats: int, size: int = 52) -> tuple[Card, ...]:
+    """All the cards that so many seats play with, unshuffled."""
+    return _DECKS[size] * decks_for(seats, size)

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from protocol.game.hand import Ending, Hand, left_of
 from protocol.game.rules import Rules
+from protocol.game.score import merit
 from protocol.game.showdown import payers, puts_out, winners
 
 Departure = Literal["left", "removed"]
@@ -54,6 +55,11 @@ class Game:
         """None before the first hand, whose shuffle picks the dealer."""
         return None if self._dealer is None else left_of(self._dealer, self.seats_in)
 
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether a short game has had its hands, so that a sole leader wins."""
+        return self.rules.hands is not None and self.hand_number >= self.rules.hands
+
     def begin_hand(self) -> None:
         """A hand begins with its shuffle."""
         self.hand_number += 1
@@ -62,14 +68,14 @@ class Game:
     def outcome(self, hand: Hand) -> Outcome:
         """What a finished hand, with all its cards known, comes to."""
         assert hand.ending
-        scores = hand.scores()
-        owed = payers(self.rules, hand.ending, scores, hand.knocker)
+        merits = {seat: merit(hand.cards[seat], self.rules) for seat in hand.seats}
+        owed = payers(self.rules, hand.ending, merits, hand.knocker)
         out = tuple(seat for seat in owed if puts_out(self.rules, self.chips[seat], owed[seat]))
         if spared := len(out) == len(hand.seats):
             owed, out = {}, ()
         paid = {seat: min(chips, self.chips[seat]) for seat, chips in owed.items()}
-        won = winners(self.rules, hand.ending, scores)
-        return Outcome(hand.ending, scores, owed, paid, won, out, spared)
+        won = winners(self.rules, hand.ending, merits)
+        return Outcome(hand.ending, hand.scores(), owed, paid, won, out, spared)
 
     def settle(self, hand: Hand) -> Outcome:
         outcome = self.outcome(hand)
@@ -109,13 +115,13 @@ class Game:
     def standings(self) -> list[tuple[int, int]]:
         """Each seat after its place, best first. Seats that did equally well share a place."""
 
-        def merit(seat: int) -> tuple[bool, int, int, int]:
+        def result(seat: int) -> tuple[bool, int, int, int]:
             lasted = self.gone.get(seat, self.hand_number + 1)
             return seat == self.winner, lasted, self.chips[seat], self.wins[seat]
 
-        order = sorted(range(len(self.chips)), key=merit, reverse=True)
-        merits = [merit(seat) for seat in order]
-        return [(merits.index(merit(seat)) + 1, seat) for seat in order]
+        order = sorted(range(len(self.chips)), key=result, reverse=True)
+        results = [result(seat) for seat in order]
+        return [(results.index(result(seat)) + 1, seat) for seat in order]
 
     def _pay(self, seat: int, chips: int) -> None:
         self.chips[seat] -= chips
@@ -136,4 +142,8 @@ class Game:
             contenders = [seat for seat in contenders if self.wins[seat] == needed]
         elif len(contenders) > 1 and self.rules.winner == "last-with-chips":
             contenders = [seat for seat in contenders if self.chips[seat]]
+        if len(contenders) != 1 and self.is_cut_short:
+            held = self.chips if self.rules.goal == "lowest-pays" else self.wins
+            most = max((held[seat] for seat in self.seats_in), default=0)
+            contenders = [seat for seat in self.seats_in if held[seat] == most]
         return contenders[0] if len(contenders) == 1 else None

@@ -13,7 +13,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from protocol.game.cards import DECK, Card, decks_for
+from protocol.game.cards import Card, pack_for
 from protocol.game.moves import DRAW, KINDS, KNOCK, STAND, TAKE, IllegalMove, Move, Played
 from protocol.game.rules import Rules
 from protocol.game.score import THIRTY_ONE, score
@@ -47,7 +47,7 @@ class Hand:
         self.shown: dict[int, list[Card]] = {seat: [] for seat in seats}
         """The cards that each seat was seen to take and has not discarded."""
         self.discards = [first_discard]
-        self.stock = decks_for(len(seats)) * len(DECK) - HAND_SIZE * len(seats) - 1
+        self.stock = len(pack_for(len(seats), rules.deck)) - HAND_SIZE * len(seats) - 1
         self.to_move = left_of(dealer, seats)
         self.knocker: int | None = None
         self.picked_up: Played | None = None
@@ -95,6 +95,8 @@ class Hand:
             return self._knock_objection(seat)
         if move.kind == "draw" and not self.stock:
             return "The stock is empty."
+        if move.kind == "stand" and self.rules.stand == "after-knock":
+            return "You can only stand after a knock." if self.knocker is None else None
         if move.kind == "stand" and self.stock:
             return "You can only stand in the last lap, when the stock is empty."
         return None
@@ -172,7 +174,8 @@ class Hand:
             if seat in self.cards and score(self.cards[seat], self.rules) == THIRTY_ONE:
                 return "thirty-one"
         if self.knocker is not None:
-            return "knock" if self.to_move == self.knocker else None
+            at_once = self.rules.opening_knock == "showdown" and len(self.history) == 1
+            return "knock" if at_once or self.to_move == self.knocker else None
         if not self.stock:
             return "empty-stock"
         return "stalled" if self._takes_in_a_row >= STALLED_LAPS * len(self.seats) else None

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from decimal import Decimal
 
 from protocol.errors import BadInput
-from protocol.game.rules import SETTINGS, Rules, Setting
+from protocol.game.rules import SETTINGS, Rules, Setting, usual_name
 from protocol.spelling import pick
 
 MAX_BYTES = 64 * 1024
@@ -37,13 +37,13 @@ def read_rules(data: bytes, name: str, flags: Mapping[str, object] = {}) -> Rule
             with _at(name, lines[key]):
                 SETTINGS[key].check_used(written)
     kept = {key: value for key, value in values.items() if SETTINGS[key].used_by(final)}
-    return preset.changed({**kept, **flags})
+    return preset.changed(kept | {Setting.named(key).name: flags[key] for key in flags})
 
 
 def _setting(line: str) -> tuple[str, object]:
     if not (parts := re.fullmatch(r"([^=:\[]+)[=:](.*)", line)):
         raise BadInput("Expected a setting and its value, such as: chips = 4")
-    key = pick(_unquoted(parts[1]), ["preset", *SETTINGS], "a setting")
+    key = pick(usual_name(_unquoted(parts[1])), ["preset", *SETTINGS], "a setting")
     value = _unquoted(parts[2])
     if key == "preset":
         return key, Rules.preset(value).nearest_preset()[0]

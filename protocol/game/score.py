@@ -8,6 +8,7 @@ from protocol.game.rules import Rules
 
 THIRTY_ONE = 31
 _THREE_OF_A_KIND = {"off": 0, "30": 30, "30.5": 30.5}
+_RANKED = "23456789TJQKA"
 
 
 def score(cards: Iterable[Card], rules: Rules) -> float:
@@ -29,6 +30,24 @@ def score(cards: Iterable[Card], rules: Rules) -> float:
     if rank_a == rank_b == rank_c:
         return max(best, _THREE_OF_A_KIND[rules.three_of_a_kind])
     return best
+
+
+Merit = tuple[float, tuple[int, ...]]
+"""A score, and what tells equal ones apart."""
+
+
+def merit(cards: Sequence[Card], rules: Rules) -> Merit:
+    """How a hand compares at a showdown."""
+    points = score(cards, rules)
+    if rules.ties == "equal" or points == THIRTY_ONE:
+        return points, ()
+    suits = [[card for card in cards if card.suit == suit] for suit in SUITS]
+    ways = [suited for suited in suits if sum(card.points for card in suited) == points]
+    heights = (
+        tuple(sorted((_RANKED.index(card.rank) for card in way), reverse=True))
+        for way in ways or [list(cards)]  # If no suit makes the score, three of a kind does.
+    )
+    return points, max(heights)
 
 
 def without(cards: Sequence[Card], card: Card) -> list[Card]:

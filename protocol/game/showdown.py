@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from protocol.game.hand import Ending
 from protocol.game.rules import Rules
-from protocol.game.score import THIRTY_ONE
+from protocol.game.score import Merit
 
 
 def is_drawn(rules: Rules, ending: Ending) -> bool:
@@ -12,29 +12,32 @@ def is_drawn(rules: Rules, ending: Ending) -> bool:
 
 
 def payers(
-    rules: Rules, ending: Ending, scores: Mapping[int, float], knocker: int | None
+    rules: Rules, ending: Ending, merits: Mapping[int, Merit], knocker: int | None
 ) -> dict[int, int]:
     """The seats that owe chips, and how many."""
     if rules.goal != "lowest-pays" or is_drawn(rules, ending):
         return {}
-    if ending == "thirty-one":
-        return {seat: 1 for seat, points in scores.items() if points != THIRTY_ONE}
-    lowest = min(scores.values())
-    owed = {seat: 1 for seat, points in scores.items() if points == lowest}
-    if knocker is not None and knocker in owed:
-        if len(owed) == 1 or rules.knocker_tie == "pays":
-            owed[knocker] = rules.knocker_pays
-        else:
-            del owed[knocker]
-    return owed
+    if ending == "thirty-one" or rules.who_pays == "all-but-highest":
+        price = rules.knocker_pays_on_31 if ending == "thirty-one" else rules.knocker_pays
+        highest = max(merits.values())
+        return {seat: price if seat == knocker else 1 for seat in merits if merits[seat] < highest}
+    lowest = min(merits.values())
+    owed = {seat: 1 for seat in merits if merits[seat] == lowest}
+    if knocker is None or knocker not in owed:
+        return owed
+    if len(owed) == 1 or rules.knocker_tie == "pays-alone":
+        return {knocker: rules.knocker_pays}
+    if rules.knocker_tie == "pays":
+        return owed | {knocker: rules.knocker_pays}
+    return {seat: 1 for seat in owed if seat != knocker}
 
 
-def winners(rules: Rules, ending: Ending, scores: Mapping[int, float]) -> tuple[int, ...]:
+def winners(rules: Rules, ending: Ending, merits: Mapping[int, Merit]) -> tuple[int, ...]:
     """The seats that win the hand, in a game that counts wins."""
     if rules.goal != "highest-wins" or is_drawn(rules, ending):
         return ()
-    highest = max(scores.values())
-    return tuple(seat for seat, points in scores.items() if points == highest)
+    highest = max(merits.values())
+    return tuple(seat for seat in merits if merits[seat] == highest)
 
 
 def puts_out(rules: Rules, chips: int, owed: int) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import msgspec
 
-from protocol.game.cards import DECK, Card, decks_for
+from protocol.game.cards import Card, decks_for, pack_for
 from protocol.game.game import Game
 from protocol.game.hand import Hand
 from protocol.game.moves import Played
@@ -41,8 +41,8 @@ class View(msgspec.Struct, frozen=True, kw_only=True):
         """The cards that this seat has not seen in this hand, in sorted order."""
         seen = Counter(self.cards + self.discards)
         seen.update(card for seat, held in self.shown.items() if seat != self.seat for card in held)
-        decks = decks_for(len(self.seats))
-        return [card for card in DECK for _ in range(decks - seen.get(card, 0))]
+        decks, deck = decks_for(len(self.seats), self.rules.deck), pack_for(1, self.rules.deck)
+        return [card for card in deck for _ in range(decks - seen.get(card, 0))]
 
 
 def view_of(game: Game, hand: Hand, seat: int) -> View:

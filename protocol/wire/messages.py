@@ -7,7 +7,7 @@ import msgspec
 from protocol.fair.entries import Name, Page, SeatNumber
 from protocol.game.cards import Card
 from protocol.game.moves import Kind
-from protocol.game.rules import Rules
+from protocol.game.rules import NOVELTIES, Rules
 from protocol.packing import Bytes32, Count, Part, Signature, Tagged
 
 Role = Literal["person", "bot", "watcher"]
@@ -26,7 +26,8 @@ DETAILS = "details"
 """`Details`."""
 LOBBY = "lobby"
 """`Rename`, `Again`, and `SitDown` from a guest."""
-EXTENSIONS = (CONSENT, RESTORE, DETAILS, LOBBY)
+EXTENSIONS = (CONSENT, RESTORE, DETAILS, LOBBY, *NOVELTIES)
+"""With every later rule that this program can play."""
 
 # Joining.
 

@@ -2,6 +2,8 @@
 
 import tempfile
 
+from host.saved import SavedTable
+from protocol.packing import pack_checked, unpack
 from protocol.wire import limits
 from tests.processes import ON_LOOPBACK, run
 from tests.simulation import World
@@ -18,7 +20,7 @@ def test_a_table_that_cannot_start_shows_no_lobby(tmp_path, monkeypatch, capsys)
 
 def test_a_game_that_was_over_when_its_host_died_is_cleared_away_by_resuming(home):
     world = World(1, seats=2, bot=None).begin()
-    secrets = world.store.secrets
+    secrets = pack_checked(unpack(world.store.secrets, SavedTable))
     for client in world.clients:
         client.session.leave()
     world.finish()

@@ -53,3 +53,18 @@ def test_a_game_and_a_rematch_with_a_killed_guest_are_fair_to_both_programs(star
         assert len(records) == 2
         assert run(process.home, "verify", *records, **old).returncode == 0
         assert [verified(process.home, record)["verdict"] for record in records] == ["fair"] * 2
+
+
+def test_the_release_plays_scat_and_is_told_to_upgrade_for_a_short_deck(start, old):
+    options = *HOST, "--no-seat", "--players", "2", "--bots", "1", "--lives", "1"
+    ann = start("ann", *options, "--rules", "scat")
+    ben = start("ben", "join", ann.address(), "--bot", "normal", **old)
+    assert (ben.finish(), run(ben.home, "verify", **old).returncode) == (0, 0)
+
+    cy = start("cy", *options, "--deck", "32")
+    refused = run(ben.home, "join", address := cy.address(), **old)
+    assert (refused.returncode, "Upgrade thirtyone" in refused.stderr) == (1, True)
+    dev = start("dev", "join", address, "--bot", "hard")
+    assert (dev.finish(), run(dev.home, "verify").returncode) == (0, 0)
+    checked = run(ben.home, "verify", *dev.home.glob("records/*.t31"), **old)
+    assert (checked.returncode, "Upgrade thirtyone" in checked.stderr) == (2, True)

@@ -1,4 +1,4 @@
-"""Fit client/bots/model.json: `python -m tests.tools.fit`.
+"""Fit the `hard` bot's model: `python -m tests.tools.fit [--deck 32]`.
 
 It watches `normal` and `easy` play with every card face up, counts how their turns go, and fits
 two softmax regressions from the public clues about a seat to its score and to its suit. It
@@ -17,8 +17,8 @@ import msgspec
 
 from client.bots import easy, normal
 from client.bots.hard.clues import occasion, score_clues, suit_clues, turns_by_seat
-from client.bots.hard.model import MODEL_FILE, SCORES, Model, Step, added, chances
-from protocol.game.cards import DECK, POINTS, SUITS, Card, Suit
+from client.bots.hard.model import MODEL_FILES, SCORES, Model, Step, added, chances
+from protocol.game.cards import SUITS, Card, Suit, pack_for
 from protocol.game.game import Game
 from protocol.game.hand import Hand, left_of
 from protocol.game.moves import KNOCK
@@ -36,7 +36,6 @@ RULES = [Rules.preset("standard")] * 13 + [
     Rules(first_turn_knock="forbidden"),
     Rules(knock_minimum=28),
 ]
-ALL_POINTS = sorted(set(POINTS.values()))
 RARE = 30
 """A clue seen fewer times than this gets no weight."""
 PACE = 0.25
@@ -54,8 +53,8 @@ class Notes:
         """By the points of the top discard if it was of the seat's suit, else None."""
         self.throws: Counter[tuple[bool, int]] = Counter()
 
-    def watch_hand(self, chance: Random) -> None:
-        game = Game(chance.choice(RULES), chance.choice(SEATS))
+    def watch_hand(self, chance: Random, deck: int) -> None:
+        game = Game(chance.choice(RULES).changed({"deck": deck}), chance.choice(SEATS))
         hand = deal(game, chance)
         teachers = [chance.choice(TEACHERS) for _ in hand.seats]
         while not hand.ending:
@@ -138,16 +137,17 @@ def mean_gain(counts: Counter[tuple[int, int]]) -> float:
     return sum((new - old) * count for (old, new), count in counts.items()) / counts.total()
 
 
-def fit(hands: int) -> Model:
+def fit(hands: int, deck: int) -> Model:
     notes, chance = Notes(), Random("fit")
     for _ in range(hands):
-        notes.watch_hand(chance)
-    helps = {p: mean_gain(notes.steps[p]) - mean_gain(notes.steps[None]) for p in ALL_POINTS}
-    copies = Counter(card.points for card in DECK if card.suit == SUITS[0])
+        notes.watch_hand(chance, deck)
+    copies = Counter(card.points for card in pack_for(1, deck) if card.suit == SUITS[0])
+    all_points = sorted(copies)
+    helps = {p: mean_gain(notes.steps[p]) - mean_gain(notes.steps[None]) for p in all_points}
 
     def throws(in_suit: bool, suits: int) -> dict[int, float]:
         total = notes.throws.total() * suits
-        return {p: round(notes.throws[in_suit, p] / copies[p] / total, 5) for p in ALL_POINTS}
+        return {p: round(notes.throws[in_suit, p] / copies[p] / total, 5) for p in all_points}
 
     return Model(
         score_weights=fit_scores(notes.scores),
@@ -156,7 +156,7 @@ def fit(hands: int) -> Model:
         usual_turn=step_chances(sum(notes.steps.values(), Counter())),
         starved_turn=step_chances(notes.steps[None]),
         fed_turn=step_chances(notes.steps[10]),
-        feeds={points: round(helps[points] / helps[10], 2) for points in ALL_POINTS},
+        feeds={points: round(helps[points] / helps[10], 2) for points in all_points},
         throws_in_suit=throws(True, 1),
         throws_off_suit=throws(False, len(SUITS) - 1),
     )
@@ -183,9 +183,12 @@ def _compact(row: object) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hands", type=int, default=HANDS)
-    parser.add_argument("--to", type=Path, default=MODEL_FILE)
+    parser.add_argument("--to", type=Path)
+    parser.add_argument("--deck", type=int, choices=MODEL_FILES, default=52)
     args = parser.parse_args()
-    args.to.write_text(as_json(fit(args.hands)), newline="\n")
+    (args.to or MODEL_FILES[args.deck]).write_text(
+        as_json(fit(args.hands, args.deck)), newline="\n"
+    )
 
 
 if __name__ == "__main__":

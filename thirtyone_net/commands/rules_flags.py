@@ -5,7 +5,7 @@ from pathlib import Path
 
 from protocol.errors import BadInput
 from protocol.files import expanded
-from protocol.game.rules import PRESETS, SETTINGS, Rules
+from protocol.game.rules import OTHER_NAMES, PRESETS, SETTINGS, Rules, usual_name
 from protocol.spelling import spelling
 from protocol.text import clean, listed
 
@@ -16,7 +16,8 @@ def add_rules_flags(parser: argparse.ArgumentParser) -> None:
         "--rules", metavar="PRESET|FILE", help=f"{listed(PRESETS, 'or')}, or a TOML file"
     )
     for name, setting in SETTINGS.items():
-        group.add_argument(f"--{name}", metavar="X", help=f"{setting.purpose}: {setting.choices}")
+        flags = [f"--{name}", *(f"--{other}" for other, it in OTHER_NAMES.items() if it == name)]
+        group.add_argument(*flags, metavar="X", help=f"{setting.purpose}: {setting.choices}")
 
 
 def rules_given(args: argparse.Namespace) -> bool:
@@ -26,7 +27,10 @@ def rules_given(args: argparse.Namespace) -> bool:
 def rules_from(args: argparse.Namespace) -> Rules:
     chosen: str = "standard" if args.rules is None else args.rules
     try:
-        if spelling(chosen) in PRESETS or not _looks_like_a_file(Path(chosen)):
+        is_preset = spelling(usual_name(chosen)) in PRESETS
+        # Someone may have had a file called scat before there was such a preset.
+        is_own = spelling(usual_name(chosen)) == "scat" and Path(chosen).is_file()
+        if (is_preset and not is_own) or not _looks_like_a_file(Path(chosen)):
             return Rules.preset(chosen).changed(_settings(args))
 
         from protocol.game import rules_file

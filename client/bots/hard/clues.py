@@ -71,7 +71,7 @@ def suit_clues(view: View, seat: int, turns: Sequence[Turn]) -> list[list[str]]:
     """For each of `SUITS`, what bears on whether `seat` collects it."""
     elsewhere = [*view.cards, *view.discards]
     elsewhere += (c for s, held in view.shown.items() if s not in (seat, view.seat) for c in held)
-    decks = decks_for(len(view.seats))
+    decks = decks_for(len(view.seats), view.rules.deck)
     clues = {
         suit: [
             f"shows {sum(card.suit == suit for card in view.shown[seat])}",

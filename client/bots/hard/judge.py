@@ -12,10 +12,10 @@ from operator import sub
 
 from client.bots.hard.clues import Turn, turns_by_seat
 from client.bots.hard.model import StepName, model
-from client.bots.hard.outlook import Outlook, Table, last_lap, outlook
+from client.bots.hard.outlook import Outlook, Table, at_once, last_lap, outlook
 from client.bots.hard.prospects import Prospects, turn_worth
 from client.bots.hard.rivals import Rival, collects, read
-from client.bots.hard.stakes import stakes_of
+from client.bots.hard.stakes import against_lowest, stakes_of
 from client.bots.reach import Reach, reach_of
 from protocol.game.cards import Card
 from protocol.game.score import THIRTY_ONE, counting, score, without
@@ -49,6 +49,8 @@ class Judge:
             soon, soon_fed = (outlook(table, min(laps, _FEEDING_LAPS)) for table in (starved, fed))
             self._feeding: list[float] = list(map(sub, soon_fed.keep, soon.keep))
             self._knock = soon.knock, soon_fed.knock
+            if view.rules.opening_knock == "showdown" and not view.history:
+                self._knock = at_once(starved), at_once(fed)
         else:
             still_to_play = others.index(view.knocker)
             self._keep = last_lap(starved, still_to_play)
@@ -58,7 +60,7 @@ class Judge:
         self._wanted = collects(view, left, turns[left])
         self._spurned = {turn.threw for turn in turns[left]}
         hoarded = self._wanted if right == left else collects(view, right, turns[right])
-        self._prospects = Prospects(view.unseen(), hoarded)
+        self._prospects = Prospects(view.unseen(), hoarded, view.rules.deck)
         self._hands: dict[Reach, float] = {}
 
     def knock(self) -> float:
@@ -108,7 +110,7 @@ class Judge:
         """How much `card` would help the seat on the left, where a ten of its suit helps 1."""
         if card in self._spurned:
             return 0
-        return self._wanted[card.suit] * model().feeds[card.points]
+        return self._wanted[card.suit] * model(self._view.rules.deck).feeds[card.points]
 
     def _margin(self, held: float) -> float:
         return _A_POINT * self.won * held
@@ -133,6 +135,7 @@ def _tables(view: View, rivals: Sequence[Rival]) -> tuple[Table, Table]:
 
     def table(next_turn: StepName) -> Table:
         left = rivals[0]._replace(next_turn=next_turn, later_turns="starved_turn")
-        return Table((left, *rivals[1:]), stakes, rules.goal == "lowest-pays", rules.knock_minimum)
+        seats = left, *rivals[1:]
+        return Table(seats, stakes, against_lowest(view), rules.knock_minimum, rules.deck)
 
     return table("starved_turn"), table("fed_turn")

@@ -14,7 +14,11 @@ import msgspec
 from protocol.game.score import THIRTY_ONE
 
 SCORES = THIRTY_ONE + 1
-MODEL_FILE = Path(__file__).with_name("model.json")
+MODEL_FILES = {
+    52: Path(__file__).with_name("model.json"),
+    32: Path(__file__).with_name("model-32.json"),
+}
+"""By the size of the deck."""
 
 Step = list[list[float]]
 """`step[before][after]` is the chance that one turn changes a score so."""
@@ -41,8 +45,8 @@ class Model(msgspec.Struct, frozen=True):
 
 
 @functools.cache
-def model() -> Model:
-    return msgspec.json.decode(MODEL_FILE.read_bytes(), type=Model)
+def model(deck: int) -> Model:
+    return msgspec.json.decode(MODEL_FILES[deck].read_bytes(), type=Model)
 
 
 def chances(log_odds: Iterable[float]) -> list[float]:

@@ -32,7 +32,9 @@ class Table(NamedTuple):
     """In the order of play, starting on the left."""
     stakes: Stakes
     lowest_pays: bool
+    """Whether a score is held against the others' lowest. If not, against their highest."""
     knock_minimum: int
+    deck: int
 
 
 class Outlook(NamedTuple):
@@ -56,14 +58,14 @@ def outlook(table: Table, laps: int) -> Outlook:
     """Work back from `laps` ahead, knocking wherever that is worth more than playing on."""
     stakes, least = table.stakes, table.knock_minimum
     furthest = _all_answer(table, laps)
-    knock = _showdown(table, furthest, stakes.as_knocker)
+    knock = _knock(table, laps)
     keep = _showdown(table, furthest, stakes.as_other)
     for lap in reversed(range(laps)):
-        knock_next, keep_next, play_next = knock, keep, _before_turn(keep)
+        knock_next, keep_next, play_next = knock, keep, _before_turn(keep, table.deck)
         last_turn = _after_their_knock(table, lap)
         best_next = [*play_next[:least], *map(max, play_next[least:], knock_next[least:])]
-        knock = _showdown(table, _all_answer(table, lap), stakes.as_knocker)
-        keep = list(map(add, _before_turn(last_turn), best_next))
+        knock = _knock(table, lap)
+        keep = list(map(add, _before_turn(last_turn, table.deck), best_next))
         keep[THIRTY_ONE] = stakes.thirty_one * _still_open(table, lap)
     return Outlook(knock, keep, last_turn, knock_next, keep_next, play_next)
 
@@ -73,6 +75,21 @@ def last_lap(table: Table, still_to_play: int) -> Worth:
     spreads = [lap_of(rival, 0).answers for rival in table.rivals[:still_to_play]]
     spreads += map(spread_now, table.rivals[still_to_play:])
     return _showdown(table, _together(table, spreads), table.stakes.as_other)
+
+
+def at_once(table: Table) -> Worth:
+    """The worth of a knock that nobody may answer."""
+    spreads = [spread_now(rival) for rival in table.rivals]
+    return _showdown(table, _together(table, spreads), table.stakes.as_knocker)
+
+
+def _knock(table: Table, lap: int) -> Worth:
+    bounds = _all_answer(table, lap)
+    worth = _showdown(table, bounds, table.stakes.as_knocker)
+    if not table.stakes.answered_by_31:
+        return worth
+    makes_31 = _still_open(table, lap) - max(bounds[0], bounds[-1])
+    return [each + makes_31 * table.stakes.answered_by_31 for each in worth]
 
 
 def _still_open(table: Table, lap: int) -> float:
@@ -125,15 +142,15 @@ def _showdown(table: Table, bounds: Bounds, payoffs: Payoffs) -> list[float]:
     return [*worth, table.stakes.thirty_one * reached]
 
 
-def _before_turn(worth: Worth) -> list[float]:
+def _before_turn(worth: Worth, deck: int) -> list[float]:
     """The worth of beginning a turn with each score, given that of ending it with each."""
-    return [sum(map(mul, row, worth[held:])) for held, row in enumerate(_own_step())]
+    return [sum(map(mul, row, worth[held:])) for held, row in enumerate(_own_step(deck))]
 
 
 @functools.cache
-def _own_step() -> list[list[float]]:
+def _own_step(deck: int) -> list[list[float]]:
     """The step of `hard`'s own turns, without the zeros for a score that falls."""
     return [
         [usually + _OWN_LUCK * (fed - usually) for usually, fed in zip(*rows, strict=True)][held:]
-        for held, rows in enumerate(zip(model().usual_turn, model().fed_turn, strict=True))
+        for held, rows in enumerate(zip(model(deck).usual_turn, model(deck).fed_turn, strict=True))
     ]

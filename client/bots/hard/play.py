@@ -14,7 +14,7 @@ from client.bots.reach import reach_of
 from protocol.game.cards import Card
 from protocol.game.hand import left_of
 from protocol.game.moves import DRAW, KNOCK, STAND, TAKE, Move
-from protocol.game.score import THIRTY_ONE, best_score, score, without
+from protocol.game.score import THIRTY_ONE, best_score, merit, score, without
 from protocol.game.stand_in import stand_in
 from protocol.game.view import View
 
@@ -22,9 +22,11 @@ from protocol.game.view import View
 def choose(view: View, legal_moves: Sequence[Move]) -> Move:
     if TAKE in legal_moves:
         return _begin_turn(view, legal_moves)
-    if best_score(view.cards, view.rules) == THIRTY_ONE or _ends_the_hand(view):
-        return stand_in(view.cards, legal_moves, view.rules)
     choices = [move.card for move in legal_moves if move.card]
+    if best_score(view.cards, view.rules) == THIRTY_ONE or _ends_the_hand(view):
+        left = {card: merit(without(view.cards, card), view.rules) for card in choices}
+        best = [Move("discard", card) for card in left if left[card] == max(left.values())]
+        return stand_in(view.cards, best, view.rules)
     if view.history[-1].kind == "take":
         choices = _lifting(view, view.cards) or choices
     return Move("discard", _best_discard(Judge(view), view.cards, choices))
@@ -62,14 +64,17 @@ def _begin_turn(view: View, legal_moves: Sequence[Move]) -> Move:
     lifts = reach.after(top) > reach.score
     if reach.after(top) == THIRTY_ONE:
         return TAKE
-    if STAND in legal_moves:
+    if DRAW not in legal_moves:
         return TAKE if lifts else STAND
-    if not lifts and KNOCK not in legal_moves:
+    may_stand = STAND in legal_moves and not (lifts or _ends_the_hand(view))
+    if not (lifts or may_stand or KNOCK in legal_moves):
         return DRAW
     judge = Judge(view)
     worth = {DRAW: judge.draw()}
     if KNOCK in legal_moves:
         worth[KNOCK] = judge.knock()
+    if may_stand:
+        worth[STAND] = judge.keep(view.cards, top)
     if lifts:
         four = (*view.cards, top)
         worth[TAKE] = max(judge.keep(without(four, card), card) for card in _lifting(view, four))

@@ -14,10 +14,12 @@ Gain = tuple[int, float, float]
 
 
 class Prospects:
-    def __init__(self, unseen: Sequence[Card], hoarded: Mapping[Suit, float]) -> None:
+    def __init__(self, unseen: Sequence[Card], hoarded: Mapping[Suit, float], deck: int) -> None:
         """`hoarded` is the chance that the seat on the right collects each suit."""
         self.draws = {card: copies / len(unseen) for card, copies in Counter(unseen).items()}
-        offers = {card: n * _thrown(card, hoarded[card.suit]) for card, n in self.draws.items()}
+        offers = {
+            card: n * _thrown(card, hoarded[card.suit], deck) for card, n in self.draws.items()
+        }
         total = sum(offers.values())
         self._by_suit: list[list[tuple[int, Rank, float, float]]] = [[] for _ in SUITS]
         self._by_rank: defaultdict[Rank | None, list[tuple[Card, float, float]]] = defaultdict(list)
@@ -53,6 +55,6 @@ def turn_worth(held: int, gains: Sequence[Gain], worth: Worth) -> float:
     return total
 
 
-def _thrown(card: Card, hoarded: float) -> float:
-    fitted, points = model(), card.points
+def _thrown(card: Card, hoarded: float, deck: int) -> float:
+    fitted, points = model(deck), card.points
     return hoarded * fitted.throws_in_suit[points] + (1 - hoarded) * fitted.throws_off_suit[points]

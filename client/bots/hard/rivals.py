@@ -29,6 +29,7 @@ class Rival(NamedTuple):
     occasions: tuple[str | None, ...]
     """Its next turns, with None where it may not knock."""
     knock_minimum: int
+    deck: int
     next_turn: StepName = "usual_turn"
     later_turns: StepName = "usual_turn"
 
@@ -47,7 +48,7 @@ class Lap(NamedTuple):
 # Cached because many seats, and a turn's two moves, have the same forecast.
 @functools.lru_cache(maxsize=512)
 def spread_now(rival: Rival) -> Spread:
-    weights = model().score_weights
+    weights = model(rival.deck).score_weights
     log_odds = added([[0.0] * SCORES, *(weights[clue] for clue in rival.clues if clue in weights)])
     low, high = rival.scores.start, rival.scores.stop
     return [0.0] * low + chances(log_odds[low:high]) + [0.0] * (THIRTY_ONE - high)
@@ -57,26 +58,27 @@ def spread_now(rival: Rival) -> Spread:
 def lap_of(rival: Rival, lap: int) -> Lap:
     before = lap_of(rival, lap - 1).waits if lap else spread_now(rival)
     step = rival.later_turns if lap else rival.next_turn
-    knocks = list(map(mul, before, _knock_chances(rival.occasions[lap], rival.knock_minimum)))
-    answers = _after_turn(before, step)
-    return Lap(knocks, _after_turn(list(map(sub, before, knocks)), step), answers)
+    tempted = _knock_chances(rival.occasions[lap], rival.knock_minimum, rival.deck)
+    knocks = list(map(mul, before, tempted))
+    answers = _after_turn(before, step, rival.deck)
+    return Lap(knocks, _after_turn(list(map(sub, before, knocks)), step, rival.deck), answers)
 
 
-def _after_turn(before: Spread, step: StepName) -> Spread:
-    return [sum(map(mul, before, column)) for column in _columns(step)]
+def _after_turn(before: Spread, step: StepName, deck: int) -> Spread:
+    return [sum(map(mul, before, column)) for column in _columns(step, deck)]
 
 
 @functools.cache
-def _columns(step: StepName) -> list[tuple[float, ...]]:
-    columns = zip(*getattr(model(), step), strict=True)
+def _columns(step: StepName, deck: int) -> list[tuple[float, ...]]:
+    columns = zip(*getattr(model(deck), step), strict=True)
     return [column[: after + 1] for after, column in enumerate(columns)][:THIRTY_ONE]
 
 
 @functools.cache
-def _knock_chances(when: str | None, minimum: int) -> Sequence[float]:
+def _knock_chances(when: str | None, minimum: int, deck: int) -> Sequence[float]:
     if when is None:
         return [0.0] * SCORES
-    return [0.0] * minimum + model().knocks[when][minimum:]
+    return [0.0] * minimum + model(deck).knocks[when][minimum:]
 
 
 def read(view: View, seat: int, turns: Sequence[Turn], laps: int) -> Rival:
@@ -94,12 +96,13 @@ def read(view: View, seat: int, turns: Sequence[Turn], laps: int) -> Rival:
         range(lowest, highest + 1),
         tuple(occasion(view, turn) if turn or at_once else None for turn in coming),
         rules.knock_minimum,
+        rules.deck,
     )
 
 
 def collects(view: View, seat: int, turns: Sequence[Turn]) -> dict[Suit, float]:
     """The chance that each suit is the one that `seat` scores in."""
-    weights = model().suit_weights
+    weights = model(view.rules.deck).suit_weights
     by_suit = suit_clues(view, seat, turns)
     log_odds = (sum(weights.get(clue, 0) for clue in clues) for clues in by_suit)
     return dict(zip(SUITS, chances(log_odds), strict=True))

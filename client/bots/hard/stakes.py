@@ -31,13 +31,21 @@ class Stakes(NamedTuple):
     as_other: Payoffs
     caught: float
     """What it adds when the lowest hand is that of another seat which knocked."""
+    answered_by_31: float = 0
+    """The worth of having knocked when another seat makes 31."""
+
+
+def against_lowest(view: View) -> bool:
+    """With two seats, the other's hand is both the lowest and the highest."""
+    rules = view.rules
+    return rules.goal == "lowest-pays" and (rules.who_pays == "lowest" or len(view.seats) == 2)
 
 
 def stakes_of(view: View) -> Stakes:
     rules = view.rules
     if rules.goal == "highest-wins":
         payoffs = Payoffs(1, _SHARED_WIN, 0)
-        return Stakes(1, payoffs, payoffs, 0)
+        return _with_ties(view, Stakes(1, payoffs, payoffs, 0))
 
     def strength(seat: int, owed: int) -> float:
         chips = view.chips[seat]
@@ -48,9 +56,9 @@ def stakes_of(view: View) -> Stakes:
 
     others = [seat for seat in view.seats if seat != view.seat]
     theirs = sum(strength(seat, 0) for seat in others)
-    one_pays, knocker_pays = (
+    one_pays, knocker_pays, pays_on_31 = (
         (theirs - sum(strength(seat, owed) for seat in others)) / len(others)
-        for owed in (1, rules.knocker_pays)
+        for owed in (1, rules.knocker_pays, rules.knocker_pays_on_31)
     )
 
     def chance(owed: int, payers: float) -> float:
@@ -61,10 +69,35 @@ def stakes_of(view: View) -> Stakes:
     def worth(owed: int, payers: float) -> float:
         return chance(owed, payers) - chance(1, len(others) - 1)
 
-    knocker_tie = rules.knocker_pays if rules.knocker_tie == "pays" else 0
-    return Stakes(
-        thirty_one=worth(0, len(others)),
-        as_knocker=Payoffs(worth(0, 1), worth(knocker_tie, 1), worth(rules.knocker_pays, 0)),
-        as_other=Payoffs(worth(0, 1), worth(1, len(others) > 1), worth(1, 0)),
-        caught=worth(0, knocker_pays / one_pays) - worth(0, 1),
+    everyone, price = len(others), rules.knocker_pays
+    if rules.who_pays == "all-but-highest":
+        safe = worth(0, everyone), worth(0, everyone - 1)
+        as_knocker = Payoffs(*safe, worth(price, everyone - 1))
+        as_other = Payoffs(*safe, worth(1, everyone - 1))
+    else:
+        tie = {"safe": worth(0, 1), "pays": worth(price, 1), "pays-alone": worth(price, 0)}
+        level = worth(1, everyone > 1)
+        if everyone == 1 and rules.knocker_tie != "safe":  # The other seat is the knocker.
+            level = worth(rules.knocker_tie == "pays", knocker_pays / one_pays)
+        as_knocker = Payoffs(worth(0, 1), tie[rules.knocker_tie], worth(price, 0))
+        as_other = Payoffs(worth(0, 1), level, worth(1, 0))
+    knocked = view.knocker is not None
+    stakes = Stakes(
+        thirty_one=worth(0, everyone + knocked * (pays_on_31 / one_pays - 1)),
+        as_knocker=as_knocker,
+        as_other=as_other,
+        caught=against_lowest(view) * (worth(0, knocker_pays / one_pays) - worth(0, 1)),
+        answered_by_31=worth(rules.knocker_pays_on_31, everyone - 1),
     )
+    return _with_ties(view, stakes)
+
+
+def _with_ties(view: View, stakes: Stakes) -> Stakes:
+    """Where the cards break a tie, it goes either way."""
+
+    def broken(payoffs: Payoffs) -> Payoffs:
+        return payoffs._replace(level=(payoffs.above + payoffs.below) / 2)
+
+    if view.rules.ties == "equal":
+        return stakes
+    return stakes._replace(as_knocker=broken(stakes.as_knocker), as_other=broken(stakes.as_other))

@@ -139,18 +139,24 @@ class Menu(Dialog):
         return None if key in ("enter", "escape") or len(key) == 1 else self
 
     def listing(
-        self, screen: Screen, labels: Sequence[str], prompt: Span, *keys: Shortcut
+        self,
+        screen: Screen,
+        labels: Sequence[str],
+        prompt: Span,
+        *keys: Shortcut,
+        groups: Sequence[str] = (),
     ) -> Screen:
         def body(_: int, height: int) -> Block:
-            top = max(0, min(self.row - height // 2, len(labels) - height))
-            rows = [
-                [
-                    Span("▶ " if row == self.row else "  ", "key"),
-                    Span(label, "chosen" if row == self.row else "", f"#{row}"),
-                ]
-                for row, label in enumerate(labels)
-            ]
-            return indented(rows[top : top + height], 1)
+            lines: Block = []
+            for row, label in enumerate(labels):
+                if groups and row and groups[row] != groups[row - 1]:
+                    lines.append([Span(groups[row].capitalize(), "dim")])
+                if chosen := row == self.row:
+                    at = len(lines)
+                cursor = Span("▶ " if chosen else "  ", "key")
+                lines.append([cursor, Span(label, "chosen" if chosen else "", f"#{row}")])
+            top = max(0, min(at - height // 2, len(lines) - height))
+            return indented(lines[top : top + height], 1)
 
         return screen._replace(body=body, prompt=prompt, keys=[*_UP_DOWN, *keys], usual_keys=())
 
@@ -190,10 +196,13 @@ class Settings(Menu):
         return self.move(key, len(self.action.menu))
 
     def over(self, screen: Screen) -> Screen:
-        labels = [f"{padded(setting.label, 18)}{setting.value}" for setting in self.action.menu]
+        labels = [f"{padded(setting.label, 19)}{setting.value}" for setting in self.action.menu]
         prompt = Span(self.action.menu[self.row].about, "strong")
         change = Shortcut("left", "change"), Shortcut("right", "change")
-        return self.listing(screen, labels, prompt, *change, Shortcut("enter", "done"))
+        groups = [setting.group for setting in self.action.menu]
+        return self.listing(
+            screen, labels, prompt, *change, Shortcut("enter", "done"), groups=groups
+        )
 
     def follow(self, view: TableView) -> bool:
         now = [it for it in view.actions if it.id == self.action.id and it.menu]

@@ -25,7 +25,9 @@ ACTIONS = {
     "draw": Words("draw", "draw the top card of the stock"),
     "take": Words("take {}", "take the top discard"),
     "knock": Words("knock", "knock", asks="Knock? Everyone else gets one last turn."),
-    "stand": Words("stand", "keep your cards in the last lap, when the stock is empty"),
+    "stand": Words(
+        "stand", "keep your cards in the last lap, if the stock is empty or the rules allow"
+    ),
     "discard": Words("{}", "discard a card, by its place or, if you type it, by its name: 10h"),
     "next": Words("next hand", "go on after a showdown", "There is no showdown waiting for you."),
     "skip": Words(
@@ -155,6 +157,7 @@ OFFLINE = "You are not connected to the table."
 NO_HINTS = "This table plays without hints."
 NO_COMMAND = "There is no command {!r}. Type help to see them all, or say and then your message."
 NOT_WHOLE = "Nothing was done: {} takes nothing after it. To chat, type say and then your message."
+KNOCK_AT_ONCE = "Knock? As the first move, it ends the hand at once."
 NO_KEY = "That key does nothing here."
 SEE_HELP = "Press ? for help."
 NO_PLACE = "Give the card's place, 1 to 4, or its name, such as 10h. To chat, type say first."
@@ -167,6 +170,7 @@ HOW_TO_QUIT = "{} {} Anything else goes back."
 SECONDS_LEFT = " {} seconds left."
 WHOM = {"remove": "Remove whom from the table?", "allow": "Let whom come back?"}
 SETTING_LABELS = {"rules": "preset", "level": "bots", "time": "turn time"}
+THE_TABLE = "the table"
 ABOUT_LEVEL = "How well the bots play."
 ABOUT_TIME = "Seconds for a turn, after which the stand-in moves."
 NO_HAND = "There is no hand {!r} to show: this game has {}."

@@ -45,7 +45,9 @@ def tell_form(games: Sequence[tuple[int, Form]]) -> Iterator[str]:
     yield f"You knocked {counted(knocks, 'time')}: {held} paid off, and {knocks - held} did not."
     yield ""
     for what, luck in (("deal", deals), ("draw", draws)):
-        each = luck.gain / max(1, luck.count)
+        if not luck.count:
+            continue
+        each = luck.gain / luck.count
         yield (
             f"Over {counted(luck.count, what)} you got {abs(each):.2f} points "
             f"{'more' if each >= 0 else 'less'} each than the odds gave. "

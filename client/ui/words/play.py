@@ -7,7 +7,7 @@ from client.ui.words.voice import Voice, worth
 from protocol.fair.story import Step, Story
 from protocol.game.game import Game, Outcome
 from protocol.game.hand import Hand
-from protocol.game.score import THIRTY_ONE
+from protocol.game.score import THIRTY_ONE, merit
 from protocol.game.showdown import is_drawn
 from protocol.text import counted
 
@@ -33,6 +33,7 @@ def tell_turn(steps: Sequence[Step], voice: Voice, *, name_taken: bool = True) -
 def tell_showdown(game: Game, hand: Hand, outcome: Outcome, voice: Voice) -> list[str]:
     """How the hand ended, then who pays or wins and why, then who is out or nearly so."""
     lines = [_ending(hand, outcome, voice), *_result(hand, outcome, voice)]
+    lines += _tie_break(hand, outcome)
     for seat in hand.seats:
         if "three of a kind" in (how := worth(hand.cards[seat], hand.rules)):
             lines.append(f"{voice.do([seat], 'has', 'have')} {how}.")
@@ -66,7 +67,8 @@ def _ending(hand: Hand, outcome: Outcome, voice: Voice) -> str:
         verbs = ("has", "have") if hand.history else ("was dealt", "were dealt")
         return f"{voice.do(lucky, *verbs)} 31!"
     if hand.knocker is not None:
-        return f"{voice.name(hand.knocker)} knocked with {outcome.scores[hand.knocker]:g}."
+        at_once = " As the first move, that ends the hand." * (len(hand.history) == 1)
+        return f"{voice.name(hand.knocker)} knocked with {outcome.scores[hand.knocker]:g}.{at_once}"
     if outcome.ending == "empty-stock":
         return "The stock ran out before anyone knocked."
     return "Nobody drew or knocked for ten laps."
@@ -80,13 +82,20 @@ def _result(hand: Hand, outcome: Outcome, voice: Voice) -> list[str]:
         return [f"{voice.do(outcome.won, 'wins', 'win')} the hand with {best:g}."]
     if outcome.spared:
         return ["Paying would put everyone out, so nobody pays."]
-    if outcome.ending == "thirty-one":
-        return [
-            f"Everyone else {_pay(outcome, list(outcome.owed))[0]} 1 chip."
-            if outcome.owed
-            else "So nobody pays."
-        ]
-    lowest, knocker = min(outcome.scores.values()), hand.knocker
+    knocker = hand.knocker
+    if outcome.ending == "thirty-one" or hand.rules.who_pays == "all-but-highest":
+        if not outcome.owed:
+            return [
+                "So nobody pays." if outcome.ending == "thirty-one" else "All tie: nobody pays."
+            ]
+        best = max(outcome.scores.values())
+        who = "else" if outcome.ending == "thirty-one" else f"below the highest hand, {best:g},"
+        if knocker is None or outcome.owed.get(knocker, 1) == 1:
+            return [f"Everyone {who} {_pay(outcome, list(outcome.owed))[0]} 1 chip."]
+        price = f"{voice.do([knocker], *_pay(outcome, [knocker]))} 2 chips for knocking."
+        rest = [seat for seat in outcome.owed if seat != knocker]
+        return [price, f"{voice.do(rest, *_pay(outcome, rest))} 1."] if rest else [price]
+    lowest = min(outcome.scores.values())
     others = [seat for seat in outcome.owed if seat != knocker]
     lines = []
     if others:
@@ -97,9 +106,22 @@ def _result(hand: Hand, outcome: Outcome, voice: Voice) -> list[str]:
         price = counted(outcome.owed[knocker], "chip")
         pays = voice.do([knocker], *_pay(outcome, [knocker]))
         lines.append(f"{pays} {price} for knocking with the lowest hand.")
-    elif knocker is not None and outcome.scores[knocker] == lowest:
-        lines.append("In a tie the knocker is safe.")
+    merits = {seat: merit(hand.cards[seat], hand.rules) for seat in hand.seats}
+    tied = [seat for seat in merits if merits[seat] == min(merits.values())]
+    if knocker in tied and not all(seat in outcome.owed for seat in tied):
+        lines.append(
+            f"In a tie the knocker {'pays alone' if knocker in outcome.owed else 'is safe'}."
+        )
     return lines
+
+
+def _tie_break(hand: Hand, outcome: Outcome) -> list[str]:
+    rules, scores = hand.rules, outcome.scores
+    by_lowest = rules.goal == "lowest-pays" and rules.who_pays == "lowest"
+    mark = (min if by_lowest else max)(scores.values())
+    merits = {merit(hand.cards[seat], rules) for seat in scores if scores[seat] == mark}
+    decided = len(merits) > 1 and outcome.ending != "thirty-one" and (outcome.owed or outcome.won)
+    return [f"The higher cards broke the tie at {mark:g}."] if decided else []
 
 
 def tell_position(story: Story, hands: int, position: int, front: str) -> str:
@@ -125,6 +147,9 @@ def tell_winner(game: Game, voice: Voice) -> str:
             if game.seats_in
             else "Everyone left, so there is no winner."
         )
+    if game.is_cut_short and len(game.seats_in) > 1:
+        hands = counted(game.hand_number, "hand")
+        return f"{voice.do([game.winner], 'wins', 'win')} the game, leading after {hands}!"
     prize = game.pot + sum(game.chips)
     spoils = f"all {prize} chips" if prize else counted(game.wins[game.winner], "hand")
     return (

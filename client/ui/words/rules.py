@@ -20,27 +20,35 @@ def rules_name(rules: Rules) -> str:
 
 
 def rules_gist(rules: Rules) -> str:
+    short = f" The leader after {counted(rules.hands, 'hand')} wins." if rules.hands else ""
     if rules.goal == "highest-wins":
-        return f"Highest hand wins. First to {counted(rules.wins, 'win')}."
-    return f"Lowest hand pays. {counted(rules.chips, 'chip')} each."
+        return f"Highest hand wins. First to {counted(rules.wins, 'win')}.{short}"
+    who = "Lowest hand pays" if rules.who_pays == "lowest" else "All but the highest hand pay"
+    return f"{who}. {counted(rules.chips, 'chip')} each.{short}"
 
 
 def how_to_play(rules: Rules) -> list[tuple[str, str]]:
     """Headings, each with its paragraph."""
     chips = rules.goal == "lowest-pays"
-    aim = "Don't be the one with the lowest hand." if chips else "Have the highest hand."
+    dodge = chips and rules.who_pays == "lowest"
+    aim = "Don't be the one with the lowest hand." if dodge else "Have the highest hand."
+    highest = "The highest hand wins." + " Equal hands all win." * (rules.ties == "equal")
+    on_31 = f"A 31 ends the hand at once, and {'everyone else pays 1' if chips else 'wins it'}."
+
+    def house(*names: str) -> str:
+        """Later settings get a sentence only where they are played."""
+        played = rules.settings()
+        return "".join(f" {meaning(name, played[name])}" for name in names if name in played)
+
     return [
         ("Aim", f"You hold three cards. Get close to 31 in one suit. {aim}"),
-        ("Score", _score(rules)),
+        ("Score", _score(rules) + house("deck")),
         ("Turn", _turn(rules)),
-        ("Knock", _knock(rules)),
-        ("Showdown", _paying(rules) if chips else "The highest hand wins. Equal hands all win."),
-        (
-            "31",
-            f"A 31 ends the hand at once, and {'everyone else pays 1' if chips else 'wins it'}.",
-        ),
+        ("Knock", _knock(rules) + house("stand", "opening-knock")),
+        ("Showdown", (_paying(rules) if chips else highest) + house("ties")),
+        ("31", on_31 + house("knocker-pays-on-31")),
         ("No knock", _no_knock(rules)),
-        ("Winning", _last_in(rules) if chips else _most_wins(rules)),
+        ("Winning", (_last_in(rules) if chips else _most_wins(rules)) + house("hands")),
     ]
 
 
@@ -72,11 +80,15 @@ def _knock(rules: Rules) -> str:
 
 
 def _paying(rules: Rules) -> str:
-    tie = "is safe" if rules.knocker_tie == "safe" else f"still pays {rules.knocker_pays}"
-    return (
-        f"The lowest hand pays 1 chip; a knocker who is lowest pays {rules.knocker_pays}. "
-        f"In a tie for lowest each pays 1, and the knocker {tie}."
-    )
+    price = rules.knocker_pays
+    if rules.who_pays == "all-but-highest":
+        return f"Everyone below the highest hand pays 1 chip; a knocker among them pays {price}."
+    tie = {
+        "safe": "In a tie for lowest each pays 1, and the knocker is safe.",
+        "pays": f"In a tie for lowest each pays 1, and the knocker still pays {price}.",
+        "pays-alone": f"In a tie for lowest each pays 1, but a knocker in it pays {price} alone.",
+    }[rules.knocker_tie]
+    return f"The lowest hand pays 1 chip; a knocker who is lowest pays {price}. {tie}"
 
 
 def _no_knock(rules: Rules) -> str:
@@ -105,6 +117,8 @@ def tips(rules: Rules) -> dict[str, str]:
     chips = rules.goal == "lowest-pays"
     risk = f"If you are lowest you pay {rules.knocker_pays}" if chips else "The highest hand wins"
     result = "The lowest hand loses a chip" if chips else "The highest hand wins"
+    if rules.who_pays == "all-but-highest":
+        risk, result = f"Unless highest, you pay {rules.knocker_pays}", "All but the highest pay"
     return {
         "score": "Tip: only one suit counts. An ace is 11, a picture 10. Aim for 31.",
         "discard": "Tip: keep three. Throw the card that leaves the highest score.",
@@ -121,7 +135,26 @@ _MEANINGS: dict[str, Mapping[Any, str]] = {
     "knocker-tie": {
         "safe": "A knocker who ties for lowest pays nothing; the others in the tie do.",
         "pays": "A knocker who ties for lowest pays as a knocker; the others pay 1.",
+        "pays-alone": "A knocker who ties for lowest pays as a knocker; the others don't pay.",
     },
+    "stand": {
+        "empty-stock": "You may keep your cards on a last turn only if the stock is empty.",
+        "after-knock": "On your last turn after a knock you may stand, and keep your cards.",
+    },
+    "deck": {52: "The whole deck is used.", 32: "The 2s to 6s are out of the deck."},
+    "who-pays": {
+        "lowest": "The lowest hand pays.",
+        "all-but-highest": "Everyone below the highest hand pays, and knocker-tie has no effect.",
+    },
+    "ties": {
+        "equal": "Equal scores are tied.",
+        "highest-card": "Of equal scores, the one made with the higher cards is the better.",
+    },
+    "opening-knock": {
+        "last-turns": "After a knock the others always get a last turn.",
+        "showdown": "A knock that is a hand's very first move ends it at once.",
+    },
+    "hands": {None: "The game goes on until it is won."},
     "out-when": _OUT_WHEN,
     "winner": {
         "last-in": "The last player in wins.",
@@ -147,6 +180,8 @@ _ANY_VALUE = {
     "three-of-a-kind": "Three cards of one rank score {}.",
     "chips": "Each player starts with {} of them.",
     "knocker-pays": "A knocker with the lowest hand pays {}.",
+    "knocker-pays-on-31": "A knocker pays {} if someone makes 31 in the last turns.",
+    "hands": "From the end of hand {} on, a sole leader wins.",
     "stake": "Each loser owes the winner {} for each chip that they began with.",
     "wins": "The game goes to the first to win {} of its hands.",
     "knock-minimum": "You need {} or more to knock.",
@@ -155,6 +190,7 @@ PRESET_MEANINGS = {
     "standard": "The usual game: the lowest hand pays, and three of a kind scores 30.",
     "markers": "No three of a kind, and you are out when you can't pay.",
     "highest": "No chips: the highest hand wins each time.",
+    "scat": "Also called blitz: no three of a kind, and a card taken can't go back.",
 }
 
 

@@ -246,7 +246,7 @@ class Hostile:
         if BEN in seeds and (without_ben or seeds[BEN] is None):
             self.write(entries.Void(ledger.head, host_seed, (BEN,)))
             return
-        deck, dealer = story.shuffle(ledger.id, host_seed, seeds)
+        deck, dealer = story.shuffle(ledger.id, host_seed, seeds, ledger.rules)
         first = deck[HAND_SIZE * len(story.seats)]
         self.write(entries.Deal(ledger.head, tuple(seeds.values()), dealer, first))
 

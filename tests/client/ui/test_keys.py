@@ -135,7 +135,7 @@ def test_what_is_typed_into_the_chat_is_no_move(on_turn):
 def test_the_host_adds_bots_removes_players_and_changes_rules_in_the_lobby():
     viewer = Viewer.hosting(3).press("b", "x", "down", "enter", "y")
     assert [person.name for person in viewer.session.status.people] == ["Ann", "Ben", "Bolt"]
-    viewer.press("r", "right", "down", "down", "down", "right", *["down"] * 5, "right")
+    viewer.press("r", "right", "down", "down", "right", *["down"] * 3, "right")
     assert "can't be 'lots'" in viewer.press(*"lots", "enter").text()
     viewer.screen.line.reset()
     viewer.press(*"0,25", "enter", "enter")

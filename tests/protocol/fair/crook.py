@@ -129,7 +129,7 @@ class Crook(Evening):
             seeds = {s: self.clients[s].seat.seed_for(ledger.head) for s in story.seats}
             for number in itertools.count():
                 seeds[seat] = number.to_bytes(32)
-                cards, dealer = story.shuffle(ledger.id, host_seed, seeds)
+                cards, dealer = story.shuffle(ledger.id, host_seed, seeds, ledger.rules)
                 held = cards[Deck(cards, story.seats, dealer).dealt(seat)]
                 if score(held, ledger.rules) == THIRTY_ONE:
                     break

@@ -254,7 +254,7 @@ def test_the_hosts_seat_has_to_be_a_seat():
     [
         (b"", "is not a Thirty-One record"),
         (b"Dear Ben,\n", "is not a Thirty-One record"),
-        (b"thirtyone record 2\n\0\0", "format 2, and this version reads format 1. Upgrade"),
+        (b"thirtyone record 3\n\0\0", "format 3, and this version reads up to format 2. Upgrade"),
         (None, "Can't read"),
     ],
 )

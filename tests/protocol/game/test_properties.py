@@ -33,6 +33,10 @@ def any_rules(draw):
         for name, setting in SETTINGS.items()
         if name != "goal" and setting.used_by(rules)
     }
+    if chosen["first-turn-knock"] == "forbidden":
+        del chosen["opening-knock"]
+    if draw(st.booleans()):
+        del chosen["hands"]
     return rules.changed(chosen)
 
 
@@ -58,12 +62,13 @@ def tables(examples, styles=tuple(STYLES)):
     return decorate
 
 
-def full_deck(seats):
-    return list(DECK * ceil((5 * seats + 1) / 52))
+def full_deck(seats, size):
+    deck = [card for card in DECK if size == 52 or card.points > 6]
+    return deck * ceil((5 * seats + 1) / size)
 
 
 def deal(rules, seats, chance):
-    deck = full_deck(len(seats))
+    deck = full_deck(len(seats), rules.deck)
     chance.shuffle(deck)
     return Hand.deal(rules, seats, chance.choice(seats), deck), deck
 

@@ -27,7 +27,7 @@ TABLE = {
 WORDS = {
     "goal": ["lowest-pays", "highest-wins"],
     "three-of-a-kind": ["off", "30", "30.5"],
-    "knocker-tie": ["safe", "pays"],
+    "knocker-tie": ["safe", "pays", "pays-alone"],
     "out-when": ["losing-with-none", "unable-to-pay", "none-left"],
     "winner": ["last-in", "last-with-chips"],
     "take-back": ["allowed", "forbidden"],
@@ -42,8 +42,8 @@ def complaint(settings, rules=STANDARD):
     return str(refused.value)
 
 
-def test_there_are_three_presets_and_standard_is_the_default():
-    assert list(PRESETS) == ["standard", "markers", "highest"]
+def test_there_are_four_presets_and_standard_is_the_default():
+    assert list(PRESETS) == ["standard", "markers", "highest", "scat"]
     assert list(SETTINGS) == list(TABLE)
     assert Rules() == STANDARD
 
@@ -99,7 +99,7 @@ def test_an_unknown_setting_is_answered_with_all_the_settings():
 
 
 def test_an_unknown_preset_is_answered_with_the_presets():
-    with pytest.raises(BadInput, match=r"mean markers\?.*standard, markers or highest"):
+    with pytest.raises(BadInput, match=r"mean markers\?.*standard, markers, highest or scat"):
         Rules.preset("marker")
 
 
