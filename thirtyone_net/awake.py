@@ -5,6 +5,9 @@ import logging
 import threading
 from collections.abc import Iterator
 
+_AFTER = 0.5
+"""Seconds. The library is slow to import, and the lobby comes first."""
+
 
 @contextlib.contextmanager
 def kept_awake() -> Iterator[None]:
@@ -12,6 +15,8 @@ def kept_awake() -> Iterator[None]:
     closed = threading.Event()
 
     def hold() -> None:
+        if closed.wait(_AFTER):
+            return
         with contextlib.suppress(Exception):
             from wakepy import keep
 

@@ -167,9 +167,9 @@ class Rules(
         """The preset most like these rules, and the settings that differ from it."""
         mine = self.settings()
         differences = {
-            name: {key: it for key, it in mine.items() if it != preset.settings().get(key)}
-            for name, preset in PRESETS.items()
-            if preset.goal == self.goal
+            name: {key: it for key, it in mine.items() if it != theirs.get(key)}
+            for name, theirs in ((name, preset.settings()) for name, preset in PRESETS.items())
+            if theirs["goal"] == self.goal
         }
         return min(differences.items(), key=lambda item: len(item[1]))
 
