@@ -164,7 +164,9 @@ def _records_at(path: Path) -> list[Path]:
     else:
         return [path]
     if not found:
-        raise BadInput(f"There is no record at {clean(str(path))}. `thirtyone games` lists yours.")
+        raise BadInput(
+            f"Found no record in {clean(str(path))} to read. `thirtyone games` lists yours."
+        )
     return found
 
 

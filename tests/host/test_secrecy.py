@@ -179,8 +179,8 @@ def check_cards(game, seat):
         deck = twin_deck(told, game.ledger, seat, Random(game.seed))
         assert deck != told.deck
 
-        def derive_the_twin(key, seats, true=told.deck, twin=deck):
-            derived, dealer = derive(key, seats)
+        def derive_the_twin(key, seats, size, *, true=told.deck, twin=deck):
+            derived, dealer = derive(key, seats, size)
             return twin if derived == true else derived, dealer
 
         with mock.patch.object(story, "derive", derive_the_twin):

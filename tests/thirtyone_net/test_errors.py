@@ -34,7 +34,7 @@ LOCAL = "--bind 127.0.0.1 --port 0"
         ("verify", "No game has been played"),
         ("verify missing.t31", "Can't read missing.t31"),
         ("verify notes.txt", "notes.txt is not a Thirty-One record"),
-        ("verify .", "Can't read"),
+        ("verify .", "Found no record in . to read"),
         ("replay notes.txt", "notes.txt is not a Thirty-One record"),
         ("play --record notes.txt", "already exists and is never overwritten"),
         ("play --record notes.txt/game.t31", "Can't write"),

@@ -38,7 +38,7 @@ def test_a_pipe_carries_utf8_and_a_byte_order_mark_spoils_nothing(home):
 def test_verify_takes_a_folder_or_a_pattern(home, tmp_path, typed):
     (folder := tmp_path / "games [old]").mkdir()
     empty = run(home, "verify", folder / typed)
-    assert (empty.returncode, "There is no record at" in empty.stderr) == (2, True)
+    assert (empty.returncode, "Found no record in" in empty.stderr) == (2, True)
     for name in ("a.t31", "b.t31"):
         shutil.copy(RECORD, folder / name)
     done = run(home, "verify", folder / typed, "--plain")

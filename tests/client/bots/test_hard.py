@@ -79,8 +79,9 @@ def test_hard_reads_the_scores_and_suits_of_the_others_from_their_play():
     assert sum(suits) / len(suits) > 0.5
 
 
-def test_the_fitting_script_writes_a_model_under_the_clues_that_the_shipped_one_has():
-    fitted = msgspec.json.decode(fit.as_json(fit.fit(hands=120)), type=Model)
+@pytest.mark.parametrize("deck", [52, 32])
+def test_the_fitting_script_writes_a_model_under_the_clues_that_the_shipped_one_has(deck):
+    fitted = msgspec.json.decode(fit.as_json(fit.fit(120, deck)), type=Model)
     assert fitted.score_weights
-    assert fitted.score_weights.keys() <= model().score_weights.keys()
-    assert fitted.suit_weights.keys() <= model().suit_weights.keys()
+    assert fitted.score_weights.keys() <= model(deck).score_weights.keys()
+    assert fitted.suit_weights.keys() <= model(deck).suit_weights.keys()

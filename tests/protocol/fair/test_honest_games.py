@@ -18,12 +18,20 @@ SIZES = (2, 3, 4, 2, 5, 3, 11, 2, 6, 3, 2, 3)
 def house_rules(dice, seats):
     """Any value of any setting, but few chips and wins, to keep the game short."""
     values = {s.field: s.values or (None, "0.25") for s in SETTINGS.values()}
-    values |= {"chips": (1, 2), "wins": (1, 2), "knock_minimum": (0, 0, 0, 17, 21, 30)}
+    values |= {
+        "chips": (1, 2),
+        "wins": (1, 2),
+        "hands": (None, None, 2),
+        "knock_minimum": (0, 0, 0, 17, 21, 30),
+    }
     if seats > 4:
         values |= {"chips": (1,), "wins": (1,), "knock_minimum": (0, 12)}
     if seats > 6:
         values |= {"out_when": ("none-left",)}
-    return Rules(**{field: dice.choice(choices) for field, choices in values.items()})
+    chosen = {field: dice.choice(choices) for field, choices in values.items()}
+    if chosen["first_turn_knock"] == "forbidden":
+        del chosen["opening_knock"]
+    return Rules(**chosen)
 
 
 def any_bot(dice):

@@ -6,7 +6,10 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from msgspec import inspect
 
+from protocol.fair.entries import Start
+from protocol.game.rules import Rules
 from protocol.packing import pack
+from tests.protocol.game.test_properties import any_rules
 
 QUICK = settings(
     max_examples=60,
@@ -46,6 +49,11 @@ def altered(draw, values):
 
 def _values(info):
     match info:
+        case inspect.StructType(cls=kind) if kind is Rules:  # Its settings have to agree.
+            return any_rules()
+        case inspect.StructType(cls=kind) if kind is Start:
+            fields = {f.name: _values(f.type) for f in info.fields}
+            return st.builds(lambda **it: Start(**it | {"format": it["rules"].format}), **fields)
         case inspect.StructType() | inspect.NamedTupleType():
             return st.builds(info.cls, **{f.name: _values(f.type) for f in info.fields})
         case inspect.UnionType():
