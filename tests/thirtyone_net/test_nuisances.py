@@ -41,7 +41,7 @@ def connect(address, *, secure):
 
 def join_and_never_read(address):
     connection, key = connect(address, secure=True), Key(bytes(32))
-    connection.sendall(frame(m.Hello(limits.VERSION)))
+    connection.sendall(frame(m.Hello(limits.VERSION, m.EXTENSIONS)))
     with connection.makefile("rb") as stream:
         _, challenge = (stream.read(int.from_bytes(stream.read(PREFIX))) for _ in range(2))
     claim = claims.join(tls.host_key_of(connection), unpack(challenge, m.Challenge).nonce)
@@ -95,4 +95,7 @@ def test_a_silent_connection_is_closed_by_the_host_before_or_after_its_handshake
     with connect(address, secure=False) as mute, connect(address, secure=True) as shy:
         for connection in (mute, shy):
             with contextlib.suppress(ConnectionError):
-                assert connection.makefile("rb").read() in (b"", frame(m.Hello(limits.VERSION)))
+                assert connection.makefile("rb").read() in (
+                    b"",
+                    frame(m.Hello(limits.VERSION, m.EXTENSIONS)),
+                )
