@@ -7,7 +7,7 @@ from typing import Any, Protocol, TextIO, cast
 
 from prompt_toolkit.application import Application, get_app_session
 from prompt_toolkit.buffer import Buffer
-from prompt_toolkit.filters import Condition, has_focus
+from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
@@ -76,7 +76,7 @@ class Terminal(UIControl):
         self._editor = BufferControl()
         self._table = Window(self, always_hide_cursor=True)
         self._line = Window(self._editor, char=" ")
-        self._typing = has_focus(self._editor)
+        self._typing = Condition(lambda: self.app.layout.current_window is self._line)
         self._place = Float(ConditionalContainer(self._line, self._typing), right=1, height=1)
         self.app: Application[None] = Application(
             layout=Layout(FloatContainer(self._table, [self._place])),
@@ -116,7 +116,8 @@ class Terminal(UIControl):
             lines = [[gap(1) if it.style.startswith("qr") else it for it in line] for line in lines]
         self._lines = lines
         self._follow_the_line()
-        style, spell = self._styles, self._looks.spell
+        style, looks = self._styles, self._looks
+        spell: Callable[[str], str] = looks.spell if looks.ascii or looks.classic else str
 
         def line(row: int) -> StyleAndTextTuples:
             return [(style[span.style], spell(span.text)) for span in lines[row] if span.text]
@@ -160,7 +161,8 @@ class Terminal(UIControl):
                 for at, span in enumerate(spans):
                     if span.style == "line":
                         self._place.top, self._place.left = row, width_of(spans[:at])
-        self.app.layout.focus(self._line if line else self._table)
+        if (window := self._line if line else self._table) is not self.app.layout.current_window:
+            self.app.layout.focus(window)
 
     def _bindings(self, interrupt: Callable[[], None]) -> KeyBindings:
         """While a line is typed, prompt_toolkit's own bindings edit it."""

@@ -7,6 +7,7 @@ import time
 
 from prompt_toolkit.application import Application, create_app_session
 from prompt_toolkit.data_structures import Size
+from prompt_toolkit.filters import Condition
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
@@ -27,7 +28,7 @@ class Slides(UIControl):
     """The floor: shows whatever lines it is handed."""
 
     def __init__(self):
-        self.lines = []
+        self.lines, self.mouse = [], True
 
     def create_content(self, width, height):
         return UIContent(self.lines.__getitem__, line_count=len(self.lines), show_cursor=False)
@@ -40,6 +41,7 @@ class Slides(UIControl):
             layout,
             key_bindings=bindings,
             full_screen=True,
+            mouse_support=Condition(lambda: self.mouse),
             include_default_pygments_style=False,
             max_render_postpone_time=None,
         )
@@ -89,7 +91,7 @@ async def _sample(controls, key):
         await floor.press(key)
         for _ in range(_PRESSES):
             seconds = await product.press(key)
-            slides.lines = product.lines()
+            slides.lines, slides.mouse = product.lines(), product.session.app.mouse_support()
             pairs.append((seconds, await floor.press(key)))
             assert floor.paint == product.paint, "The floor must send the terminal the same bytes."
     return pairs
