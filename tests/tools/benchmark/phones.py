@@ -66,7 +66,7 @@ def _tap(folder):
         join = *COMMAND, "join", address, "--plain"
         with (
             Window(folder / "ben", *join, "--name", "Ben") as ben,
-            Window(folder / "wyn", *join, "--watch") as wyn,
+            Window(folder / "wyn", *join, "--watch", "--name", "Wyn") as wyn,
         ):
             ben.expect("Seated"), wyn.expect("Seated")
             host.type("quit host\nstart\n")
