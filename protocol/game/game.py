@@ -9,7 +9,6 @@ from typing import Literal, NamedTuple
 
 from protocol.game.hand import Ending, Hand, left_of
 from protocol.game.rules import Rules
-from protocol.game.score import merit
 from protocol.game.showdown import payers, puts_out, winners
 
 Departure = Literal["left", "removed"]
@@ -68,7 +67,7 @@ class Game:
     def outcome(self, hand: Hand) -> Outcome:
         """What a finished hand, with all its cards known, comes to."""
         assert hand.ending
-        merits = {seat: merit(hand.cards[seat], self.rules) for seat in hand.seats}
+        merits = hand.merits()
         owed = payers(self.rules, hand.ending, merits, hand.knocker)
         out = tuple(seat for seat in owed if puts_out(self.rules, self.chips[seat], owed[seat]))
         if spared := len(out) == len(hand.seats):

@@ -16,7 +16,7 @@ from typing import Literal
 from protocol.game.cards import Card, pack_for
 from protocol.game.moves import DRAW, KINDS, KNOCK, STAND, TAKE, IllegalMove, Move, Played
 from protocol.game.rules import Rules
-from protocol.game.score import THIRTY_ONE, score
+from protocol.game.score import THIRTY_ONE, Merit, merit, score
 
 Ending = Literal["thirty-one", "knock", "empty-stock", "stalled"]
 
@@ -183,3 +183,7 @@ class Hand:
     def scores(self) -> dict[int, float]:
         """Every seat's score, between turns and with all cards known."""
         return {seat: score(self.cards[seat], self.rules) for seat in self.seats}
+
+    def merits(self) -> dict[int, Merit]:
+        """As `scores`, with what tells equal ones apart."""
+        return {seat: merit(self.cards[seat], self.rules) for seat in self.seats}

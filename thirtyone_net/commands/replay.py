@@ -7,7 +7,7 @@ from pathlib import Path
 from client.review.chapters import read_chapters
 from client.storage.index import Index, named
 from client.ui.keyboards import meant
-from client.ui.words.glyphs import Looks, to_ascii
+from client.ui.words.glyphs import Looks
 from client.ui.words.replay import Replay
 from protocol import files
 from protocol.errors import BadInput
@@ -53,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
     if not looks.plain:
         return asyncio.run(_step_through(replay, (args.hand or 1) - 1, looks))
     for line in replay.lines(args.hand):
-        print(to_ascii(line) if looks.ascii else line)
+        print(looks.spell(line))
     return 0
 
 

@@ -7,7 +7,7 @@ from client.ui.words.voice import Voice, worth
 from protocol.fair.story import Step, Story
 from protocol.game.game import Game, Outcome
 from protocol.game.hand import Hand
-from protocol.game.score import THIRTY_ONE, merit
+from protocol.game.score import THIRTY_ONE
 from protocol.game.showdown import is_drawn
 from protocol.text import counted
 
@@ -106,8 +106,9 @@ def _result(hand: Hand, outcome: Outcome, voice: Voice) -> list[str]:
         price = counted(outcome.owed[knocker], "chip")
         pays = voice.do([knocker], *_pay(outcome, [knocker]))
         lines.append(f"{pays} {price} for knocking with the lowest hand.")
-    merits = {seat: merit(hand.cards[seat], hand.rules) for seat in hand.seats}
-    tied = [seat for seat in merits if merits[seat] == min(merits.values())]
+    merits = hand.merits()
+    worst = min(merits.values())
+    tied = [seat for seat in merits if merits[seat] == worst]
     if knocker in tied and not all(seat in outcome.owed for seat in tied):
         lines.append(
             f"In a tie the knocker {'pays alone' if knocker in outcome.owed else 'is safe'}."
@@ -119,7 +120,7 @@ def _tie_break(hand: Hand, outcome: Outcome) -> list[str]:
     rules, scores = hand.rules, outcome.scores
     by_lowest = rules.goal == "lowest-pays" and rules.who_pays == "lowest"
     mark = (min if by_lowest else max)(scores.values())
-    merits = {merit(hand.cards[seat], rules) for seat in scores if scores[seat] == mark}
+    merits = {merit for merit in hand.merits().values() if merit[0] == mark}
     decided = len(merits) > 1 and outcome.ending != "thirty-one" and (outcome.owed or outcome.won)
     return [f"The higher cards broke the tie at {mark:g}."] if decided else []
 
