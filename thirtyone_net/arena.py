@@ -1,22 +1,13 @@
 """Whole games between bots, on the real rules but with no network, record or signatures."""
 
-import contextlib
-import functools
 import math
-import multiprocessing
-import os
 import random
-import signal
-import sys
-import threading
 import time
 from collections import Counter
-from collections.abc import Generator, Iterable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, ProcessPoolExecutor, wait
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from client.bots.bot import Bot, load_bot
-from protocol.errors import Problem
+from client.bots.bot import Bot
 from protocol.game.cards import pack_for
 from protocol.game.game import Game
 from protocol.game.hand import Hand
@@ -25,9 +16,6 @@ from protocol.game.view import view_of
 
 _PATIENCE = 20
 """A game is given up after this many times the hands it could take if each had a result."""
-_BATCHES = 200
-_MOST_JOBS = 61  # All that Windows can wait for.
-_CTRL_C_LAG = 0.2
 _Z_95 = 1.959964
 
 
@@ -109,71 +97,3 @@ def _play_hand(bots: Sequence[Bot], game: Game, hand: Hand, tally: Tally) -> Non
         move = bots[seat].choose(view, legal_moves)
         tally.thinking[seat, math.ceil((time.perf_counter() - began) * 10_000)] += 1
         hand.play(seat, move)
-
-
-def play_on_cores(
-    bots: Sequence[str], rules: Rules, seed: int, games: int, jobs: int
-) -> Generator[Tally, None, None]:
-    """Share the games out in batches, and give each batch's tally as it ends."""
-    batches = [range(first, games, _BATCHES) for first in range(min(games, _BATCHES))]
-    others = set(multiprocessing.active_children())
-    # Spawned everywhere, as on Windows and macOS, so that a bot behaves alike on all of them.
-    spawn = multiprocessing.get_context("spawn")
-    os.environ["PYTHONSAFEPATH"] = "1"  # Or they would import a signal.py in the current folder.
-    with ProcessPoolExecutor(min(jobs, _MOST_JOBS), spawn, _become_worker) as pool:
-        try:
-            with _for_workers_to_inherit():
-                parts = {pool.submit(_play_batch, bots, rules, seed, batch) for batch in batches}
-            while parts:
-                # On Windows, Ctrl-C does not interrupt a wait.
-                done, parts = wait(parts, _CTRL_C_LAG, FIRST_COMPLETED)
-                yield from (part.result() for part in done)
-        except BrokenExecutor:
-            raise Problem(
-                "A process of the arena stopped without a word. "
-                "Check that no bot ends its process or runs out of memory."
-            ) from None
-        finally:
-            # The pool would wait for every batch, and for ever on a bot that is stuck.
-            for worker in set(multiprocessing.active_children()) - others:
-                worker.terminate()
-
-
-@contextlib.contextmanager
-def _for_workers_to_inherit() -> Iterator[None]:
-    """Ctrl-C reaches every process, even one that is still starting. Workers leave it to us."""
-    on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _ignore_console_interrupts(True)
-    try:
-        yield
-    finally:
-        _ignore_console_interrupts(False)
-        signal.signal(signal.SIGINT, on_interrupt)
-
-
-def _ignore_console_interrupts(ignore: bool) -> None:
-    if sys.platform == "win32":  # There a child inherits this, and not the signal's handler.
-        import ctypes
-
-        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, ignore)
-
-
-def _become_worker() -> None:
-    sys.stdout = sys.stderr  # What a bot prints is no part of the result.
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
-
-
-@functools.cache
-def _load_once(name: str, seed: int) -> Bot:
-    random.seed(f"load {seed}")
-    return load_bot(name)
-
-
-def _play_batch(bots: Sequence[str], rules: Rules, seed: int, numbers: range) -> Tally:
-    return play_games([_load_once(bot, seed) for bot in bots], rules, seed, numbers)

@@ -1,8 +1,10 @@
 import json
+import multiprocessing
 import os
 import signal
 import subprocess
 import sys
+import threading
 from collections import Counter
 
 import pytest
@@ -13,6 +15,7 @@ from tests.client.bots.positions import STANDARD
 from tests.processes import PATIENCE
 from thirtyone_net.arena import Tally, play_games
 from thirtyone_net.cli import main
+from thirtyone_net.workers import play_on_cores
 
 ARENA = [sys.executable, "-c", "from thirtyone_net.cli import main; exit(main())", "arena"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and a pseudo-terminal")
@@ -126,3 +129,13 @@ def test_ctrl_c_stops_a_bot_that_is_stuck(bot_file):
             os.killpg(arena.pid, signal.SIGKILL)
             raise
     assert arena.returncode == 130
+
+
+def test_the_workers_need_no_thread_that_ctrl_c_could_leave_waiting_for_a_lock():
+    threads, children = set(threading.enumerate()), set(multiprocessing.active_children())
+    tallies = play_on_cores(["easy", "easy"], STANDARD, 1, 4000, 2)
+    assert next(tallies).games == 20
+    assert set(threading.enumerate()) <= threads
+    with pytest.raises(KeyboardInterrupt):
+        tallies.throw(KeyboardInterrupt)
+    assert set(multiprocessing.active_children()) <= children

@@ -17,8 +17,9 @@ from protocol.errors import BadInput
 from protocol.game.rules import MAX_SEATS, MIN_SEATS
 from protocol.streams import is_terminal
 from protocol.text import counted
-from thirtyone_net.arena import Tally, play_on_cores
+from thirtyone_net.arena import Tally
 from thirtyone_net.commands.rules_flags import add_rules_flags, rules_from
+from thirtyone_net.workers import play_on_cores
 
 EXAMPLES = """\
   thirtyone arena hard normal normal normal
