@@ -83,9 +83,9 @@ class SavedAccount(AccountFile):
         if self._path:
             with contextlib.suppress(OSError), self._path.open("rb") as file:
                 lines = file.readlines(_LONGEST_ACCOUNT)
-        for channel in lines:
+        for line in lines:
             with contextlib.suppress(msgspec.DecodeError, ValueError):
-                notes.append(msgspec.json.decode(channel, type=Note))
+                notes.append(msgspec.json.decode(line, type=Note))
         return notes
 
     def append(self, note: Note) -> None:

@@ -4,6 +4,7 @@ A new one is a row in `KINDS`. Every front end, and the help, then has it.
 """
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,7 +14,6 @@ from client.ui.sitting import Sitting
 from client.ui.view import Action, Place, Text
 from client.ui.words import actions as words
 from client.ui.words import spoken
-from client.ui.words.replay import Replay
 from client.ui.words.rules import how_to_play, rules_name
 from client.ui.words.voice import voice_of
 from protocol.errors import BadInput, Problem
@@ -22,8 +22,8 @@ from protocol.text import CHAT_CHARACTERS, NAME_CELLS, check_name, clean, fit_na
 from protocol.wire import messages as m
 from protocol.wire.addresses import Address
 
-Reply = str | list[Text] | Replay | None
-"""A remark, a page to read, or a game to step through."""
+Reply = str | looking_back.Found | Future[looking_back.Found] | None
+"""A remark, a page to read or a game to step through. What takes a while comes as a future."""
 
 _TAKE_MORE = {"discard", "say", "rules", "proof", "quit"} | {
     name for name, said in words.ACTIONS.items() if said.bare

@@ -27,6 +27,8 @@ from protocol.text import called, clean
 from protocol.wire import limits
 from protocol.wire.messages import Person
 
+Reply = actions.Reply
+
 _TONES: dict[str, Tone] = {"fair": "good", "unproven": "notice", "broken": "bad"}
 
 
@@ -45,7 +47,7 @@ class Controls:
         self._readers.append(deque(maxlen=most))
         return self._readers[-1]
 
-    def perform(self, command: str) -> actions.Reply:
+    def perform(self, command: str) -> Reply:
         reply = actions.perform(self.sitting, command)
         self._acted()
         return reply

@@ -1,5 +1,8 @@
 """The replay and the proof of the game that has just ended, without leaving the table."""
 
+from concurrent.futures import Future
+from pathlib import Path
+
 from client.review.chapters import read_chapters
 from client.ui.sitting import Sitting
 from client.ui.view import Text
@@ -8,6 +11,12 @@ from client.ui.words.actions import NO_HAND, PROOF_OF
 from client.ui.words.replay import Replay
 from protocol.errors import BadInput
 from protocol.text import clean
+from protocol.worker import Worker
+
+Found = Replay | list[Text]
+
+_READER = Worker()
+"""Auditing a long game takes seconds, and the table must go on meanwhile."""
 
 
 def is_possible(s: Sitting) -> bool:
@@ -21,21 +30,33 @@ def is_possible(s: Sitting) -> bool:
     )
 
 
-def replay(s: Sitting, _: str) -> Replay | list[Text]:
+def replay(s: Sitting, _: str) -> Future[Found]:
     assert s.record_path
-    found = Replay(*read_chapters(s.record_path), spoken=s.setup.spoken)
-    if s.setup.spoken or s.setup.lent:
+    path, setup = s.record_path, s.setup
+    return _READER.submit(lambda: _replay(path, spoken=setup.spoken, as_text=setup.lent))
+
+
+def proof(s: Sitting, hand: str) -> Future[Found]:
+    assert s.record_path
+    path = s.record_path
+    return _READER.submit(lambda: _proof(path, hand))
+
+
+def _replay(path: Path, *, spoken: bool, as_text: bool) -> Found:
+    found = Replay(*read_chapters(path), spoken=spoken)
+    if spoken or as_text:
         return [
             Text(line, "notice" if line.startswith("The hard bot") else "")
             for line in found.lines()
             if line
         ]
+    for chapter in found.chapters:  # Now, or the screen would work them out between two frames.
+        found.opinions(chapter)
     return found
 
 
-def proof(s: Sitting, hand: str) -> list[Text]:
-    assert s.record_path
-    report, chapters = read_chapters(s.record_path)
+def _proof(path: Path, hand: str) -> Found:
+    report, chapters = read_chapters(path)
     stories = {str(chapter.story.number): chapter.story for chapter in chapters}
     if not (report.audit and (story := stories.get(hand or str(len(stories))))):
         raise BadInput(NO_HAND.format(clean(hand)[:20], len(stories)))

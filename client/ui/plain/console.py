@@ -3,6 +3,7 @@
 import asyncio
 import math
 from collections.abc import AsyncIterator, Callable, Iterable
+from concurrent.futures import Future
 
 from client.ui.controls import Controls
 from client.ui.keyboards import meant
@@ -70,7 +71,7 @@ class Console:
             )
         self._prompted = cause
 
-    def obey(self, line: str) -> None:
+    async def obey(self, line: str) -> None:
         view, (first, _, rest) = self._controls.view(), line.strip().partition(" ")
         by_key = {
             a.key: a.id for a in view.actions if len(a.key) == 1 and a.key in _KEYS_THAT_ARE_TYPED
@@ -92,6 +93,8 @@ class Console:
             reply = (
                 self._controls.perform(f"{word} {rest}") if word else words.what_to_type(offered)
             )
+            if isinstance(reply, Future):
+                reply = await asyncio.wrap_future(reply)
         except Problem as refusal:
             reply = str(refusal)
         if isinstance(reply, list):
@@ -107,7 +110,7 @@ class Console:
             return
         async for line in self._typed:
             await self._settle()
-            self.obey(line)
+            await self.obey(line)
         # A closed terminal or Ctrl-C also ends the input. Those keep the seat, so let them land.
         await asyncio.sleep(_SIGNAL_TIME)
         await self._settle()

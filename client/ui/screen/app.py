@@ -10,7 +10,7 @@ from client.ui.screen.live import LiveScreen
 from client.ui.screen.terminal import Terminal
 from client.ui.words.glyphs import Looks
 
-_NOTICE_STEP = 0.5
+_NOTICE_STEP, _REPLY_STEP = 0.5, 0.1
 _UNREAD_FRAMES = 64 * 1024
 
 
@@ -51,7 +51,9 @@ class TableApp:
         if view.turn not in (None, self._rang_for) and not self._looks.quiet:
             self._rang_for = view.turn
             self._terminal.app.output.bell()
-        if view.seconds is not None or self._screen.is_fleeting:
+        if self._screen.awaited:
+            self._repaint_in(_REPLY_STEP)
+        elif view.seconds is not None or self._screen.is_fleeting:
             # A countdown needs painting only as its number changes.
             self._repaint_in(view.seconds % 1 if view.seconds else _NOTICE_STEP)
         return lines

@@ -7,17 +7,18 @@ that means nothing in it, stays void.
 
 import math
 from collections import deque
+from concurrent.futures import Future
 
 from prompt_toolkit.buffer import Buffer
 
-from client.ui.controls import Controls
+from client.ui.controls import Controls, Reply
 from client.ui.keyboards import meant
 from client.ui.screen.dialogs import Dialog, Picking, Question, Reading, Replaying, Settings, Typing
 from client.ui.screen.frame import compose
 from client.ui.screen.lines import Block, Span
 from client.ui.screen.pages import reading
 from client.ui.screen.stages import overview, screen_for
-from client.ui.view import Action
+from client.ui.view import Action, Text
 from client.ui.words import actions as words
 from client.ui.words.news import News
 from client.ui.words.replay import Replay
@@ -38,6 +39,8 @@ class LiveScreen:
         self.dialog: Dialog | None = None
         self._news = controls.news(most=100)
         self._log: deque[News] = deque(maxlen=100)
+        self.awaited: Future[Replay | list[Text]] | None = None
+        """A reply that is still being worked out. Another key, or a new stage, calls it off."""
         self._top = 0
         self._chosen: str | None = None
         self._notice, self._notice_until = "", 0.0
@@ -63,6 +66,7 @@ class LiveScreen:
 
     def press(self, key: str) -> None:
         self._look()
+        self._stop_waiting()
         key = key if self.line else meant(key)
         if not self._run_is_void:
             self._notice_until = 0
@@ -106,7 +110,9 @@ class LiveScreen:
             screen = screen._replace(flourish=self._flourish)
         if self.dialog:
             screen = self.dialog.over(screen)
-        if self._clock() < self._notice_until:
+        if self.awaited:
+            screen = screen._replace(prompt=Span(words.READING, "notice"))
+        elif self._clock() < self._notice_until:
             screen = screen._replace(prompt=Span(self._notice, "notice"))
         # A turn's clock shows under any words.
         if view.seconds is not None and (view.turn or screen.prompt is situation):
@@ -118,6 +124,13 @@ class LiveScreen:
         before, self.view = self.view, self._controls.view()
         if before.moment != self.view.moment:
             self._notice_until = 0
+            self._stop_waiting()
+        if (awaited := self.awaited) and awaited.done():
+            self.awaited = None
+            try:
+                self._take(awaited.result())
+            except Problem as refusal:
+                self._notify(str(refusal))
         while self._news:
             if (news := self._news.popleft()).kind == "refusal":
                 self._notify(news.text)
@@ -174,8 +187,18 @@ class LiveScreen:
             self._perform(action.id)
 
     def _perform(self, command: str) -> None:
-        if isinstance(reply := self._controls.perform(command), str):
+        self._take(self._controls.perform(command))
+
+    def _stop_waiting(self) -> None:
+        if self.awaited:
+            self.awaited.cancel()
+        self.awaited = None
+
+    def _take(self, reply: Reply) -> None:
+        if isinstance(reply, str):
             self._notify(reply, _REPLY_TIME)
+        elif isinstance(reply, Future):
+            self.awaited = reply
         elif isinstance(reply, Replay):
             self.dialog = Replaying(reply)
         elif page := reply:

@@ -5,6 +5,7 @@ import contextlib
 import itertools
 import secrets
 from collections import deque
+from concurrent.futures import Future
 from typing import Literal, Protocol
 
 import msgspec
@@ -100,7 +101,7 @@ class Guest:
         view = replace(view, record=view.record and "record", actions=actions)
         return Shown(self._number, self.seated, view, list(self._news), address)
 
-    def act(self, moment: str, command: str) -> str | list[Text] | None:
+    async def act(self, moment: str, command: str) -> str | list[Text] | None:
         """Raises `LookupError` for a tap that was meant for an earlier view."""
         view = self.controls.view()
         named = [it for it in view.actions if it.id.split()[0] == command.partition(" ")[0]]
@@ -109,6 +110,8 @@ class Guest:
         if stale or not (named and self.seated) or self.role == "screen":
             raise LookupError
         reply = self.controls.perform(command)
+        if isinstance(reply, Future):
+            reply = await asyncio.wrap_future(reply)
         return reply if isinstance(reply, str | list) else None
 
     async def _follow(self) -> None:

@@ -114,7 +114,7 @@ class Page:
     async def _act(self, request: web.Request) -> web.Response:
         guest, act = await self._guest(request), await _body(request, Act)
         try:
-            return _json({"reply": guest.act(act.moment, act.id)})
+            return _json({"reply": await guest.act(act.moment, act.id)})
         except LookupError:
             raise web.HTTPConflict(text="The table has moved on.") from None
 

@@ -173,6 +173,7 @@ SETTING_LABELS = {"rules": "preset", "level": "bots", "time": "turn time"}
 THE_TABLE = "the table"
 ABOUT_LEVEL = "How well the bots play."
 ABOUT_TIME = "Seconds for a turn, after which the stand-in moves."
+READING = "Reading the record…"
 NO_HAND = "There is no hand {!r} to show: this game has {}."
 PROOF_OF = "The proof of hand {}:"
 TIPS_OFF = "i: no tips"

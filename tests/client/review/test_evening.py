@@ -1,8 +1,11 @@
 """A game night: the tally, what happens between games, and looking back."""
 
+import contextlib
 import json
 import re
+import threading
 from collections import Counter
+from concurrent.futures import CancelledError
 from decimal import Decimal
 
 import pytest
@@ -12,6 +15,7 @@ from client.review.chapters import read_chapters
 from client.review.tally import tally
 from client.session.session import Player
 from client.storage.summary import Summary
+from client.ui import looking_back
 from client.ui.words.play import tell_showdown
 from client.ui.words.replay import Replay
 from client.ui.words.rules import meaning
@@ -28,6 +32,7 @@ from tests.client.ui.test_layout import assert_sound
 from tests.client.ui.test_view import Typist
 from tests.client.ui.viewer import Viewer
 from tests.host.tables import lobby
+from tests.processes import PATIENCE
 from tests.protocol.fair.games import check, knock
 from tests.simulation import World
 from thirtyone_net.cli import main
@@ -151,6 +156,33 @@ def test_the_replay_marks_only_a_persons_moves_that_matter_and_a_key_jumps_to_th
     assert "The hard bot would rather" in viewer.text()
     assert "r rematch" in viewer.press("q").text()
     assert "FAIR" in viewer.press("e").text()
+
+
+def test_the_table_goes_on_while_its_record_is_read_and_a_key_calls_that_off(rash, monkeypatch):
+    world, path = rash
+    world.host.disk.records[-1].path = path
+    viewer, may_read = Viewer(world, world.host), threading.Event()
+    monkeypatch.setattr(
+        looking_back, "read_chapters", lambda it: may_read.wait(PATIENCE) and read_chapters(it)
+    )
+    viewer.text()
+    viewer.screen.press("v")
+    assert "Reading the record" in viewer.text()
+    reading = viewer.screen.awaited
+    assert viewer.press("r").sitting.in_lobby
+    may_read.set()
+    with contextlib.suppress(CancelledError):
+        reading.result(PATIENCE)
+    assert "Seated: 2" in viewer.text()
+
+
+def test_plain_mode_tells_the_replay_and_the_proof_and_refuses_a_hand_that_is_not_there(rash):
+    world, path = rash
+    world.host.disk.records[-1].path = path
+    ann = Typist(world.host)
+    assert "The hard bot would rather" in ann.type("replay")
+    assert "hand 2" in ann.type("proof 2")
+    assert "no hand '99'" in ann.type("proof 99")
 
 
 def test_games_are_numbered_for_verify_and_replay_and_stats_counts_them(rash, capsys):

@@ -1,6 +1,7 @@
 """One view and one list of actions serve every front end."""
 
 import ast
+import asyncio
 import io
 import json
 import re
@@ -32,7 +33,7 @@ class Typist:
     def type(self, line=None):
         """What is printed in answer."""
         if line is not None:
-            self.console.obey(line)
+            asyncio.run(self.console.obey(line))
         self.world.settle()
         self.console.show()
         self.output.drain()

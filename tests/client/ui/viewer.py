@@ -16,6 +16,7 @@ from client.ui.screen.live import LiveScreen
 from client.ui.screen.terminal import Terminal
 from client.ui.words.glyphs import Looks
 from protocol.wire import messages
+from tests.processes import PATIENCE
 from tests.simulation import NAMES, World
 
 KEYS = {"draw": "d", "take": "t", "knock": "ky", "stand": "s"}
@@ -76,6 +77,8 @@ class Viewer:
             self.world.now += 0.3
             self.screen.draw(80, 24)
             self.screen.press(key)
+            if self.screen.awaited:
+                self.screen.awaited.exception(PATIENCE)
             self.world.settle()
         return self
 
