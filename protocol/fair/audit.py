@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from protocol.errors import Malformed
 from protocol.fair import claims, entries
 from protocol.fair.findings import Falsehood, Finding, Tampering, Verdict, worst
+from protocol.fair.formats import names_a_default
 from protocol.fair.keys import is_signed, is_weak
 from protocol.fair.ledger import Ledger
 from protocol.fair.shuffle import sha256
@@ -51,7 +52,7 @@ class Audit:
             if not self._seat_signed(header.seat, claim, header.signature):
                 raise Tampering("the file's heading is not as its owner signed it")
         try:
-            self._check_start(header)
+            self._check_start(header, first)
         except Falsehood as error:
             self.condemn(error)
 
@@ -149,13 +150,15 @@ class Audit:
         finding = Finding("unproven", hand, f"the record is cut short {where}")
         return self.findings if finding in self.findings else [*self.findings, finding]
 
-    def _check_start(self, header: entries.Header) -> None:
+    def _check_start(self, header: entries.Header, first: entries.Page) -> None:
         start = self.ledger.start
         keys = [seat.key for seat in start.seats]
         if any(is_weak(key) for key in (start.host_key, *keys)):
             raise Falsehood("the game has a weak key in it, with which anyone could sign")
         if len(set(keys)) < len(keys):
             raise Falsehood("one player's key was given two seats")
+        if names_a_default(first.body, start.rules):
+            raise Falsehood("the rules are written so that an older program could not read them")
         if isinstance(header, entries.Owner) and header.rules != start.rules:
             # The host does not sign its lobby, so the wording says whose word this rests on.
             changes = differences(header.rules, start.rules)

@@ -11,7 +11,7 @@ from protocol.fair import claims
 from protocol.fair.entries import Header, Owner, Page, Start
 from protocol.fair.keys import is_signed
 from protocol.fair.shuffle import sha256
-from protocol.game.rules import SETTINGS
+from protocol.game.rules import SETTINGS, Rules
 from protocol.packing import Bytes32, Deframer, unpack
 from protocol.text import clean, listed, quoted
 
@@ -30,6 +30,12 @@ def first_line(number: int) -> bytes:
 def format_of(header: Header, first: Page) -> int:
     rules = unpack(first.body, Start).rules
     return int(max(rules.format, header.rules.format if isinstance(header, Owner) else 1))
+
+
+def names_a_default(body: bytes, rules: Rules) -> bool:
+    """Whether a start writes out a later setting that it should have left out."""
+    written = unpack(body, _AnyStart).rules
+    return bool(written.keys() - rules.settings().keys())
 
 
 def format_named(line: bytes, name: str) -> int:

@@ -25,10 +25,10 @@ def tell_tally(tally: Tally) -> Iterator[str]:
 
 
 def tell_evening(sitting: Sitting) -> Iterator[str]:
-    """Between games. After a table's first, its own result says it all."""
+    """Between games. After a first game against bots alone, its own result says it all."""
     details = sitting.session.details
     sums = tally(list(sitting.games.values()), details.games)
-    if sums.games + sums.missed > (sitting.stage == "end"):
+    if sums.games + sums.missed > (sitting.stage == "end" and sitting.setup.solo):
         yield from tell_tally(sums)
     if details.again:
         yield f"{listed(map(called, details.again))} would play again."

@@ -108,6 +108,11 @@ def test_the_host_sees_who_would_play_again_and_need_not_wait_for_anyone():
     assert ann.press("r", "enter").session.in_play
 
 
+def test_the_first_games_end_already_has_the_tally():
+    ann = Viewer.hosting(2, rules=STAKE).go_to("end")
+    assert re.search(r"(?s)Wins after 1 game.*(Ann pays Ben|Ben pays Ann) 0\.\d\d\.", ann.text())
+
+
 def test_a_name_must_be_free_and_is_kept_through_a_restart():
     world = lobby()
     ben = Typist(client := world.clients[1])

@@ -241,6 +241,14 @@ def test_one_key_in_two_seats_breaks_the_game():
     assert only_finding(page) == ("broken", "one player's key was given two seats")
 
 
+@pytest.mark.parametrize("default", [{"deck": 52}, {"hands": None}])
+def test_a_later_setting_written_out_at_its_default_breaks_the_game(default):
+    start = msgpack.unpackb(pack(forgery.start()))
+    body = msgpack.packb(start | {"rules": start["rules"] | default})
+    verdict, cause = only_finding(forgery.first_page(body))
+    assert (verdict, "an older program could not read" in cause) == ("broken", True)
+
+
 def test_the_hosts_seat_has_to_be_a_seat():
     body = msgpack.packb(msgpack.unpackb(pack(forgery.start())) | {"host_seat": 2})
     assert only_finding(forgery.first_page(body)) == ("broken", "the first entry can't be read")
