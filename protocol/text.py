@@ -15,19 +15,18 @@ CHAT_CHARACTERS = 200
 _UNPRINTABLE = frozenset({"Cc", "Cf", "Cs", "Co", "Cn"})
 # Terminals disagree on the width of emoji with selectors, key caps or skin tones; and blank
 # letters would make a name that nobody can see.
-_UNSTEADY = re.compile(
+# Like the other patterns it is compiled only when first used, as most text is plain ASCII.
+_UNSTEADY = (
     "[\ufe00-\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0100-\U000e01ef\u115f\u1160\u2800\u3164\uffa0]"
 )
 JOINERS = "\u200c\u200d"
 # Persian and the scripts of India are spelt with them. Anywhere else they could only hide.
 _SPELT_WITH = "\u0620-\u065f\u066e-\u06d3\u0750-\u077f\u0900-\u0dff"
 _VIRAMAS = "\u094d\u09cd\u0d4d\u0dca"
-_IDLE_JOINER = re.compile(
-    f"(?<![{_SPELT_WITH}])[{JOINERS}]|(?<![{_VIRAMAS}])[{JOINERS}](?![{_SPELT_WITH}])"
-)
+_IDLE_JOINER = f"(?<![{_SPELT_WITH}])[{JOINERS}]|(?<![{_VIRAMAS}])[{JOINERS}](?![{_SPELT_WITH}])"
 _FLAG_LETTERS = {0x1F1E6 + n: chr(ord("A") + n) for n in range(26)}
 _MOST_MARKS = 3
-_QUOTE_MARKS = re.compile("[\"“”„‟″‶ʺ˝ˮ״〃〝〞〟＂❝❞]|['‘’′`´ʹʼ]{2,}")
+_QUOTE_MARKS = "[\"“”„‟″‶ʺ˝ˮ״〃〝〞〟＂❝❞]|['‘’′`´ʹʼ]{2,}"
 _OUR_WORDS = frozenset(
     "you your fair proven unproven broken verdict seal hand hint rules type the is".split()  # noqa: SIM905
 )
@@ -42,7 +41,7 @@ def clean(text: str) -> str:
         return text
     kept: list[str] = []
     marks = _MOST_MARKS  # A mark at the very start would settle on our own text.
-    for char in unicodedata.normalize("NFC", _UNSTEADY.sub("", text).translate(_FLAG_LETTERS)):
+    for char in unicodedata.normalize("NFC", re.sub(_UNSTEADY, "", text).translate(_FLAG_LETTERS)):
         category = unicodedata.category(char)
         if category in _UNPRINTABLE:
             kept += char * (char in JOINERS)
@@ -51,7 +50,7 @@ def clean(text: str) -> str:
         if marks <= _MOST_MARKS:
             kept.append(char)
     # Again, since what was dropped may have kept a letter and its accent apart.
-    return unicodedata.normalize("NFC", " ".join(_IDLE_JOINER.sub("", "".join(kept)).split()))
+    return unicodedata.normalize("NFC", " ".join(re.sub(_IDLE_JOINER, "", "".join(kept)).split()))
 
 
 @functools.lru_cache(maxsize=2048)
@@ -119,7 +118,7 @@ def _fits(name: str) -> bool:
 
 def quoted(text: str) -> str:
     """Someone else's clean text as a quotation, which nothing in it can close."""
-    return '"' + _QUOTE_MARKS.sub("'", text) + '"'
+    return '"' + re.sub(_QUOTE_MARKS, "'", text) + '"'
 
 
 @functools.lru_cache(maxsize=512)

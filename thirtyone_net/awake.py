@@ -5,17 +5,17 @@ import logging
 import threading
 from collections.abc import Iterator
 
-_AFTER = 0.5
-"""Seconds. The library is slow to import, and the lobby comes first."""
-
 
 @contextlib.contextmanager
-def kept_awake() -> Iterator[None]:
-    """On a thread, as asking the system can be slow. Where it can't be done, nothing is said."""
+def kept_awake(after: float = 20.0) -> Iterator[None]:
+    """On a thread, as asking the system can be slow. Where it can't be done, nothing is said.
+
+    It begins `after` some seconds: the library is slow to import, and the table comes first.
+    """
     closed = threading.Event()
 
     def hold() -> None:
-        if closed.wait(_AFTER):
+        if closed.wait(after):
             return
         with contextlib.suppress(Exception):
             from wakepy import keep

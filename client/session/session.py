@@ -140,8 +140,9 @@ class Session:
         return self._wait_ends
 
     def legal_moves(self) -> list[Move]:
-        hand = self._hand_to_play()
-        return hand.legal_moves(self.seat_number) if hand and self.seat_number is not None else []
+        hand = self.ledger.hand if self.ledger else None
+        ours = hand is not None and hand.to_move == self.seat_number and self._hand_to_play()
+        return ours.legal_moves(ours.to_move) if ours else []
 
     def objection(self, move: Move) -> str | None:
         """Why `move` can't be made now, or None if it can."""

@@ -4,6 +4,8 @@ import math
 from collections import deque
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from client.session.session import Event
 from client.storage.summary import Summary
 from client.ui import actions, quitting, tips
@@ -86,13 +88,12 @@ class Controls:
                 reader.append(news._replace(at=s.clock()))
 
     def view(self) -> TableView:
-        session = self.sitting.session
-        state = self._events, session.online, session.settled, session.asked
-        # Most keys change nothing in it. A countdown, or the time spent offline, always does.
-        ticking = not session.online or (self._last and self._last[1].seconds is not None)
-        if self._last is None or self._last[0] != state or ticking:
+        s, session = self.sitting, self.sitting.session
+        state = self._events, session.online, session.settled, s.stage
+        # Most keys change nothing in it but the countdown. Offline, its words tell the time.
+        if self._last is None or self._last[0] != state or not session.online:
             self._last = state, self._build()
-        return self._last[1]
+        return replace(self._last[1], seconds=s.time_left)
 
     def _build(self) -> TableView:
         s, session, stage = self.sitting, self.sitting.session, self.sitting.stage

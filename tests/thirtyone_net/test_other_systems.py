@@ -126,7 +126,7 @@ def test_the_laptop_is_kept_awake_while_the_table_is_open_if_it_can_be(monkeypat
 
     wakepy = types.SimpleNamespace(keep=types.SimpleNamespace(running=running))
     monkeypatch.setitem(sys.modules, "wakepy", wakepy)
-    with kept_awake():
+    with kept_awake(after=0):
         assert asked.wait(PATIENCE)
         assert not released.is_set()
     assert refuses or released.wait(PATIENCE)

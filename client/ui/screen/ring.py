@@ -17,7 +17,6 @@ from client.ui.screen.seats import tags, tokens
 from client.ui.view import Felt, SeatView
 
 _SEAT_WIDTH, _SEAT_HEIGHT = 22, 5
-_LEAST_WIDTH = 70
 
 
 def round_table(felt: Felt, piles: Block, width: int, height: int) -> Block | None:
@@ -27,7 +26,7 @@ def round_table(felt: Felt, piles: Block, width: int, height: int) -> Block | No
     inner, rows = width - 2 * _SEAT_WIDTH - 2, min(height - _SEAT_HEIGHT - 2, len(piles) + 10)
     across = width // _SEAT_WIDTH
     side = max((len(others) + 1) // 4, -((across - len(others)) // 2))
-    too_small = width < _LEAST_WIDTH or rows < len(piles) + 2 or inner < width_of(piles[0]) + 4
+    too_small = rows < len(piles) + 2 or inner < width_of(piles[0]) + 4
     if too_small or side * _SEAT_HEIGHT > rows or felt.face_up:
         return None
     blocks = [_seat(felt, seat) for seat in others]

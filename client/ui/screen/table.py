@@ -19,7 +19,7 @@ _SIZES: list[tuple[Size, Size, int, int]] = [
 ]
 _SEATS_WORTH_SMALLER_CARDS = 6
 _CAPTION = "leaves "
-_LARGE_HAND = 68
+_LARGE_HAND, _ROUND_TABLE_FROM = 68, 70
 _SCORE_WIDTH = len("  30 in diamonds ")
 
 
@@ -27,9 +27,10 @@ def table(
     felt: Felt, width: int, height: int, keys: Collection[str] = (), chosen: str | None = None
 ) -> Block:
     """`keys` are those of the moves on offer, and `chosen` the one that the arrows have picked."""
-    for size in ("large", "usual"):
-        hand, piles = _hand(felt, "large", keys, chosen), _piles(felt, size, keys, chosen)
+    for size in ("large", "usual") if width >= _ROUND_TABLE_FROM else ():
+        piles = _piles(felt, size, keys, chosen)
         if ring := round_table(felt, piles, width, height - len(cards.back("large")) - 1):
+            hand = _hand(felt, "large", keys, chosen)
             left = (width - HAND_SIZE * (cards.WIDTHS["large"] + 1)) // 2 - len(_CAPTION)
             return [*ring, *indented(hand, min(left, width - _LARGE_HAND))]
     wanted = min(len(felt.seats), _SEATS_WORTH_SMALLER_CARDS if height < 30 else 10)
