@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import re
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -24,6 +25,9 @@ RECENT = 12 * 3600
 """Seconds for which an unfinished game is worth offering."""
 _ENDING_KEPT = 600
 _ID_DIGITS = 16
+_OURS = re.compile(
+    r"([0-9a-f]{16})(-player|-[0-9a-f]{16})?\.(table|t31|length|seat|pulse|new|lock)"
+)
 
 
 class TableFiles(Storage):
@@ -49,7 +53,7 @@ class TableFiles(Storage):
     def left_behind(cls, home: Path) -> Iterator["TableFiles"]:
         """Each table that nobody is hosting, newest first, until the next is asked for."""
         found = *files.newest_first(home.glob("tables/*.table")), *home.glob("tables/*")
-        for stem in dict.fromkeys(path.stem.removesuffix("-player") for path in found):
+        for stem in dict.fromkeys(name[1] for it in found if (name := _OURS.fullmatch(it.name))):
             if lock := files.claim(path := home / "tables" / f"{stem}.table"):
                 with contextlib.closing(table := cls(path, lock)):
                     if path.exists() and table.ended and table.age > _ENDING_KEPT:
@@ -136,10 +140,11 @@ class TableFiles(Storage):
         files.remove(self._past_path(game))
 
     def close(self) -> None:
-        """With no game to resume, nothing of the table is left."""
+        """With no game, nothing of the table is left. Whoever moves one file may bring it back."""
         self._close_files()
-        if not self.path.exists():
-            own = set(self.path.parent.glob(f"{self.path.stem}*"))
+        if not (self.path.exists() or self._record_path.exists()):
+            found = self.path.parent.glob(f"{self.path.stem}*")
+            own = {path for path in found if _OURS.fullmatch(path.name)}
             files.remove(*own - {Path(self._lock.lock_file)})
         files.release(self.path, self._lock)
 

@@ -96,7 +96,7 @@ class Table:
         self.games = ledger.start.number or 1
         dealer = Dealer(record, saved.seed)
         self.match = Match(dealer, self.roster, self.options, self._saved_seed)
-        self.recovery = Recovery(dealer, self._storage.marked(ledger.id), dict(saved.unheard))
+        self.recovery = Recovery(dealer, dict(saved.unheard))
         self.admission, self.roster.bots = Admission(saved.admission), bots
         if self.roster.host.seat is None:
             self.roster.host.role = "watcher"
@@ -145,7 +145,9 @@ class Table:
             return Hold(math.inf)
         hold = None if match.ended else match.pacer.hold_for_returns(now)
         if self.recovery and (flaw := self._flaw):
-            hopeless = all(member.key in self.recovery.doubted for member in match.pacer.missing())
+            hopeless = all(
+                member.key in self.recovery.doubted for member in match.pacer.missing(now)
+            )
             if hopeless or not hold:
                 self.failure = Problem(
                     f"{self._storage.name} {flaw}, so it can't go on. Nothing false was signed, "

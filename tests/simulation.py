@@ -104,13 +104,13 @@ class MemoryStore(Storage):
     secrets = file = None
 
     def __init__(self):
-        self.kept, self.length = {}, 0
+        self.kept, self.lengths = {}, {}
 
     def mark(self, game, length):
-        self.length = length
+        self.lengths[game] = length
 
     def marked(self, game):
-        return self.length
+        return self.lengths.get(game, 0)
 
     def keep_past(self, game, pages):
         self.kept[game] = MemoryRecord(Onlooker(), pages[0])

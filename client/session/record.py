@@ -145,6 +145,8 @@ class Record:
 
     def _close_if_over(self) -> None:
         if not self.over:
+            if self.audit.owner in self.ledger.game.departed:
+                self._seat.depart(self.ledger, self.audit.owner)
             return
         self._sync()
         header, audit = self._header, self.audit

@@ -10,10 +10,10 @@ Invariants, each of which holds across reconnections and restarts:
    game counts only if it holds the last such list, so nothing can be rewound past a reveal.
 
     state    | a game with us  | a game without us | our person agrees | the game ends
-    ---------+-----------------+-------------------+-------------------+--------------
+    ---------+-----------------+-------------------+-------------------+--------------------
     free     | playing, asked  | free              |                   |
     asked    | playing, asked  | free              | playing           | free
-    playing  | asked           | free              |                   | free
+    playing  | asked           | free              |                   | free, as on removal
 
 Nothing that a host says makes a seat forget. Its storage clears it away after some weeks.
 """
@@ -103,6 +103,11 @@ class Seat:
         elif ledger.id == self.game and self.saved.state != "free":
             doubt = self.saved.doubt if self.asked else doubt_about(ledger, number)
             self._save(state="free", doubt=doubt, seed=None)
+
+    def depart(self, ledger: Ledger, number: int | None) -> None:
+        """For a seat that is removed the game is over, though its record gets no end."""
+        if self.plays_in(ledger.id) and doubt_about(ledger, number) == "removed":
+            self._save(state="free", doubt="removed", seed=None)
 
     def adopt(self, ledger: Ledger, *, seated: bool) -> None:
         """Format 1 knew its one game only through the record."""

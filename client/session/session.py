@@ -212,8 +212,9 @@ class Session:
         self.games.connected()
 
     def disconnected(self) -> None:
-        if self.channel and self.channel.joined:
-            busy = bool(self.goodbye and self.goodbye.reason == "busy")
+        channel, goodbye = self.channel, self.goodbye
+        busy = bool(channel and channel.parted and goodbye and goodbye.reason == "busy")
+        if busy or (channel and channel.joined):
             self.games.account.disconnected(turned_away=busy)
         self.channel = None
         self._turn.follow(self.ledger, self._now, on_offer=False)

@@ -1,7 +1,7 @@
 """The games that this computer has records of, found without reading every record again.
 
-The index is only a cache. An entry counts while its files have the same size and times, and
-nothing is lost by deleting it.
+The index is only a cache. An entry counts while its files have the same size and times. Nothing is
+lost by deleting it, and one that fails its checksum is made anew.
 """
 
 import contextlib
@@ -19,6 +19,7 @@ from protocol import files
 from protocol.errors import BadInput
 from protocol.fair.record import SUFFIX
 from protocol.fair.report import verify_file
+from protocol.fair.shuffle import sha256
 from protocol.text import clean
 
 
@@ -49,7 +50,9 @@ class Index:
     def __init__(self, home: Path) -> None:
         self._path = home / "index"
         try:
-            known = msgspec.msgpack.decode(self._path.read_bytes(), type=list[Listed])
+            data = self._path.read_bytes()
+            whole = data[:-32] if sha256(data[:-32]) == data[-32:] else b""
+            known = msgspec.msgpack.decode(whole, type=list[Listed])
         except (OSError, ValueError, msgspec.DecodeError):
             known = []
         self._known = {listed.name: listed for listed in known}
@@ -96,8 +99,9 @@ class Index:
 
     def save(self) -> None:
         if self._changed:
+            data = msgspec.msgpack.encode(self._records)
             with contextlib.suppress(files.DiskProblem):
-                files.write_private(self._path, msgspec.msgpack.encode(self._records))
+                files.write_private(self._path, data + sha256(data))
 
     def _look(self, name: str) -> Listed | None:
         try:

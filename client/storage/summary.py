@@ -30,7 +30,7 @@ class Summary(msgspec.Struct, frozen=True, array_like=True):
     def of(cls, audit: Audit, verdict: Verdict) -> "Summary":
         ledger, owner, game = audit.ledger, audit.owner, audit.ledger.game
         ending: Ending = "ended early" if ledger.abandoned else "unfinished"
-        removed = owner is not None and game.departed.get(owner) == "removed"
+        removed = owner in ledger.signers and game.departed.get(owner) == "removed"
         still_in = owner is not None and game.plays_on(owner)
         return cls(
             ledger.id,

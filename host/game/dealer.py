@@ -33,7 +33,7 @@ class Dealer:
 
     def took_part(self, seat: int) -> bool:
         """Whether a seat has signed anything for this game."""
-        return seat in self._commitments or seat in self.record.signers
+        return seat in self._commitments or seat in self.ledger.signers
 
     def awaited(self) -> list[int]:
         """The seats that have yet to commit, or to reveal."""

@@ -68,6 +68,8 @@ class Match:
                 dealer.show_down()
             elif (hold := self.pacer.hold(now)).until > now:
                 return hold
+            elif ledger.phase == "commit" and (undecided := self._undecided()):
+                dealer.remove(undecided[0])  # Dealt in, they would owe a stake never agreed to.
             elif ledger.phase == "commit":
                 dealer.publish_commitments(self._gone(now))
             elif ledger.phase == "reveal":
@@ -77,6 +79,10 @@ class Match:
             else:
                 dealer.open_shuffle(self._saved_seed)
         return Hold(math.inf)
+
+    def _undecided(self) -> list[int]:
+        asked = (seat for seat, member in enumerate(self._roster.seated) if member.deciding)
+        return [s for s in asked if self.dealer.in_play(s) and not self.dealer.took_part(s)]
 
     def _gone(self, now: float) -> list[int]:
         return [

@@ -37,6 +37,7 @@ class Pacer:
         """When the host's player declared this step's time to be up."""
         self._resumed_at: float | None = None
         """While the table waits for everyone to be back."""
+        self._all_awaited_until = 0.0
         self._paused = False
 
     def people_in(self) -> list[Member]:
@@ -45,7 +46,7 @@ class Pacer:
 
     def resume(self, now: float) -> None:
         """Wait until everyone is back. A host with no player to say so goes on by itself."""
-        self._resumed_at = now
+        self._resumed_at, self._all_awaited_until = now, now + limits.SILENCE
         self._restart(now)
 
     def go_on(self, now: float) -> None:
@@ -89,16 +90,19 @@ class Pacer:
     def resuming(self) -> bool:
         return self._resumed_at is not None
 
-    def missing(self) -> list[Member]:
-        return [member for member in self._still_in() if not member.presence.here]
+    def missing(self, now: float) -> list[Member]:
+        """Someone who is out may have gone home, but may also hold entries that the disk lost."""
+        seats = self._roster.seated if now < self._all_awaited_until else self._still_in()
+        return [m for m in seats if not (m.presence.here or m.presence.removed)]
 
     def hold_for_returns(self, now: float) -> Hold | None:
         if self._resumed_at is not None:
-            missing = self.missing()
+            missing = self.missing(now)
             unattended = self._roster.host.role == "watcher"
             until = self._resumed_at + limits.AWAY_WAIT if unattended else math.inf
             if missing and now < until:
-                return Hold(until, _wait("resuming", missing), until)
+                sooner = self._all_awaited_until if now < self._all_awaited_until else until
+                return Hold(sooner, _wait("resuming", missing), until)
             self._end_resuming(now)
         return None
 
@@ -129,7 +133,7 @@ class Pacer:
         if away:
             return Hold(until, _wait("away", away), until)
         deciding = [m for m in awaited if m.presence.here and m.deciding]
-        if deciding and self._ledger.story.number == 1:
+        if deciding:
             until = max(until, min(self._cut_off, self._began + limits.AWAY_WAIT))
             return Hold(until, _wait("showdown", deciding), until)
         return Hold(until)
@@ -174,7 +178,7 @@ class Pacer:
         self._began, self._at_latest, self._cut_off = now, now + _LONGEST_DELAY, math.inf
 
     def _end_resuming(self, now: float) -> None:
-        self._resumed_at = None
+        self._resumed_at, self._all_awaited_until = None, 0.0
         self._begin_step(now)
 
     def _restart(self, now: float) -> None:

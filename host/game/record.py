@@ -25,8 +25,8 @@ class Record:
         self.ledger = Ledger(unpack(first.body, entries.Start), sha256(first.body))
         self.pages = [first]
         self.seats = {seat.key: number for number, seat in enumerate(self.ledger.start.seats)}
-        self.signers: set[int] = set()
-        """The seats that have a commitment or a move of their own in it."""
+        self.marked = storage.marked(self.ledger.id)
+        """How long it is known to have been. Less than that is left if the disk lost its end."""
         self.first_signed: int | None = None
         """The first entry that this run of the program signed."""
         self._file, self._storage = file, storage
@@ -66,7 +66,9 @@ class Record:
             self._file.append(page)
             self._file.sync()
         self.pages.append(page)
-        self._storage.mark(self.ledger.id, len(self.pages))
+        if len(self.pages) > self.marked:
+            self.marked = len(self.pages)
+            self._storage.mark(self.ledger.id, self.marked)
 
     def is_ours(self, index: int, page: Page) -> bool:
         return page == _signed(self.key, self.ledger.id, index, page.body)
@@ -89,10 +91,6 @@ class Record:
         ledger.check_place(entry)
         seed = seed if isinstance(entry, entries.Deal) and self.opens_with(seed) else None
         ledger.apply(entry, sha256(page.body), {}, seed)
-        if isinstance(entry, entries.Commitments):
-            self.signers.update(given.seat for given in entry.commitments)
-        elif isinstance(entry, entries.Moved | entries.Discarded) and entry.signature:
-            self.signers.add(entry.seat)
         if not (hand := ledger.hand):
             return
         if isinstance(entry, entries.Deal) or (

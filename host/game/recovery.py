@@ -11,17 +11,17 @@ from protocol.packing import unpack
 
 
 class Recovery:
-    def __init__(self, dealer: Dealer, marked: int, unheard: Mapping[int, int]) -> None:
+    def __init__(self, dealer: Dealer, unheard: Mapping[int, int]) -> None:
         self.record = dealer.record
         self.doubted: set[bytes] = set()
         """Keys that hold, or say that they hold, entries which this record does not."""
-        self._dealer, self._marked, self._unheard_before = dealer, marked, unheard
+        self._dealer, self._unheard_before = dealer, unheard
         self._heard: set[bytes] = set()
 
     @property
     def flaw(self) -> str | None:
         """Why nothing more may be signed."""
-        if len(self.record.pages) < self._marked:
+        if len(self.record.pages) < self.record.marked:
             return "has lost its last entries, and no player's program gave them back"
         if self.record.ledger.phase in ("commit", "reveal", "play") and not self._dealer.has_seed:
             return "does not have the seed of the hand that was being played"

@@ -249,6 +249,8 @@ class Audit:
                     f"shuffled again as no seed came from {self._call(entry.missing)}; "
                     "the host may have seen the first deck"
                 )
+            case entries.Removed(seat=self.owner) if self.owner not in ledger.signers:
+                self._doubt("the game went on without you, and has nothing that you signed")
             case entries.Removed(seat=self.owner):
                 self._doubt("the host removed you from the game")
             case entries.Showdown():

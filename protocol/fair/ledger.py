@@ -64,6 +64,8 @@ class Ledger:
         self.hand: Hand | None = None
         """From the deal until the next shuffle. After the reveal all its cards are known."""
         self.abandoned = False
+        self.signers: set[int] = set()
+        """The seats that have a commitment or a move of their own in the record."""
         self._voids: Counter[int] = Counter()
 
     @property
@@ -113,10 +115,12 @@ class Ledger:
         match entry:
             case entries.Moved() | entries.Discarded():
                 self._move(entry, digest, told)
+                self.signers.update([entry.seat] if entry.signature else ())
             case entries.Shuffle():
                 self._shuffle(entry, digest)
             case entries.Commitments():
                 self._list(entry, digest)
+                self.signers.update(given.seat for given in entry.commitments)
             case entries.Void():
                 self._void(entry)
             case entries.Deal():

@@ -6,7 +6,9 @@ import pytest
 
 from client.session.session import Player
 from client.storage.saved import Note
+from client.storage.summary import Summary
 from client.ui.words.account import tell_account
+from host.refusal import TurnedAway
 from protocol.fair import entries
 from protocol.game.rules import Rules
 from protocol.wire import limits
@@ -84,6 +86,50 @@ def test_someone_who_declines_owes_nothing_and_holds_nobody_up():
     world.settle()
     assert (world.ledger.phase, world.ledger.game.departed) == ("play", {1: "removed"})
     assert written(world, entries.Left) == []
+
+
+def test_declining_is_not_told_as_a_removal_or_counted_as_a_dropped_game():
+    world = late_stake()
+    ben, chloe = world.clients[1:]
+    news = chloe.sit().news()
+    ben.session.leave()
+    world.settle()
+    assert "The game goes on without Ben." in [it.text for it in news]
+    report = ben.report()
+    assert "removed" not in str(report.findings)
+    assert not Summary.of(report.audit, report.verdict).dropped
+
+
+def test_someone_who_never_answers_is_left_out_and_owes_nothing():
+    world = World(1, rules=SUDDEN_DEATH)
+    world.host.ask(m.SetRules(STAKE))
+    world.begin().clients[2].session.agree()
+    game = world.finish().ledger.game
+    assert (game.departed, list(game.debts())) == ({1: "removed"}, [2 - game.winner])
+    assert "Ben" in [member.name for member in rematch(world).hub.table.roster.players()]
+
+
+def test_being_turned_away_while_joining_is_not_put_down_to_the_network(monkeypatch):
+    def busy(_):
+        raise TurnedAway(None, "busy")
+
+    world = in_mid_hand(World(1, bot=plod, rules=Rules(chips=8), pace=1))
+    (ben := world.clients[1]).cut()
+    with monkeypatch.context() as patch:
+        patch.setattr(world.hub.table, "member_for", busy)
+        for _ in range(76):
+            ben.connect()
+            world.wait(1)
+    ben.connect()
+    world.settle()
+    assert "the host turned you away as busy for 76 s" in next(tell_account(heard(ben, Note)))
+
+
+def test_a_removed_player_has_no_game_open_and_so_keeps_their_key_if_they_come_to_watch():
+    world = in_mid_hand(World(1, bot=plod))
+    world.host.ask(m.Remove("Ben"))
+    saved = world.clients[1].seat.saved
+    assert (saved.unfinished, saved.doubt) == (False, "removed")
 
 
 def test_nobody_can_decline_a_game_that_they_have_taken_part_in():

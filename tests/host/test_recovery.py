@@ -8,6 +8,7 @@ from client.session.session import Player
 from protocol.fair.record import MAGIC
 from protocol.game.moves import DRAW, TAKE
 from protocol.packing import frame
+from protocol.wire import limits
 from protocol.wire import messages as m
 from tests.host.tables import Stranger, dealt, lobby, move, names, play_out_hand, waiting
 from tests.protocol.fair.games import SUDDEN_DEATH, items_of
@@ -128,6 +129,49 @@ def test_a_bare_claim_to_hold_more_does_not_stop_a_sound_game(resumed):
     world.host.ask(m.GoOn())
     move(world, DRAW)
     assert (world.hub.table.failure, world.ledger.hand.picked_up.seat) == (None, 1)
+
+
+def test_a_loss_that_was_only_partly_made_good_is_still_known_at_the_next_resume():
+    world = dealt()
+    move(world)
+    length = world.ledger.length
+    move(world)
+    cut(world.clients[1].disk.records[-1], 1)
+    for record in (world.store.file, world.host.disk.records[-1]):
+        cut(record, 2)
+    for _ in range(2):
+        resume(world, 0, 1)
+        world.host.ask(m.GoOn())
+        assert "has lost its last entries" in str(world.hub.table.failure)
+        assert world.ledger.length == length
+
+
+@pytest.fixture
+def ben_has_left():
+    world = dealt()
+    world.clients[1].session.leave()
+    world.settle()
+    return world
+
+
+def test_someone_who_has_left_can_still_give_lost_entries_back(ben_has_left):
+    move(world := ben_has_left)
+    ann, ben, chloe = world.clients
+    pages = world.hub.table.match.record.pages
+    for record in (world.store.file, ann.disk.records[-1], chloe.disk.records[-1]):
+        cut(record, 1)
+    resume(world, 0, 2)
+    world.wait(2)
+    ben.connect()
+    world.settle()
+    assert (world.hub.table.failure, world.hub.table.match.record.pages) == (None, pages)
+
+
+def test_someone_who_has_left_holds_a_resumed_table_up_only_for_seconds(ben_has_left):
+    resume(world := ben_has_left, 0, 2)
+    assert waiting(world.host)[:2] == ("resuming", (1,))
+    world.wait(limits.SILENCE)
+    assert waiting(world.host) is None
 
 
 def test_entries_that_the_host_never_signed_are_not_taken():

@@ -117,7 +117,8 @@ def remarks(audit: Audit) -> Iterator[str]:
     for seat, moves in sorted(audit.imposed.items()):
         yield f"The host's stand-in made {counted(moves, 'move')} for {ledger.called[seat]}."
     for seat, how in game.departed.items():
-        yield f"{ledger.called[seat]} {'left' if how == 'left' else 'was removed by the host'}."
+        removed = "was removed by the host" if seat in ledger.signers else "declined or was removed"
+        yield f"{ledger.called[seat]} {'left' if how == 'left' else removed}."
     if ledger.abandoned:
         yield "The host ended the game early, with no winner."
     elif ledger.phase == "ended" and game.winner is not None:

@@ -45,6 +45,6 @@ def tell_question(session: Session) -> Iterator[str]:
         yield _DOUBTS[saved.doubt].format(table=table)
     if saved.rules_were:
         changes = differences(saved.rules_were, ledger.rules)
-        yield f"The rules changed just before this game began: {changes}."
+        yield f"The rules have changed since you last saw them: {changes}."
     yield f"Its rules are: {rules_name(ledger.rules)}."
     yield "Your program has signed nothing for it. If you decline, you owe nothing."

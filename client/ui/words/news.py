@@ -122,6 +122,8 @@ class Narrator:
                 )
             case entries.Left(seat=seat):
                 yield News("table", f"{voice.name(seat)} left the game.")
+            case entries.Removed(seat=seat) if seat not in ledger.signers:
+                yield News("table", f"The game goes on without {voice.who([seat])}.")
             case entries.Removed(seat=seat):
                 yield News("table", f"{voice.do([seat], 'was', 'were')} removed by the host.")
             case entries.Finished() | entries.Abandoned():

@@ -119,7 +119,8 @@ def _in_game(sitting: Sitting) -> str:
     if sitting.quitting == "after the reveal":
         return f"You have left, and will quit when this hand is revealed. {turn}"
     if session.seat_number is not None:
-        gone = "have left the game" if session.seat_number in ledger.game.departed else "are out"
+        how = ledger.game.departed.get(session.seat_number, "")
+        gone = {"left": "have left the game", "removed": "are not in this game"}.get(how, "are out")
         return f"You {gone}, but can watch{'' if sitting.setup.solo else ' and chat'}. {turn}"
     waits = session.me is not None and session.me.role != "watcher"
     return f"You are watching{', and play in the next game' if waits else ''}. {turn}"

@@ -262,7 +262,7 @@ def test_declining_signs_nothing_and_a_host_of_the_first_release_is_sent_nothing
     host.status(STAKE)
     view, heard = Watching(host.ben), len(host.heard)
     host.begin(STAKE)
-    assert "The rules changed just before this game began: stake 5 instead of none" in view.text
+    assert "The rules have changed since you last saw them: stake 5 instead of none" in view.text
     view.screen.press("n")
     host.listen()
     assert (view.sitting.done, host.heard[heard:]) == (True, [])

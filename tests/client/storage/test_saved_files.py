@@ -1,11 +1,13 @@
 """Saved seats and saved tables, on a real disk."""
 
+import contextlib
 import os
 import sys
 
 import pytest
 
 from client.session.seat import Seat
+from client.storage.index import Index
 from client.storage.saved import KEPT_FOR
 from client.storage.seats import read_seat, seat_at_table
 from host.saved import Options, SavedTable
@@ -16,6 +18,8 @@ from protocol.fair.entries import Onlooker
 from protocol.fair.record import RecordFile
 from protocol.game.rules import Rules
 from tests.protocol.fair.forgery import first_page, start
+from tests.protocol.fair.games import SUDDEN_DEATH
+from tests.simulation import World
 
 TABLE, SHUFFLE, LIST, OTHER = (bytes([number]) * 32 for number in range(4))
 
@@ -136,6 +140,41 @@ def test_a_damaged_table_is_named_so_that_it_can_be_moved_away():
     table.path.write_bytes(b"junk")
     with pytest.raises(Problem, match=f"{table.path.name} is damaged"):
         table.load()
+
+
+def test_looking_for_tables_keeps_the_finished_games_of_one_that_can_be_resumed():
+    (table := save_table()).keep_past(OTHER, [first_page(start())])
+    table.close()
+    with contextlib.closing(TableFiles.last_unfinished(files.home())) as found:
+        (kept,) = found.past()
+        kept.close()
+
+
+def test_nothing_is_cleared_of_a_table_that_was_moved_aside_nor_any_file_of_the_users(home):
+    (table := TableFiles.new(home, TABLE)).begin(first_page(start()))
+    table.save(SavedTable(1, TABLE, Options(name="Ann", player_key=TABLE), (), None))
+    table.close()
+    table.path.rename(table.path.with_suffix(".table.bak"))
+    for name in ("backup.t31", f"{OTHER.hex()[:16]}.table.old"):
+        (home / "tables" / name).write_bytes(b"mine")
+    before = {path for path in home.glob("tables/*") if path.suffix != ".lock"}
+    assert list(TableFiles.left_behind(home)) == []
+    assert set(home.glob("tables/*")) == before
+
+
+def test_an_index_with_any_flipped_bit_is_made_anew(home):
+    def listed():
+        index = Index(home)
+        summaries = [index.summary(game) for game in index.games()]
+        index.save()
+        return summaries
+
+    (home / "records").mkdir(parents=True)
+    (home / "records" / "one.t31").write_bytes(World(1, 2, rules=SUDDEN_DEATH).play().host.record)
+    true, data = listed(), (home / "index").read_bytes()
+    for at in range(1, 120, 3):
+        (home / "index").write_bytes(data[: -at - 1] + bytes([data[-at - 1] ^ 1]) + data[-at:])
+        assert listed() == true
 
 
 def test_any_flipped_bit_in_a_saved_seat_is_noticed(home):
