@@ -6,6 +6,7 @@ Nothing here is global, so one process can hold many seats.
 import asyncio
 import contextlib
 import dataclasses
+import signal
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,8 @@ from client.storage.index import Index
 from client.ui.controls import Controls
 from client.ui.sitting import Setup, Sitting
 from protocol.wire.limits import CLOSING_TIME
+
+_CTRL_C = 128 + signal.SIGINT
 
 
 def controls_for(connection: Connection, setup: Setup, home: Path | None = None) -> Controls:
@@ -55,7 +58,8 @@ async def sit(
         await asyncio.wait([*tasks, stop], return_when=asyncio.FIRST_COMPLETED)
         if stop.done() and sitting.is_host and sitting.session.online:
             # As if it had quit in the way that loses least, so that its record is whole.
-            controls.perform("quit")
+            left_in_play = sitting.setup.solo and sitting.session.in_play
+            controls.perform("quit pause" if left_in_play and stop.result() != _CTRL_C else "quit")
             await asyncio.wait([talking], timeout=CLOSING_TIME)
         if talking.done():
             talking.result()

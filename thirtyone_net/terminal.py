@@ -8,6 +8,7 @@ import os
 import signal
 import sys
 from collections.abc import Awaitable, Callable
+from pathlib import Path
 
 from client.net.connection import Connection, Stream
 from client.storage.archive import record_names
@@ -55,10 +56,9 @@ class OwnTerminal:
     async def sit(self, connection: Connection, setup: Setup, first: Stream | None = None) -> int:
         """Returns the exit code."""
         setup = dataclasses.replace(setup, spoken=self.looks.plain or setup.unattended)
-        new_here = (
-            self.by_hand and not setup.unattended and next(record_names(home()), None) is None
-        )
-        if new_here and recall().tips:
+        running = connection.session.seat.saved.record_path
+        first_game = all(Path(name) == running for name in record_names(home()))
+        if self.by_hand and not setup.unattended and first_game and recall().tips:
             setup = dataclasses.replace(setup, tips_off=lambda: remember(tips=False))
         controls = controls_for(connection, setup, home())
         with Stop() as stop:

@@ -103,6 +103,7 @@ def _cleaned(message: Incoming) -> Incoming:
                 message,
                 you=you,
                 level=clean(message.level),
+                keys={fit_name(name): key for name, key in message.keys.items()},
                 **{it: (*map(fit_name, getattr(message, it)),) for it in lists},
             )
         case m.Status():

@@ -111,7 +111,7 @@ class Controls:
                     "good" if seat == ledger.game.winner else "strong" if seat == voice.you else ""
                 )
                 standings.append(
-                    (place, Text(standing(ledger.game, seat, voice), tone, voice.name(seat)))
+                    (place, Text(standing(ledger, seat, voice), tone, voice.name(seat)))
                 )
         paused = session.goodbye is None or session.goodbye.reason == "paused"
         stalled = not session.online or s.wait.reason in ("away", "paused", "resuming")

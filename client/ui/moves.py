@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from client.ui.sitting import Sitting
 from client.ui.view import Action
 from client.ui.words import actions as words
+from client.ui.words.rules import knocking_risks
 from client.ui.words.voice import voice_of
 from protocol.errors import BadInput, Problem
 from protocol.game.cards import DECK, Card
@@ -27,6 +28,8 @@ def offers(s: Sitting) -> Iterator[Action]:
             name = f"discard {key}" if kind == "discard" else kind
             at_once = s.rules.opening_knock == "showdown" and s.hand and not s.hand.history
             asks = words.KNOCK_AT_ONCE if said.asks and at_once else said.asks
+            if asks and s.tips is not None:  # A newcomer may knock before that tip's turn comes.
+                asks += f" {knocking_risks(s.rules)}."
             yield Action(
                 name, key, label, "move", reason if worth_a_reason else reason and "", asks
             )

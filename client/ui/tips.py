@@ -14,7 +14,7 @@ def tip(s: Sitting) -> str:
         "score": legal and len(s.held) == HAND_SIZE,
         "discard": legal and len(s.held) > HAND_SIZE,
         "knock": KNOCK in legal,
-        "showdown": s.stage == "showdown",
+        "showdown": s.stage == "showdown" and s.hand and s.hand.ending != "thirty-one",
     }
     for topic in (topic for topic, now in due.items() if now):
         if s.tips.setdefault(topic, s.moment) == s.moment:

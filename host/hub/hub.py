@@ -256,6 +256,7 @@ class Hub:
             games=self.table.games,
             level=options.level,
             turn_time=options.turn_time,
+            keys={} if self.table.match else {it.name: it.key for it in self._roster},
         )
 
     def _pace(self) -> float:

@@ -157,6 +157,8 @@ class Details(msgspec.Struct, frozen=True, tag="details"):
     """How many this table has begun."""
     level: Name = ""
     turn_time: Seconds | None = None
+    keys: dict[Name, Bytes32] = {}
+    """In the lobby: whose key each name has, so that a new name can be told from a new person."""
 
 
 class Recorded(Tagged, frozen=True):

@@ -49,6 +49,7 @@ def run(args: argparse.Namespace) -> int:
             "missed": sums.missed,
         }
         print(json.dumps(report))
-    for line in () if args.json else list(tell_tally(sums)) or ["No game was finished."]:
+    lines = list(tell_tally(sums, chosen=bool(args.files)))
+    for line in () if args.json else lines or ["No game was finished."]:
         say(args, line, hang=2)
     return 0

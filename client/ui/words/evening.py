@@ -8,7 +8,8 @@ from client.ui.words.play import money
 from protocol.text import called, counted, listed
 
 
-def tell_tally(tally: Tally) -> Iterator[str]:
+def tell_tally(tally: Tally, *, chosen: bool = False) -> Iterator[str]:
+    """`chosen` says that only some records were asked for."""
     wins = ", ".join(f"{called(name)} {wins}" for name, wins in tally.wins)
     if tally.games:
         yield f"Wins after {counted(tally.games, 'game')}: {wins}."
@@ -16,7 +17,9 @@ def tell_tally(tally: Tally) -> Iterator[str]:
         yield f"{called(payer)} pays {called(payee)} {money(amount)}."
     for number, verdict in tally.doubted:
         yield f"Game {number} is {verdict}{', so its money is left out' * (verdict == 'broken')}."
-    if tally.missed:
+    if tally.missed and chosen:
+        yield f"These sums leave out at least {counted(tally.missed, 'game')} of the table."
+    elif tally.missed:
         yield f"This computer missed {counted(tally.missed, 'game')}, or the end of one."
 
 
@@ -26,5 +29,9 @@ def tell_evening(sitting: Sitting) -> Iterator[str]:
     sums = tally(list(sitting.games.values()), details.games)
     if sums.games + sums.missed > (sitting.stage == "end" and sitting.setup.solo):
         yield from tell_tally(sums)
+        played_as = {seat.key: seat.name for game in sitting.games.values() for seat in game.seats}
+        for name, key in details.keys.items():
+            if played_as.get(key, name) != name:
+                yield f"In these sums {called(name)} is still {called(played_as[key])}."
     if details.again:
         yield f"{listed(map(called, details.again))} would play again."

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from client.ui.words.voice import Voice, worth
+from protocol.fair.ledger import Ledger
 from protocol.fair.story import Step, Story
 from protocol.game.game import Game, Outcome
 from protocol.game.hand import Hand
@@ -166,9 +167,14 @@ def holding(game: Game, seat: int) -> str:
     return counted(game.chips[seat], "chip") + ", last life" * last_life
 
 
-def standing(game: Game, seat: int, voice: Voice) -> str:
-    """How a seat's game ended, with any money."""
+def standing(ledger: Ledger, seat: int, voice: Voice) -> str:
+    """How a seat's game ended, with any money. Among friends, bots neither pay nor collect."""
+    game, seats = ledger.game, ledger.start.seats
     debts = game.debts()
+    if game.winner is not None and sum(not it.bot for it in seats) > 1:
+        debts = {
+            s: owed for s, owed in debts.items() if not (seats[s].bot or seats[game.winner].bot)
+        }
     if seat == game.winner:
         return f"winner, owed {money(sum(debts.values(), Decimal()))}" if debts else "winner"
     how = holding(game, seat)

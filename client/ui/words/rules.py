@@ -113,16 +113,23 @@ def _most_wins(rules: Rules) -> str:
     )
 
 
+def knocking_risks(rules: Rules) -> str:
+    if rules.goal == "highest-wins":
+        return "The highest hand wins"
+    when = "Unless highest," if rules.who_pays == "all-but-highest" else "If you are lowest"
+    return f"{when} you pay {rules.knocker_pays}"
+
+
 def tips(rules: Rules) -> dict[str, str]:
-    chips = rules.goal == "lowest-pays"
-    risk = f"If you are lowest you pay {rules.knocker_pays}" if chips else "The highest hand wins"
-    result = "The lowest hand loses a chip" if chips else "The highest hand wins"
+    result = (
+        "The lowest hand loses a chip" if rules.goal == "lowest-pays" else "The highest hand wins"
+    )
     if rules.who_pays == "all-but-highest":
-        risk, result = f"Unless highest, you pay {rules.knocker_pays}", "All but the highest pay"
+        result = "All but the highest pay"
     return {
         "score": "Tip: only one suit counts. An ace is 11, a picture 10. Aim for 31.",
         "discard": "Tip: keep three. Throw the card that leaves the highest score.",
-        "knock": f"Tip: a knock ends the hand after one more lap. {risk}.",
+        "knock": f"Tip: a knock ends the hand after one more lap. {knocking_risks(rules)}.",
         "showdown": f"Tip: now all hands are compared. {result}.",
     }
 

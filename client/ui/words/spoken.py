@@ -84,7 +84,7 @@ def details(sitting: Sitting, entry: entries.Start | entries.Entry, audit: Audit
             yield f"The hand is {'unproven' if doubted else 'proven fair'}. Seal {ledger.seal}."
         case entries.Finished() | entries.Abandoned():
             for place, seat in ledger.game.standings():
-                yield f"{place}. {voice.name(seat)}: {standing(ledger.game, seat, voice)}."
+                yield f"{place}. {voice.name(seat)}: {standing(ledger, seat, voice)}."
             if not sitting.setup.unattended:  # Those are about to exit, and say it then.
                 yield from tell_evening(sitting)
                 yield from tell_clock(sitting.session.games.account.notes)

@@ -16,6 +16,7 @@ from client.review.tally import tally
 from client.session.session import Player
 from client.storage.summary import Summary
 from client.ui import looking_back
+from client.ui.tips import tip
 from client.ui.words.play import tell_showdown
 from client.ui.words.replay import Replay
 from client.ui.words.rules import meaning
@@ -84,6 +85,7 @@ def test_four_games_with_a_sitting_out_a_rename_and_a_resume_add_up_alike_everyw
         assert (sums["games"], sums["missed"], len(sums["players"])) == (4, 0, 4)
         assert seen.view().evening == printed(capsys, "tally", "--plain", *paths).splitlines()
     assert json.loads(printed(capsys, "tally", "--json", paths[0], paths[3]))["missed"] == 2
+    assert "leave out at least 3 games" in printed(capsys, "tally", paths[3])
 
 
 def game(winner, verdict="fair", ben=b"b"):
@@ -111,6 +113,26 @@ def test_the_host_sees_who_would_play_again_and_need_not_wait_for_anyone():
 def test_the_first_games_end_already_has_the_tally():
     ann = Viewer.hosting(2, rules=STAKE).go_to("end")
     assert re.search(r"(?s)Wins after 1 game.*(Ann pays Ben|Ben pays Ann) 0\.\d\d\.", ann.text())
+
+
+def test_the_lobbys_tally_says_who_is_who_after_a_rename():
+    ann = Viewer.hosting(3, rules=STAKE).go_to("end").press("r")
+    for client, name in zip(ann.world.clients[1:], ("Zed", "Ben"), strict=True):
+        client.ask(m.Rename(name))
+    assert ann.controls.view().evening[-2:] == [
+        "In these sums Zed is still Ben.",
+        "In these sums Ben is still Chloé.",
+    ]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_among_friends_the_standings_have_the_tallys_money(seed):
+    world = World(seed, seats=2, rules=STAKE)
+    world.join(Player("Bolt", "bot", bot=normal.choose))
+    controls = world.host.sit()
+    world.play()
+    owing = [row.heading for _, row in controls.view().standings if "owes" in row.text]
+    assert owing == [it.split()[0] for it in controls.view().evening if " pays " in it]
 
 
 def test_a_name_must_be_free_and_is_kept_through_a_restart():
@@ -215,6 +237,20 @@ def test_each_tip_comes_once_at_its_moment():
         ["suit", "keep"],
         [1],
     )
+
+
+def test_a_newcomer_who_knocks_at_once_is_told_the_price():
+    viewer = Viewer.hosting(2)
+    viewer = Viewer(viewer.world, viewer.client, tips_off=lambda: None).go_to("turn")
+    assert "one last turn. If you are lowest you pay 2." in viewer.press("k").text()
+
+
+def test_the_tip_about_comparing_hands_is_not_spent_on_a_31():
+    viewer = Viewer.hosting(2)
+    viewer = Viewer(viewer.world, viewer.client, tips_off=lambda: None).go_to("showdown")
+    viewer.sitting.tips.clear()
+    viewer.sitting.hand.ending = "thirty-one"
+    assert (tip(viewer.sitting), viewer.sitting.tips) == ("", {})
 
 
 def test_a_showdown_explains_three_of_a_kind_and_has_nobody_pay_what_they_lack():

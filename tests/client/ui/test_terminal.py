@@ -229,6 +229,16 @@ def test_ctrl_c_ends_a_game_against_bots_with_a_whole_record(window, tmp_path):
     assert run(tmp_path / "ann", "verify").returncode == 0
 
 
+def test_a_first_game_whose_window_is_closed_can_be_taken_up_with_its_tips(window, tmp_path):
+    (tmp_path / "ann").mkdir()
+    (tmp_path / "ann" / "last.json").write_text('{"name": "pat"}')
+    ann = window("ann", "play", "--bots", "1", "--chips", "20")
+    ann.expect("Tip: ")
+    ann.signal(signal.SIGHUP)
+    assert ann.exit_code() == 129
+    window("ann", "play", "--resume").expect("Tip: ")
+
+
 def test_the_end_of_a_terminals_input_keeps_the_seat_in_plain_mode(window):
     ann = window("ann", "host", *ON_LOOPBACK, "--players", "2", "--chips", "20")
     ben = window(

@@ -75,4 +75,6 @@ def _values(info):
             return st.from_regex(info.pattern)
         case inspect.BytesType():
             return st.binary(min_size=info.min_length or 0, max_size=info.max_length)
+    if isinstance(info, inspect.DictType):
+        return st.dictionaries(_values(info.key_type), _values(info.value_type), max_size=3)
     return {inspect.BoolType: st.booleans(), inspect.NoneType: st.none()}[type(info)]
