@@ -96,7 +96,9 @@ async def serve(
     try:
         await asyncio.sleep(0)
         async with Phones(files.home(), session.seat, dial_for, page or Place()) as phones:
-            setup = dataclasses.replace(setup, phones=phones if listener else None)
+            setup = dataclasses.replace(
+                setup, phones=phones if listener else None, warning=phones.trouble
+            )
             return await terminal.sit(connect(server, session), setup)
     finally:
         server.close("pause")

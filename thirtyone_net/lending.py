@@ -12,8 +12,10 @@ from client.session.seat import Seat
 from client.session.session import Player, Session
 from client.storage.saved import Storage
 from client.storage.seats import new_seat, saved_seats, seat_at_table
+from client.ui.controls import Controls
 from client.ui.sitting import Setup
 from client.ui.web.guest import Guest, Joining
+from protocol import files
 from protocol.errors import Problem
 from protocol.fair.shuffle import sha256
 from protocol.text import check_name
@@ -27,6 +29,8 @@ Dial = Callable[[str], Awaitable[Stream]]
 GUESTS = 30
 NEW_SEATS = (60, 60.0)
 _SCREEN = "Screen"
+_QUIT = "quit"
+"""A file in the folder of a guest who is not to be seated again until they ask."""
 
 
 class Lender:
@@ -71,11 +75,14 @@ class Lender:
         await end(*self._tasks)
 
     def _return(self, name: str, source: str) -> "asyncio.Future[Guest] | None":
-        for _, saved in saved_seats(self._folder / name):
+        has_quit = (self._folder / name / _QUIT).exists()
+        for _, saved in () if has_quit else saved_seats(self._folder / name):
             return self._start(
                 name,
                 source,
-                Joining(saved.name, "watcher" if saved.role == "watcher" else "person"),
+                Joining(
+                    saved.called or saved.name, "watcher" if saved.role == "watcher" else "person"
+                ),
             )
         return None
 
@@ -110,7 +117,8 @@ class Lender:
                         any_name=True,
                     )
                     stack.callback(disk.close)
-                    seat = Seat(replace(saved, name=player.name), disk)
+                    seat = Seat(replace(saved, name=player.name, called=None), disk)
+                    files.remove(self._folder / name / _QUIT)
                 connection = Connection(Session(player, seat, code), lambda: self._dial(source))
                 tips_off = (lambda: None) if joining.tips else None
                 guest = seated = Guest(
@@ -123,7 +131,11 @@ class Lender:
                 async def attend() -> None:
                     self._keep(name, seated)
                     arrival.set_result(seated)
-                    await seated.attend()
+                    keeping = asyncio.create_task(_keep_role(seated.controls))
+                    try:
+                        await seated.attend()
+                    finally:
+                        keeping.cancel()
 
                 await sit(connection, guest.controls, attend, asyncio.Future())
                 raise Problem("The table has closed.")
@@ -137,12 +149,24 @@ class Lender:
                     arrival.set_exception(Problem("This laptop is leaving the table."))
                 if guest:
                     guest.unseat()
+                if guest and guest.controls.sitting.quitting:
+                    with contextlib.suppress(OSError):
+                        (self._folder / name / _QUIT).touch()
 
     def _keep(self, name: str, guest: Guest) -> None:
         """Those who have left are kept for their last view and their record, but not for ever."""
         self._guests[name] = guest
         for other in [it for it, kept in self._guests.items() if not kept.seated][:-GUESTS]:
             del self._guests[other]
+
+
+async def _keep_role(controls: Controls) -> None:
+    """So that a guest who sat out, or joined in, comes back as that."""
+    session = controls.sitting.session
+    async for _ in controls.changes:
+        if session.me and not session.seat.saved.unfinished:
+            with contextlib.suppress(files.DiskProblem):
+                session.seat.take_role(session.me.role)
 
 
 def _name_for(token: str) -> str:

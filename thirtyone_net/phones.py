@@ -41,6 +41,7 @@ class Phones:
         self._lender: Lender | None = None
         self._serving: asyncio.Task[None] | None = None
         self.address: str | None = None
+        self.trouble = ""
 
     @property
     def names(self) -> list[str]:
@@ -51,12 +52,14 @@ class Phones:
         with contextlib.suppress(OSError, msgspec.DecodeError, ValueError):
             last = msgspec.json.decode((self._folder / "page.json").read_bytes(), type=Place)
             port = last.port if place.port is None else place.port
-            self._place = Place(place.bind or last.bind, port, any(self._folder.glob("*/seats")))
+            self._place = Place(place.bind or last.bind, port, wanted=True)
         if place.wanted:
             self.open()
         elif self._place.wanted:
-            with contextlib.suppress(Problem):  # Nobody asked this time, so it is no error.
+            try:
                 self.open()
+            except Problem as problem:  # Nobody asked this time, so the table goes on without.
+                self.trouble = f"The page for phones could not be opened again. {problem}"
         return self
 
     async def __aexit__(self, *_: object) -> None:

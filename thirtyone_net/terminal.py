@@ -14,12 +14,14 @@ from client.net.connection import Connection, Stream
 from client.storage.archive import record_names
 from client.ui.controls import Controls
 from client.ui.output import Output
-from client.ui.sitting import Setup
+from client.ui.sitting import Setup, Sitting
+from client.ui.words.actions import LAST_LOOK
 from client.ui.words.glyphs import Looks
 from client.ui.words.parting import tell_last_words
 from protocol.errors import Problem
 from protocol.files import home
 from protocol.streams import by_hand
+from protocol.wire.limits import AWAY_WAIT, TICK
 from thirtyone_net.remembered import recall, remember
 from thirtyone_net.signals import Stop
 from thirtyone_net.sitting import controls_for, sit
@@ -70,6 +72,7 @@ class OwnTerminal:
                     told if connection.seated.is_set() else (), self.looks
                 )
                 raise
+            await self._let_phones_see_the_end(controls.sitting, stop)
         with contextlib.suppress(OSError):  # After a hang-up there is no terminal to tell.
             self.output.print(
                 tell_last_words(controls.sitting, goodbye_told=setup.spoken), self.looks
@@ -77,6 +80,15 @@ class OwnTerminal:
         self._signalled = stop.code.result() if stop.code.done() else 0
         self.wants_new_table = controls.sitting.quitting == "for the new table"
         return self._signalled or controls.sitting.exit_code
+
+    async def _let_phones_see_the_end(self, sitting: Sitting, stop: Stop) -> None:
+        """A host with no player exits with its game, and their verdicts and records would too."""
+        hosts_only = sitting.is_host and sitting.setup.unattended and not sitting.quitting
+        if hosts_only and sitting.stage == "end" and sitting.dependants and not stop.code.done():
+            self.output.print([LAST_LOOK], self.looks)
+            until = sitting.clock() + AWAY_WAIT
+            while sitting.dependants and sitting.clock() < until and not stop.code.done():
+                await asyncio.wait([stop.code], timeout=TICK / 4)
 
     def _front_end(self, controls: Controls, stop: Stop) -> Callable[[], Awaitable[None]]:
         if not controls.sitting.setup.spoken:

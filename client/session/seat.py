@@ -31,6 +31,7 @@ from protocol.fair.ledger import Ledger
 from protocol.fair.record import Writer
 from protocol.fair.shuffle import enc
 from protocol.game.rules import Rules
+from protocol.wire.messages import Role
 
 _ID = 32
 
@@ -66,6 +67,10 @@ class Seat:
 
     def rename(self, name: str) -> None:
         self._save(called=name)
+
+    def take_role(self, role: Role) -> None:
+        if role != self.saved.role:
+            self._save(role=role)
 
     def read_rules(self, rules: Rules) -> None:
         if rules != self.saved.rules:

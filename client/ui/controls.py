@@ -89,7 +89,7 @@ class Controls:
 
     def view(self) -> TableView:
         s, session = self.sitting, self.sitting.session
-        state = self._events, session.online, session.settled, s.stage
+        state = self._events, session.online, session.settled, s.stage, (*s.dependants,)
         # Most keys change nothing in it but the countdown. Offline, its words tell the time.
         if self._last is None or self._last[0] != state or not session.online:
             self._last = state, self._build()

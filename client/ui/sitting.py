@@ -41,6 +41,8 @@ class Setup:
     last_rules: Rules | None = None
     notice: str = ""
     """For the lobby."""
+    warning: str = ""
+    """Told as news, on arriving."""
     unattended: bool = False
     """Nobody is playing here, so the program only logs, and ends with the game."""
     spoken: bool = False

@@ -208,7 +208,9 @@ async def _join(args: argparse.Namespace, terminal: OwnTerminal, plan: _Plan) ->
         bind = None if args.bind is None else Address.parse(args.bind).host
         page = Place(bind, args.phone_port, args.phones)
         async with Phones(files.home(), session.seat, lambda _: dialler(), page) as phones:
-            setup = Setup(notice=notice, unattended=bool(bot), phones=phones)
+            setup = Setup(
+                notice=notice, unattended=bool(bot), phones=phones, warning=phones.trouble
+            )
             exit_code = await terminal.sit(connection, setup, stream)
         plan.address = dialler.way.address or address
         return None if terminal.wants_new_table else exit_code

@@ -13,6 +13,8 @@ from msgspec.structs import replace
 
 from client.ui.controls import Controls
 from client.ui.view import TableView, Text
+from client.ui.words.actions import NOT_SEATED
+from client.ui.words.host import tell_parting
 from protocol.changes import Changes
 
 Role = Literal["person", "watcher", "screen"]
@@ -61,7 +63,7 @@ class Guest:
         self.is_gone = False
         """Its seat was let go for silence, and is taken up again when it is next heard."""
         self.polls = 0
-        self._heard = controls.clock()
+        self._heard, self._kept_waiting = controls.clock(), 0.0
         self._numbers = (f"{run}-{n}" for run in [secrets.token_hex(4)] for n in itertools.count())
         self._number, self._lines = next(self._numbers), itertools.count()
         self._unread, self._news = controls.news(_NEWS_KEPT), deque[Line](maxlen=_NEWS_KEPT)
@@ -71,14 +73,13 @@ class Guest:
         """The seat's front end. It returns when the phone has gone."""
         following = asyncio.create_task(self._follow())
         try:
-            needed_since = clock = self.controls.clock()
             while not self.is_gone:
-                await asyncio.sleep(GRACE / 30)
+                await asyncio.sleep(step := GRACE / 30)
                 view, clock = self.controls.view(), self.controls.clock()
-                if not (view.turn or view.stage == "question"):
-                    needed_since = clock
+                # Added up over turns, each of which may be shorter than the grace.
+                self._kept_waiting += step if view.turn or view.stage == "question" else 0
                 playing = self.controls.sitting.session.in_play
-                keeps_waiting = clock - max(needed_since, self._heard) >= GRACE
+                keeps_waiting = self._kept_waiting >= GRACE
                 idle = GRACE if self.role == "screen" else IDLE
                 self.is_gone = keeps_waiting or (not playing and clock - self._heard >= idle)
         finally:
@@ -86,11 +87,12 @@ class Guest:
 
     def unseat(self) -> None:
         self.seated = False
+        self.controls.sitting.last_showdown_ends = None  # No later view would have the verdict.
         self._renumber()
 
     async def look(self, after: str | None, patience: float, address: str | None) -> Shown:
         """The view, once it is no longer the one numbered `after` or the time is up."""
-        self._heard = self.controls.clock()
+        self._heard, self._kept_waiting = self.controls.clock(), 0.0
         if after == self._number:
             left = self.controls.view().seconds
             with contextlib.suppress(TimeoutError):
@@ -99,6 +101,9 @@ class Guest:
         # The record's place on the laptop is the lender's business.
         actions = [] if self.role == "screen" else view.actions
         view = replace(view, record=view.record and "record", actions=actions)
+        if not self.seated:
+            why = tell_parting(self.controls.sitting.session)
+            view = replace(view, prompt=Text(f"{why or ''} {NOT_SEATED}".lstrip(), "notice"))
         return Shown(self._number, self.seated, view, list(self._news), address)
 
     async def act(self, moment: str, command: str) -> str | list[Text] | None:

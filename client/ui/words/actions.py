@@ -185,6 +185,8 @@ TOO_SMALL = "Make this window at least {} × {}."
 BROKEN = "✗ THIS GAME IS BROKEN ✗"
 SCAN = "Phones join at"
 LENDING = "Their seats live on this laptop, so they can play only while it is at the table."
+NOT_SEATED = "You are no longer at the table."
+LAST_LOOK = "The page stays open for a minute, so that its players can see the result."
 CUT_OFF = "{} can only play through this laptop. Quit?"
 UNREAD = "({} were dropped here, as nothing was reading them.)"
 

@@ -38,10 +38,14 @@ class Narrator:
         self._bots_met: set[str] = set()
         self._parting: str | None = None
         self._lobby_told: object = None
+        self._warning = sitting.setup.warning
         self._details = self._session.details
 
     def tell(self, event: Event) -> Iterator[News]:
         yield from self._tell(event)
+        if self._warning and isinstance(event, m.Status):
+            yield News("alert", self._warning)
+            self._warning = ""
         if damaged := self._session.seat.damaged:
             self._session.seat.damaged = None
             yield News(

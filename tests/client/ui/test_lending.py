@@ -1,5 +1,6 @@
 """Phones, as the lender meets them."""
 
+import contextlib
 import json
 import socket
 import subprocess
@@ -15,7 +16,7 @@ from tests.client.ui.test_browsers import HOST, page_of
 from tests.client.ui.test_view import Typist
 from tests.client.ui.viewer import Viewer
 from tests.host.tables import dealt, lobby
-from tests.processes import ON_LOOPBACK, run
+from tests.processes import ON_LOOPBACK, PATIENCE, run
 from tests.tools.picture import THEMES, colours
 
 ADDRESS = "http://192.168.100.200:31311/"
@@ -56,6 +57,13 @@ def test_a_lender_who_quits_is_told_who_depends_on_them():
     assert warning in Typist(ben, phones=phones).type("quit")
 
 
+def test_a_phone_that_has_only_just_sat_down_counts_too():
+    typist = Typist(lobby().clients[1], phones=(phones := lending()))
+    typist.type()
+    phones.names.append("Cy")
+    assert "Cy can only play through this laptop" in typist.type("quit")
+
+
 def ask(page, path, body=None):
     headers = {"Authorization": f"Bearer {'5' * 32}"}
     request = urllib.request.Request(page + path, body and json.dumps(body).encode(), headers)
@@ -79,6 +87,32 @@ def test_a_guest_lends_a_seat_which_comes_back_with_them_and_stays_apart_from_th
         "You",
     ]
     assert len(json.loads(run(ben.home, "verify", "--json").stdout)["records"]) == 1
+
+
+def test_a_host_with_no_seat_keeps_the_page_until_its_phones_have_seen_the_end(start):
+    table = "--no-seat", "--players", 2, "--bots", 1, "--rules", "highest", "--wins", 1
+    page = page_of(ann := start("ann", *HOST, *table))
+    shown = ask(page, "join", {"name": "Cy"})
+    while (view := shown["view"])["stage"] != "end":
+        offered = {it["id"] for it in view["actions"] if it["refusal"] is None}
+        if view["settled"] and (now := offered & {"draw", "discard 4", "next"}):
+            with contextlib.suppress(urllib.error.HTTPError):  # The table may have moved on.
+                ask(page, "act", {"moment": view["moment"], "id": now.pop()})
+        shown = ask(page, f"view?after={shown['number']}")
+    ann.expect("The page stays open")
+    assert "FAIR" in ask(page, "view")["view"]["paragraphs"][0]["text"]
+    ask(page, "act", {"moment": "", "id": "quit yes"})
+    assert ann.popen.wait(PATIENCE) == 0
+
+
+def test_a_resumed_host_opens_its_page_again_or_says_why_not(start):
+    page = page_of(ann := start("ann", *HOST, "--players", 2, "--bots", 1, "--chips", 20))
+    ann.expect("^Hand 1")
+    ann.kill()
+    with socket.create_server(("127.0.0.1", urllib.parse.urlsplit(page).port)):
+        (ann := start("ann", "host", "--resume")).expect("could not be opened again. Port")
+        ann.kill()
+    assert page_of(start("ann", "host", "--resume")) == page
 
 
 def test_a_port_in_use_is_named(home):

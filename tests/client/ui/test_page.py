@@ -3,13 +3,16 @@
 import asyncio
 import contextlib
 import io
+import itertools
 import json
 import random
 import re
 import secrets
+import types
 
 import aiohttp
 import pytest
+from msgspec.structs import replace
 
 from client.net.connection import Stream
 from client.ui.web import guards, guest, server
@@ -19,6 +22,7 @@ from protocol.game.cards import Card
 from protocol.game.rules import Rules
 from protocol.wire import limits
 from tests.client.net.room import Room
+from tests.processes import PATIENCE
 from thirtyone_net import lending
 
 
@@ -259,3 +263,44 @@ async def test_a_flood_of_requests_is_refused(laptop, monkeypatch):
         await browser.ask("/")
         statuses.append(browser.status)
     assert statuses == [200] * 5 + [429]
+
+
+async def test_a_phone_that_is_silent_through_short_turns_comes_to_be_away(laptop, monkeypatch):
+    mover, _ = await (laptop := await laptop(players=2)).playing()
+    controls = (await laptop.lender.find(mover.token, "")).controls
+    turns = itertools.cycle(["one", None])
+    views = (replace(controls.view(), turn=turn) for turn in turns)
+    short = types.SimpleNamespace(
+        view=lambda: next(views),
+        **{it: getattr(controls, it) for it in ("clock", "news", "sitting", "changes")},
+    )
+    monkeypatch.setattr(guest, "GRACE", 0.03)
+    await asyncio.wait_for((silent := guest.Guest(short, "person")).attend(), PATIENCE)
+    assert silent.is_gone
+
+
+async def test_a_lender_that_starts_again_remembers_who_sat_out_joined_in_or_quit(laptop):
+    laptop = await laptop()
+    ben, cy = await Browser(laptop).join(), await Browser(laptop).join("Cy", role="watcher")
+    dev = await Browser(laptop).join("Dev")
+
+    def offers(action):
+        return lambda view: view["settled"] and action in {it["id"] for it in view["actions"]}
+
+    for browser, action, then in [(ben, "out", "join"), (cy, "join", "out")]:
+        await browser.until(offers(action))
+        await browser.act(action)
+        await browser.until(offers(then))
+    await dev.act("name Devi")
+    await dev.until(lambda view: "Devi" in str(view["lobby"]))
+    await dev.act("quit yes")
+    await dev.until(lambda view: view["prompt"]["text"] == "You are no longer at the table.")
+    await laptop.lender.close()
+    laptop.lender._guests.clear()
+    await laptop.room.until(lambda: not {"Ben", "Cy"} & {it.name for it in laptop.table.roster})
+    for browser in (ben, cy, dev):
+        await browser.ask("/view")
+    roles = [laptop.table.roster.named(name).role for name in ("Ben", "Cy")]
+    assert (roles, dev.status) == (["watcher", "person"], 404)
+    await dev.join("Dot")
+    assert laptop.lender.names == ["Ben", "Cy", "Dot"]

@@ -150,12 +150,7 @@ function draw(now) {
   const pot = view.felt?.pot ? ` · pot ${view.felt.pot}` : "";
   fill(byId("where"), view.felt?.hand ? `Hand ${view.felt.hand}${pot}` : "Thirty-One");
   set(fill(byId("badge"), view.badge[laptop.isScreen ? 0 : 1]), { title: view.badge[0] });
-  fill(
-    byId("words"),
-    now.seated
-      ? view.prompt.text
-      : `${view.prompt.tone ? view.prompt.text : ""} You are no longer at the table.`,
-  );
+  fill(byId("words"), view.prompt.text);
   if (inHand && view.felt) drawTable(view, view.felt, before?.view.felt ?? null, choose);
   else fill(byId("sheet"), ...sheet(now));
   fill(byId("tip"), view.tip);
@@ -214,7 +209,7 @@ async function follow() {
     } catch (error) {
       if (mine.signal.aborted) return;
       const refused = error instanceof laptop.Refused && error.status !== 429 ? error : null;
-      fill(byId("trouble"), UNREACHABLE).hidden = refused !== null;
+      fill(byId("trouble"), UNREACHABLE).hidden = refused !== null || shown?.seated === false;
       if (refused && laptop.isScreen) return join("screen");
       if (refused && !(shown && refused.status === 422))
         return welcome(refused.status === 404 ? "" : refused.message);
