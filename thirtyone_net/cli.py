@@ -3,11 +3,13 @@
 import argparse
 import contextlib
 import errno
+import gc
 import importlib
 import io
 import os
 import sys
 from collections.abc import Sequence
+from types import ModuleType
 from typing import NoReturn
 
 from protocol.errors import BadInput, Problem
@@ -94,13 +96,22 @@ def _run(argv: list[str]) -> int:
         parser.parse_args([arg for arg in argv if arg.startswith("-")])
         parser.print_help()
         return 0
-    # Only the chosen command is imported, so that none pays for another's libraries.
     name = pick(argv[0], COMMANDS, "a command")
-    command = importlib.import_module(f"thirtyone_net.commands.{name}")
+    command = _load(name)
     parser = _parser(f"thirtyone {name}", command.__doc__, command.EXAMPLES)
     command.add_arguments(parser)
     code: int = command.run(parser.parse_intermixed_args(_respelled(argv[1:], parser)))
     return code
+
+
+def _load(name: str) -> ModuleType:
+    """Only the chosen command is imported, so that none pays for another's libraries."""
+    gc.disable()  # Modules last for good, and looking through them for garbage slows the start.
+    try:
+        return importlib.import_module(f"thirtyone_net.commands.{name}")
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _respelled(argv: list[str], parser: argparse.ArgumentParser) -> list[str]:
