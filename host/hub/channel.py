@@ -87,7 +87,7 @@ class Channel:
         if self.key is not None:
             parts += self._news(current_status, now)
             parts += self._pages(current)
-        if self.key is None or not self.behind(current):
+        if (self._notices or self.goodbye) and (self.key is None or not self.behind(current)):
             parts += self._notices
             self._notices.clear()
             if self.goodbye:
@@ -120,16 +120,17 @@ class Channel:
 
     def _pages(self, current: Record | None) -> list[bytes]:
         parts: list[bytes] = []
-        size = 0
+        size, more = 0, self.behind(current)
         # Never stopping between two games: the second could end, and `more` would be untrue.
-        while (size < MAX_FRAME or not self._unread()) and self.behind(current):
+        while more and (size < MAX_FRAME or not self._unread()):
             if not self._unread():
                 self._record, self._index, self._lobby = current, 0, None
             assert self._record
             assert self.key
             page = self._record.page_for(self._index, self._record.seats.get(self.key))
             self._index += 1
-            parts.append(frame(m.Recorded(self._index - 1, page, self.behind(current))))
+            more = self.behind(current)
+            parts.append(frame(m.Recorded(self._index - 1, page, more)))
             size += len(parts[-1])
         return parts
 
