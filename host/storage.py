@@ -25,9 +25,9 @@ RECENT = 12 * 3600
 """Seconds for which an unfinished game is worth offering."""
 _ENDING_KEPT = 600
 _ID_DIGITS = 16
-_OURS = re.compile(
-    r"([0-9a-f]{16})(-player|-[0-9a-f]{16})?\.(table|t31|length|seat|pulse|new|lock)"
-)
+_OURS = r"(-player|-[0-9a-f]{16})?\.(table|t31|length|seat|pulse|new|lock)"
+"""What follows a table's name in the names of its files."""
+_LEFTOVER = re.compile(r"([0-9a-f]{16})" + _OURS)
 
 
 class TableFiles(Storage):
@@ -52,8 +52,9 @@ class TableFiles(Storage):
     @classmethod
     def left_behind(cls, home: Path) -> Iterator["TableFiles"]:
         """Each table that nobody is hosting, newest first, until the next is asked for."""
-        found = *files.newest_first(home.glob("tables/*.table")), *home.glob("tables/*")
-        for stem in dict.fromkeys(name[1] for it in found if (name := _OURS.fullmatch(it.name))):
+        saved = [path.stem for path in files.newest_first(home.glob("tables/*.table"))]
+        others = [name[1] for it in home.glob("tables/*") if (name := _LEFTOVER.fullmatch(it.name))]
+        for stem in dict.fromkeys(saved + others):
             if lock := files.claim(path := home / "tables" / f"{stem}.table"):
                 with contextlib.closing(table := cls(path, lock)):
                     if path.exists() and table.ended and table.age > _ENDING_KEPT:
@@ -133,7 +134,7 @@ class TableFiles(Storage):
             files.write_private(self._past_path(game), data)
 
     def past(self) -> Iterator[Writer]:
-        paths = self.path.parent.glob(f"{self.path.stem}-*{SUFFIX}")
+        paths = self._files(r"-[0-9a-f]{16}\.t31")
         return map(RecordFile, reversed(files.newest_first(paths)))
 
     def drop_past(self, game: bytes) -> None:
@@ -143,9 +144,7 @@ class TableFiles(Storage):
         """With no game, nothing of the table is left. Whoever moves one file may bring it back."""
         self._close_files()
         if not (self.path.exists() or self._record_path.exists()):
-            found = self.path.parent.glob(f"{self.path.stem}*")
-            own = {path for path in found if _OURS.fullmatch(path.name)}
-            files.remove(*own - {Path(self._lock.lock_file)})
+            files.remove(*set(self._files(_OURS)) - {Path(self._lock.lock_file)})
         files.release(self.path, self._lock)
 
     def _close_files(self) -> None:
@@ -153,6 +152,10 @@ class TableFiles(Storage):
             if file:
                 file.close()
         self._file = self._mark = None
+
+    def _files(self, ending: str) -> list[Path]:
+        name = re.compile(re.escape(self.path.stem) + ending)
+        return [path for path in self.path.parent.glob("*") if name.fullmatch(path.name)]
 
     def _past_path(self, game: bytes) -> Path:
         return self.path.with_name(f"{self.path.stem}-{game[:8].hex()}{SUFFIX}")

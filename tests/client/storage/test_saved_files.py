@@ -162,6 +162,17 @@ def test_nothing_is_cleared_of_a_table_that_was_moved_aside_nor_any_file_of_the_
     assert set(home.glob("tables/*")) == before
 
 
+def test_a_table_restored_under_another_name_is_found_with_its_finished_games(home):
+    (table := save_table()).keep_past(OTHER, [first_page(start())])
+    table.close()
+    for path in list(home.glob("tables/*")):
+        path.rename(path.with_name(path.name.replace(table.path.stem, "friday [1]")))
+    with contextlib.closing(TableFiles.last_unfinished(home)) as found:
+        (kept,) = found.past()
+        kept.close()
+        assert found.path.name == "friday [1].table"
+
+
 def test_an_index_with_any_flipped_bit_is_made_anew(home):
     def listed():
         index = Index(home)
