@@ -172,6 +172,16 @@ def test_a_removal_between_hands_doubts_no_hand():
     assert doubts_of(evening.wanda) == []
 
 
+def test_a_removal_before_anything_was_signed_is_unproven_and_says_so():
+    evening = Evening().reach(1, "commit")
+    evening.hub.table.remove(evening.hub.table.roster.seated[CHLOE])
+    evening.finish()
+    assert doubts(evening.chloe.report()) == [
+        (1, "the game went on without you, and has nothing that you signed"),
+        (1, CUT_IN_HAND),
+    ]
+
+
 # Ending early.
 
 
