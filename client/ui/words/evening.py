@@ -7,12 +7,18 @@ from client.ui.sitting import Sitting
 from client.ui.words.play import money
 from protocol.text import called, counted, listed
 
+_MOST_WINLESS = 4
+"""More are counted and not named, so that a big table's payments stay in sight."""
+
 
 def tell_tally(tally: Tally, *, chosen: bool = False) -> Iterator[str]:
     """`chosen` says that only some records were asked for."""
-    wins = ", ".join(f"{called(name)} {wins}" for name, wins in tally.wins)
+    wins = [f"{called(name)} {wins}" for name, wins in tally.wins]
+    winless = sum(not wins for _, wins in tally.wins)
+    if winless > _MOST_WINLESS:
+        wins[-winless:] = [f"{winless} players with none"]
     if tally.games:
-        yield f"Wins after {counted(tally.games, 'game')}: {wins}."
+        yield f"Wins after {counted(tally.games, 'game')}: {', '.join(wins)}."
     for payer, payee, amount in tally.payments:
         yield f"{called(payer)} pays {called(payee)} {money(amount)}."
     for number, verdict in tally.doubted:

@@ -12,11 +12,12 @@ import pytest
 
 from client.bots import normal
 from client.review.chapters import read_chapters
-from client.review.tally import tally
+from client.review.tally import Tally, tally
 from client.session.session import Player
 from client.storage.summary import Summary
 from client.ui import looking_back
 from client.ui.tips import tip
+from client.ui.words.evening import tell_tally
 from client.ui.words.play import tell_showdown
 from client.ui.words.replay import Replay
 from client.ui.words.rules import meaning
@@ -305,3 +306,11 @@ def test_a_bare_command_offers_the_tables_found_and_prints_help_in_a_pipe(monkey
     assert re.search(
         "(?s)3. Join Ann's table at 192.0.2.7.*How to play Thirty-One", capsys.readouterr().out
     )
+
+
+@pytest.mark.parametrize(
+    ("others", "told"), [("BCDE", "B 0, C 0, D 0, E 0"), ("BCDEF", "5 players with none")]
+)
+def test_a_big_tables_tally_counts_those_with_no_win(others, told):
+    sums = Tally(2, [("Ann", 2), *((name, 0) for name in others)], [], [], 0)
+    assert list(tell_tally(sums)) == [f"Wins after 2 games: Ann 2, {told}."]
