@@ -51,6 +51,24 @@ def test_a_whole_game_with_a_reload_in_mid_turn_is_fair(start, browser):
     assert (len(records), checked.returncode, checked.stdout.count("FAIR:")) == (2, 0, 2)
 
 
+@pytest.mark.parametrize("bots", [3, 9])
+def test_an_upright_phone_shows_every_seat_during_a_first_turn(start, bots):
+    with browsers.chromium(320, 568) as phone:
+        ann = start("ann", *HOST, "--chips", 3, "--pace", 0, "--bots", bots)
+        phone.sit_down(page_of(ann), "Ben")
+        ann.expect("Ben sat down")
+        ann.type("quit host")
+        start_until_the_phone_has_a_turn(ann, phone)
+        phone.tap("draw", lambda: phone.offers("discard 1"))
+        phone.see("Tip: ")
+        hidden = "return arguments[0].scrollHeight - arguments[0].clientHeight"
+        for width, height in (320, 568), (375, 553), (360, 640), (360, 705), (390, 750):
+            size = {"width": width, "height": height, "deviceScaleFactor": 2, "mobile": True}
+            phone.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
+            phone.until(lambda height=height: phone.run("return innerHeight") == height)
+            assert phone.driver.execute_script(hidden, phone.find("#seats")) == 0, size
+
+
 @pytest.mark.slow
 def test_the_page_says_when_the_laptop_is_gone_and_plays_on_after_a_resume(start):
     with browsers.chromium(320, 568) as phone:
