@@ -55,11 +55,6 @@ def main(folder, seats):
             shoot(phone, folder, f"{seats}-discard")
             while not phone.all(".showdown"):
                 phone.step()
-                phone.until(
-                    lambda: (
-                        phone.all(".showdown") or phone.offers("draw") or phone.offers("discard 1")
-                    )
-                )
             shoot(phone, folder, f"{seats}-showdown")
             ann.type("skip")
             while phone.step():

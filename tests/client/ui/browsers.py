@@ -109,12 +109,12 @@ class Phone:
         self.find("#name").send_keys(name)
         self.find("#joining .primary").click()
 
-    def tap(self, action, until, within="#game"):
+    def tap(self, action, until):
         """Again if need be, since the page takes a quick second tap for half of a double one."""
 
         def tapped():
             if not until():
-                self.all(f'{within} [data-id="{action}"]')[-1].click()
+                self.all(f'#game [data-id="{action}"]')[-1].click()
             return until()
 
         WebDriverWait(self.driver, PATIENCE, 0.1, [WebDriverException, IndexError]).until(
@@ -127,16 +127,22 @@ class Phone:
         )
 
     def step(self):
-        """Make whatever move is due. False once the game is over."""
-        due = ("knock", "draw", "discard 1", "next")
-        self.until(lambda: any(map(self.offers, due)) or "Download your record" in self.text)
-        for action in filter(self.offers, due):
-            if action == "knock":
-                self.tap("knock", lambda: self.all("dialog"))
-            within = "dialog" if action == "knock" else "#game"
-            self.tap(action, lambda action=action: not self.offers(action), within)
-            return True
-        return "Download your record" not in self.text
+        """Tap whatever is due until the page changes. False once the game is over.
+
+        It expects nothing of the next view, in which a quick table may offer the same move again.
+        """
+        due = [f'#game [data-id="{it}"]' for it in ("knock", "draw", "discard 1", "next")]
+        before = self.text
+
+        def changed():
+            if self.text != before:
+                return True
+            for selector in 'dialog [data-id="knock"]', *due:
+                if buttons := self.all(selector):
+                    return buttons[-1].click()
+            return False
+
+        return "Download your record" not in before and self.until(changed)
 
 
 if __name__ == "__main__":  # For a test to run on a computer of its own.

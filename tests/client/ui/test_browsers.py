@@ -17,10 +17,7 @@ def page_of(process):
 
 def start_until_the_phone_has_a_turn(ann, phone):
     ann.type("start")
-    while not phone.until(lambda: phone.offers("draw") or phone.offers("next")) or phone.offers(
-        "next"
-    ):
-        phone.step()
+    phone.tap("next", lambda: phone.offers("draw"))
 
 
 @pytest.mark.parametrize("browser", [browsers.chromium, browsers.webkit])
@@ -92,5 +89,5 @@ def test_the_page_says_when_the_laptop_is_gone_and_plays_on_after_a_resume(start
         ann = start("ann", "host", "--resume")
         phone.until(lambda: "can't be reached" not in phone.text and phone.offers("discard 1"))
         assert phone.cards == cards
-        phone.step()
+        phone.tap("discard 1", lambda: not phone.offers("discard 1"))
         ann.expect("Ben drew, discarded")
