@@ -114,7 +114,7 @@ class Replaying(Dialog):
     """It takes the whole window, until the next game begins."""
 
     def __init__(self, replay: Replay) -> None:
-        self.screen = ReplayScreen(replay, leaving="back")
+        self.screen = ReplayScreen(replay, leaving="close")
 
     def press(self, key: str) -> Dialog | None:
         self.screen.press(key)

@@ -14,7 +14,7 @@ _KEYS = [
     Shortcut("right", "forward"),
     Shortcut("p", "previous"),
     Shortcut("n", "next hand"),
-    Shortcut("b", "bot's quarrel"),
+    Shortcut("b", "bot's opinion"),
 ]
 _STEPS = {"left": -1, "backspace": -1, "right": 1, "enter": 1, " ": 1}
 _HANDS = {"p": -1, "pageup": -1, "n": 1, "pagedown": 1}

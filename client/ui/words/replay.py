@@ -11,7 +11,7 @@ from client.ui.words.voice import Voice
 from protocol.fair.report import Report
 from protocol.game.moves import Move
 
-NO_OPINION = "The hard bot has no quarrel with any later move."
+NO_OPINION = "The hard bot has nothing against any later move."
 
 
 class Replay:
