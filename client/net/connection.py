@@ -25,15 +25,17 @@ class Stream(asyncio.Protocol):
         self.stirred = asyncio.Event()
         self.transport: asyncio.Transport | None = None
         self._data: list[bytes] = []
+        self._timer: asyncio.TimerHandle | None = None
 
     async def read(self, until: float) -> bytes:
         """What has come by that time, or by the time that something else stirs it."""
         if not (self._data or self.closed):
-            timer = asyncio.get_running_loop().call_at(until, self.stirred.set)
-            try:
-                await self.stirred.wait()
-            finally:
-                timer.cancel()
+            # An earlier timer is left to run, which costs less than a new one for every move.
+            if self._timer is None or until < self._timer.when():
+                if self._timer:
+                    self._timer.cancel()
+                self._timer = asyncio.get_running_loop().call_at(until, self._time_up)
+            await self.stirred.wait()
         self.stirred.clear()
         data, self._data = b"".join(self._data), []
         return data
@@ -55,6 +57,10 @@ class Stream(asyncio.Protocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.closed = True
+        self.stirred.set()
+
+    def _time_up(self) -> None:
+        self._timer = None
         self.stirred.set()
 
 

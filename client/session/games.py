@@ -50,13 +50,13 @@ class Games:
         self._stayed |= in_step
 
     def add(
-        self, sent: m.Recorded, status: m.Status, me: m.Person | None, host_key: bytes, now: float
+        self, sent: m.Recorded, status: m.Status, name: str, host_key: bytes, now: float
     ) -> Iterator[GameEvent]:
         """Take an entry, and give each event just after it is applied."""
         if self.record and self.record.audit.broken:
             return
         if sent.index == 0:
-            yield from self._turn_to(sent.page, status, me, host_key, now)
+            yield from self._turn_to(sent.page, status, name, host_key, now)
         elif self._retold:
             yield from self._compare(sent)
         elif self.record is None:
@@ -85,7 +85,7 @@ class Games:
             yield from audit.findings[known:]
 
     def _turn_to(
-        self, first: entries.Page, status: m.Status, me: m.Person | None, key: bytes, now: float
+        self, first: entries.Page, status: m.Status, name: str, key: bytes, now: float
     ) -> Iterator[GameEvent]:
         seat, game = self._seat, sha256(first.body)
         self._stop_retelling()
@@ -104,6 +104,7 @@ class Games:
             self._count_unfinished(now)
             self._retold = Record.reopen(seat, game) or True
             return
+        me = next((person for person in status.people if person.name == name), None)
         promised = me and me.role != "watcher" and (me.seat is not None or self._lobby_rules)
         if promised and number is None:
             raise Problem("The host began a game without your key in it, so you did not join it.")

@@ -320,7 +320,7 @@ class Session:
             raise Malformed
         assert self.channel
         self._behind, was_asked = sent.more, self.asked
-        for event in self.games.add(sent, self.status, self.me, self.host_key, now):
+        for event in self.games.add(sent, self.status, self.name, self.host_key, now):
             if isinstance(event, entries.Start):
                 self._leaving = False
                 # A key that was meant for the last question must not answer this one.
