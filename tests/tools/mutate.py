@@ -93,9 +93,11 @@ def count_holes_missed(copy):
         if sound not in source:
             sys.exit(f"{name} no longer has: {sound}")
         path.write_text(source.replace(sound, holed), encoding="utf-8")
-        failure = first_failure(copy, SEARCH)
-        missed += failure is None
-        print(f"{guard}: {failure.partition(' - ')[2] if failure else 'SURVIVED'}", flush=True)
+        error = (first_failure(copy, SEARCH) or "").partition(" - ")[2]
+        # A crash shows only that the code changed, not that an invariant sees the hole.
+        found = error.startswith("AssertionError")
+        missed += not found
+        print(f"{guard}: {error if found else f'SURVIVED {error}'}", flush=True)
         path.write_text(source, encoding="utf-8")
     return missed
 

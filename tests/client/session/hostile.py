@@ -127,9 +127,12 @@ class Hostile:
         if self.ben.session.wake_at <= self.ben.now:
             self.ben.tick()
         for message in self.ben.said():
+            repeated = self.heard[-1:] == [message]
             self.heard.append(message)
             self.overhear(message)
-            if isinstance(message, m.Request):
+            if isinstance(message, m.Request) and repeated:
+                self.ben.hear(m.Answer(None))  # A faulty program might ask for ever.
+            elif isinstance(message, m.Request):
                 self.send(m.Answer(None))
 
     def overhear(self, message):
