@@ -1,6 +1,7 @@
 """A host with no rules of its own. It holds every key but Ben's, and keeps all that it hears."""
 
 import random
+from unittest import mock
 
 from client.session.seat import Seat
 from client.session.session import Player, Session
@@ -62,14 +63,16 @@ class Ben:
     def __init__(self, home, role="person", bot=None):
         self.home, self.player = home, Player("Ben", role, bot=bot)
         self.now, self.events, self.problems, self.disk = 1000.0, [], [], None
-        self.controls = []
+        self.controls, self.entropy = [], random.Random(role)
         self.restart()
 
     def restart(self):
         if self.disk:
             self.disk.close()
-        role = self.player.role
-        seat, self.disk = seat_at_table(self.home, HOST_KEY.public, "", "Ben", role, any_name=False)
+        table, role = HOST_KEY.public, self.player.role
+        # His secret decides the cards, and a failure must replay with the same ones.
+        with mock.patch("secrets.token_bytes", self.entropy.randbytes):
+            seat, self.disk = seat_at_table(self.home, table, "", "Ben", role, any_name=False)
         self.session = Session(self.player, Seat(seat, self.disk))
 
     def sit(self, **setup):
