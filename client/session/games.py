@@ -104,7 +104,7 @@ class Games:
             self._count_unfinished(now)
             self._retold = Record.reopen(seat, game) or True
             return
-        me = next((person for person in status.people if person.name == name), None)
+        me = status.person(name)
         promised = me and me.role != "watcher" and (me.seat is not None or self._lobby_rules)
         if promised and number is None:
             raise Problem("The host began a game without your key in it, so you did not join it.")

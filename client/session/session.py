@@ -98,8 +98,7 @@ class Session:
 
     @property
     def me(self) -> m.Person | None:
-        people = self.status.people if self.status else ()
-        return next((person for person in people if person.name == self.name), None)
+        return self.status.person(self.name) if self.status else None
 
     @property
     def online(self) -> bool:

@@ -141,6 +141,9 @@ class Status(Tagged, frozen=True):
         """Everyone who has a seat in the next game."""
         return [person for person in self.people if person.role != "watcher"]
 
+    def person(self, name: str) -> Person | None:
+        return next((person for person in self.people if person.name == name), None)
+
 
 class Details(msgspec.Struct, frozen=True, tag="details"):
     """What `Status` has no room for. Unknown fields are ignored, so that this one can grow."""
