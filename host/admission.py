@@ -2,7 +2,7 @@
 
 from host.refusal import Refusal
 from host.saved import SavedAdmission
-from protocol.text import alike, called, fit_name
+from protocol.support.text import alike, called, fit_name
 
 _MOST_KNOWN, _MOST_REMOVED, _KEY = 1024, 200, 32
 

@@ -6,7 +6,7 @@ from host.game.match import Match
 from host.refusal import Refusal
 from host.roster import Member
 from host.table import Table
-from protocol.text import CHAT_CHARACTERS, clean
+from protocol.support.text import CHAT_CHARACTERS, clean
 from protocol.wire import messages as m
 
 

@@ -10,7 +10,7 @@ from host.saved import HouseBot
 from protocol.fair.entries import Seat
 from protocol.fair.keys import Key
 from protocol.game.rules import MAX_SEATS, NOVELTIES, Rules
-from protocol.text import alike, called, fit_name, listed
+from protocol.support.text import alike, called, fit_name, listed
 from protocol.wire import limits
 from protocol.wire.limits import Allowance
 from protocol.wire.messages import Person, Role

@@ -6,7 +6,7 @@ from typing import Literal
 from protocol.fair.entries import Page
 from protocol.fair.record import Writer
 from protocol.game.rules import Rules
-from protocol.packing import Bytes32, Count, Part
+from protocol.support.packing import Bytes32, Count, Part
 
 
 class Options(Part, frozen=True, kw_only=True):

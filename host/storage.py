@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from host.saved import SavedTable, Storage
-from protocol import files
-from protocol.errors import BadInput, Malformed, Problem
 from protocol.fair import entries
 from protocol.fair.entries import Onlooker, Page
 from protocol.fair.record import SUFFIX, Reader, RecordFile, Writer, open_to_read, opening
 from protocol.fair.shuffle import enc, sha256
-from protocol.packing import frame, pack_checked, unpack, unpack_checked
-from protocol.text import clean
+from protocol.support import files
+from protocol.support.errors import BadInput, Malformed, Problem
+from protocol.support.packing import frame, pack_checked, unpack, unpack_checked
+from protocol.support.text import clean
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock

@@ -17,12 +17,12 @@ from host.presence import Presence
 from host.refusal import Refusal, TurnedAway
 from host.roster import Member, Roster
 from host.saved import Options, SavedAdmission, SavedTable, Storage
-from protocol.errors import Problem
 from protocol.fair import entries
 from protocol.fair.keys import Key
 from protocol.fair.record import Writer
 from protocol.fair.shuffle import SEED_BYTES
 from protocol.game.rules import MIN_SEATS
+from protocol.support.errors import Problem
 from protocol.wire.messages import Goodbye, Join
 from protocol.wire.partings import goodbye
 

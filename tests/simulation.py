@@ -23,7 +23,7 @@ from protocol.fair.keys import Key
 from protocol.fair.record import MAGIC, Reader, opening
 from protocol.fair.report import verify_stream
 from protocol.fair.shuffle import sha256
-from protocol.packing import frame, pack, unpack
+from protocol.support.packing import frame, pack, unpack
 from protocol.wire import messages
 
 NAMES = ("Ann", "Ben", "Chloé", "Dev", "Eve", "Finn")

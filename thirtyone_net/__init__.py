@@ -13,20 +13,20 @@ TYPE_CHECKING = False
 __all__ = ["BadInput", "Card", "Move", "Played", "Problem", "Rules", "View", "score", "verify"]
 
 if TYPE_CHECKING:
-    from protocol.errors import BadInput, Problem
     from protocol.fair.report import verify
     from protocol.game.cards import Card
     from protocol.game.moves import Move, Played
     from protocol.game.rules import Rules
     from protocol.game.score import score
     from protocol.game.view import View
+    from protocol.support.errors import BadInput, Problem
 else:
     _MODULES = {
-        "BadInput": "errors",
+        "BadInput": "support.errors",
         "Card": "game.cards",
         "Move": "game.moves",
         "Played": "game.moves",
-        "Problem": "errors",
+        "Problem": "support.errors",
         "Rules": "game.rules",
         "View": "game.view",
         "score": "game.score",

@@ -12,9 +12,9 @@ from collections.abc import Sequence
 from types import ModuleType
 from typing import NoReturn
 
-from protocol.errors import BadInput, Problem
-from protocol.spelling import did_you_mean, pick, spelling
-from protocol.text import listed
+from protocol.support.errors import BadInput, Problem
+from protocol.support.spelling import did_you_mean, pick, spelling
+from protocol.support.text import listed
 
 COMMANDS = ("host", "join", "play", "verify", "replay", "games", "tally", "stats", "rules", "arena")
 OWN_FAULT = 70

@@ -22,14 +22,14 @@ from host.hub.hub import Hub
 from host.net.server import Server
 from host.saved import HouseBot, Options, Storage
 from host.table import Table
-from protocol import files
-from protocol.errors import BadInput
 from protocol.fair.keys import Key
 from protocol.fair.shuffle import SEED_BYTES
 from protocol.game.moves import Move
 from protocol.game.rules import MAX_SEATS, Rules
 from protocol.game.view import View
-from thirtyone_net.phones import Phones, Place
+from protocol.support import files
+from protocol.support.errors import BadInput
+from thirtyone_net.phones.page import Phones, Place
 from thirtyone_net.remembered import recall, remember
 from thirtyone_net.sitting import end
 from thirtyone_net.terminal import OwnTerminal

@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 
-from protocol.streams import is_terminal
+from protocol.support.streams import is_terminal
 
 _AFTER, _EVERY = 0.7, 0.2
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import msgspec
 
-from protocol import files
 from protocol.game.rules import Rules
-from protocol.text import clean, fit_name
+from protocol.support import files
+from protocol.support.text import clean, fit_name
 
 
 class Remembered(msgspec.Struct, omit_defaults=True):

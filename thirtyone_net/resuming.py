@@ -12,7 +12,7 @@ from host.net.server import Server
 from host.storage import TableFiles
 from host.table import Table
 from protocol.fair.keys import Key
-from protocol.text import clean
+from protocol.support.text import clean
 from protocol.wire.limits import TICK
 from thirtyone_net.hosting import open_table, own_session
 

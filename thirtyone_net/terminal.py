@@ -13,14 +13,14 @@ from pathlib import Path
 from client.net.connection import Connection, Stream
 from client.storage.archive import record_names
 from client.ui.controls import Controls
-from client.ui.output import Output
 from client.ui.sitting import Setup, Sitting
+from client.ui.terminal.output import Output
 from client.ui.words.actions import LAST_LOOK
 from client.ui.words.glyphs import Looks
 from client.ui.words.parting import tell_last_words
-from protocol.errors import Problem
-from protocol.files import home
-from protocol.streams import by_hand
+from protocol.support.errors import Problem
+from protocol.support.files import home
+from protocol.support.streams import by_hand
 from protocol.wire.limits import AWAY_WAIT, TICK
 from thirtyone_net.remembered import recall, remember
 from thirtyone_net.signals import Stop

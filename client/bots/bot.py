@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 
-from protocol.errors import BadInput, Problem
-from protocol.files import expanded
 from protocol.game.cards import DECK, Card
 from protocol.game.moves import KINDS, Move
 from protocol.game.view import View
-from protocol.spelling import pick
-from protocol.text import clean, listed
+from protocol.support.errors import BadInput, Problem
+from protocol.support.files import expanded
+from protocol.support.spelling import pick
+from protocol.support.text import clean, listed
 
 Strategy = Callable[[View, Sequence[Move]], Move]
 

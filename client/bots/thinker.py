@@ -7,7 +7,7 @@ from typing import Any
 from client.bots.bot import Bot, load_bot
 from protocol.game.moves import Move
 from protocol.game.view import View
-from protocol.worker import Worker
+from protocol.support.worker import Worker
 
 
 class Thinker:

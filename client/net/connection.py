@@ -6,9 +6,9 @@ import math
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from typing import cast
 
-from client.net.way import Unreachable, Way
+from client.net.state import Unreachable, Way
 from client.session.session import Event, Session
-from protocol.errors import CodeRequired, Malformed, Problem
+from protocol.support.errors import CodeRequired, Malformed, Problem
 from protocol.wire import limits
 from protocol.wire.partings import tell_goodbye
 

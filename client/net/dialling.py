@@ -8,8 +8,8 @@ import sys
 
 from client.net.connection import Stream, not_answering
 from client.net.discovery import everywhere, find_tables
-from client.net.way import Unreachable, Way
-from protocol.errors import Malformed
+from client.net.state import Unreachable, Way
+from protocol.support.errors import Malformed
 from protocol.wire import limits, tls
 from protocol.wire.addresses import Address
 

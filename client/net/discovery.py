@@ -6,7 +6,7 @@ import socket
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from protocol.errors import Malformed
+from protocol.support.errors import Malformed
 from protocol.wire.adapters import adapters
 from protocol.wire.addresses import Address
 from protocol.wire.discovery import QUERY, Offer, read_reply

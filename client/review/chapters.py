@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import NamedTuple
 
-from protocol.errors import BadInput
 from protocol.fair import entries
 from protocol.fair.audit import Audit
 from protocol.fair.report import Report, verify_file
@@ -15,7 +14,8 @@ from protocol.game.game import Game
 from protocol.game.hand import Hand
 from protocol.game.moves import Move
 from protocol.game.view import view_of
-from protocol.text import clean
+from protocol.support.errors import BadInput
+from protocol.support.text import clean
 
 _MATTERS = 0.05
 """Of the worth of a 31. Smaller differences are within what `hard` itself gets wrong."""

@@ -14,7 +14,6 @@ from pathlib import Path
 
 from client.bots.reach import reach_of
 from client.storage.summary import Form, Luck
-from protocol.errors import BadInput, Malformed
 from protocol.fair import entries
 from protocol.fair.findings import Tampering
 from protocol.fair.record import Reader, open_to_read
@@ -24,6 +23,7 @@ from protocol.game.cards import Card
 from protocol.game.hand import HAND_SIZE, Hand
 from protocol.game.rules import Rules
 from protocol.game.score import score
+from protocol.support.errors import BadInput, Malformed
 
 
 def form_of(path: Path) -> Form:

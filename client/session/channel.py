@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 import msgspec
 
 from client.session.handshake import Handshake
-from protocol.packing import Deframer, frame, unpack
-from protocol.text import CHAT_CHARACTERS, NAME_BYTES, clean, fit_name
+from protocol.support.packing import Deframer, frame, unpack
+from protocol.support.text import CHAT_CHARACTERS, NAME_BYTES, clean, fit_name
 from protocol.wire import limits
 from protocol.wire import messages as m
 

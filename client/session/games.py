@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from client.session.account import Account
+from client.session.log import Account
 from client.session.record import Record
 from client.session.seat import Seat, doubt_about
 from client.storage.saved import Doubt, Note
-from protocol.errors import Malformed, Problem
 from protocol.fair import entries
 from protocol.fair.audit import read_start
 from protocol.fair.findings import Finding
 from protocol.fair.record import MAX_BYTES
 from protocol.fair.shuffle import sha256
 from protocol.game.rules import Rules
+from protocol.support.errors import Malformed, Problem
 from protocol.wire import limits
 from protocol.wire import messages as m
 

@@ -1,7 +1,7 @@
 """A client's way in: the version, a private table's code, and proof of its key."""
 
-from protocol.errors import CodeRequired, Malformed, Problem
-from protocol.packing import unpack
+from protocol.support.errors import CodeRequired, Malformed, Problem
+from protocol.support.packing import unpack
 from protocol.wire import messages as m
 from protocol.wire.limits import VERSION
 from protocol.wire.pairing import Pairing

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from client.session.seat import Seat
-from protocol.errors import BadInput, Malformed
 from protocol.fair import claims, entries
 from protocol.fair.audit import Audit
 from protocol.fair.findings import Tampering
@@ -16,6 +15,7 @@ from protocol.fair.report import feed, open_record
 from protocol.fair.shuffle import sha256
 from protocol.game.cards import Card
 from protocol.game.rules import Rules
+from protocol.support.errors import BadInput, Malformed
 from protocol.wire import messages as m
 
 

@@ -15,7 +15,6 @@ from client.session.record import Record
 from client.session.seat import Seat
 from client.session.turn import Turn
 from client.storage.saved import Share
-from protocol.errors import Malformed, Problem
 from protocol.fair import claims, entries
 from protocol.fair.findings import Tampering
 from protocol.fair.ledger import Ledger
@@ -23,6 +22,7 @@ from protocol.game.hand import Hand
 from protocol.game.moves import IllegalMove, Move
 from protocol.game.stand_in import stand_in
 from protocol.game.view import View, view_of
+from protocol.support.errors import Malformed, Problem
 from protocol.wire import limits
 from protocol.wire import messages as m
 

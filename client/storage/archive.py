@@ -10,15 +10,15 @@ from pathlib import Path
 import msgspec
 
 from client.storage.saved import AccountFile, Note
-from protocol import files
-from protocol.errors import BadInput
 from protocol.fair.audit import Audit
 from protocol.fair.entries import Header, Page
 from protocol.fair.findings import Tampering
 from protocol.fair.record import SUFFIX, Reader, RecordFile, open_to_read
 from protocol.fair.report import open_record
 from protocol.fair.shuffle import sha256
-from protocol.text import slug
+from protocol.support import files
+from protocol.support.errors import BadInput
+from protocol.support.text import slug
 
 ACCOUNT = ".account"
 _POINTER = ".path"

@@ -15,12 +15,12 @@ import msgspec
 from client.storage import archive
 from client.storage.saved import last_played
 from client.storage.summary import Form, Summary
-from protocol import files
-from protocol.errors import BadInput
 from protocol.fair.record import SUFFIX
 from protocol.fair.report import verify_file
 from protocol.fair.shuffle import sha256
-from protocol.text import clean
+from protocol.support import files
+from protocol.support.errors import BadInput
+from protocol.support.text import clean
 
 
 class Listed(msgspec.Struct, array_like=True):

@@ -10,7 +10,7 @@ import msgspec
 from protocol.fair.entries import Header, Page
 from protocol.fair.record import Writer
 from protocol.game.rules import Rules
-from protocol.packing import Bytes32, Count, Part
+from protocol.support.packing import Bytes32, Count, Part
 from protocol.wire.messages import Role
 
 State = Literal["free", "asked", "playing"]

@@ -12,14 +12,14 @@ from msgspec.structs import replace
 
 from client.storage import archive
 from client.storage.saved import KEPT_FOR, AccountFile, SavedSeat, Storage
-from protocol import files
-from protocol.errors import Malformed, Problem
 from protocol.fair.entries import Header, Page
 from protocol.fair.keys import Key
 from protocol.fair.record import RecordFile, Writer
 from protocol.fair.shuffle import SEED_BYTES
-from protocol.packing import pack_checked, unpack_checked
-from protocol.text import clean
+from protocol.support import files
+from protocol.support.errors import Malformed, Problem
+from protocol.support.packing import pack_checked, unpack_checked
+from protocol.support.text import clean
 from protocol.wire.limits import TICK
 from protocol.wire.messages import Role
 

@@ -8,12 +8,14 @@ from msgspec.structs import replace
 
 from client.session.session import Event
 from client.storage.summary import Summary
-from client.ui import actions, quitting, tips
+from client.ui import tips
+from client.ui.actions import catalogue as actions
+from client.ui.actions import quitting
 from client.ui.felt import felt_of
 from client.ui.sitting import Sitting
 from client.ui.view import Lobby, TableView, Text, Tone
 from client.ui.words import fairness, spoken
-from client.ui.words.account import tell_clock
+from client.ui.words.client_log import tell_clock
 from client.ui.words.evening import tell_evening
 from client.ui.words.host import tell_question
 from client.ui.words.news import Narrator, News
@@ -21,11 +23,11 @@ from client.ui.words.play import standing, tell_winner
 from client.ui.words.rules import rules_gist, rules_name
 from client.ui.words.situation import situation
 from client.ui.words.voice import voice_of
-from protocol.changes import Changes
 from protocol.fair import entries
 from protocol.fair.findings import Finding
 from protocol.fair.shuffle import seal, sha256
-from protocol.text import called, clean
+from protocol.support.changes import Changes
+from protocol.support.text import called, clean
 from protocol.wire import limits
 from protocol.wire.messages import Person
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Protocol
 
-from client.net.way import Way
+from client.net.state import Way
 from client.session.session import Session
 from client.storage.summary import Summary
 from client.ui.view import Stage

@@ -4,8 +4,8 @@ import contextlib
 
 from host.game.record import Record
 from host.saved import Storage
-from protocol.errors import Problem
 from protocol.fair.keys import Key
+from protocol.support.errors import Problem
 from protocol.wire.limits import PAST_GAMES
 
 

@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 import msgspec
 
 from host.saved import Storage
-from protocol.errors import BadInput, Malformed, Problem
 from protocol.fair import claims, entries
 from protocol.fair.entries import Page
 from protocol.fair.keys import Key
@@ -15,8 +14,9 @@ from protocol.fair.record import Writer
 from protocol.fair.shuffle import sha256
 from protocol.game.cards import Card
 from protocol.game.hand import Hand
-from protocol.packing import pack, unpack
-from protocol.text import clean
+from protocol.support.errors import BadInput, Malformed, Problem
+from protocol.support.packing import pack, unpack
+from protocol.support.text import clean
 
 
 class Record:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from host.game.dealer import Dealer
 from protocol.fair import entries
-from protocol.packing import unpack
+from protocol.support.packing import unpack
 
 
 class Recovery:

@@ -9,7 +9,7 @@ import msgspec
 from host.game.record import Record
 from host.hub.handshake import Handshake
 from host.hub.status import CurrentStatus
-from protocol.packing import MAX_FRAME, Deframer, frame
+from protocol.support.packing import MAX_FRAME, Deframer, frame
 from protocol.wire import limits
 from protocol.wire import messages as m
 from protocol.wire.limits import Allowance

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable
 
 from host.refusal import TurnedAway
-from protocol.errors import Malformed
 from protocol.fair import claims
 from protocol.fair.keys import is_signed, is_weak
-from protocol.packing import unpack
+from protocol.support.errors import Malformed
+from protocol.support.packing import unpack
 from protocol.wire import limits
 from protocol.wire import messages as m
 from protocol.wire.limits import Allowance

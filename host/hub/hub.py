@@ -17,9 +17,9 @@ from host.refusal import Refusal, TurnedAway
 from host.requests import grant, take_duty
 from host.roster import Member, unknown_to
 from host.table import Table
-from protocol.errors import Malformed
 from protocol.fair.shuffle import SEED_BYTES
-from protocol.packing import unpack
+from protocol.support.errors import Malformed
+from protocol.support.packing import unpack
 from protocol.wire import limits
 from protocol.wire import messages as m
 from protocol.wire.discovery import Offer

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from protocol.packing import frame
+from protocol.support.packing import frame
 from protocol.wire.messages import Details, Status
 
 

@@ -7,7 +7,7 @@ import os
 import socket
 import sys
 
-from protocol.errors import BadInput, Problem
+from protocol.support.errors import BadInput, Problem
 from protocol.wire import limits
 from protocol.wire.adapters import adapters
 from protocol.wire.addresses import Address

@@ -12,9 +12,9 @@ from host.hub.channel import Channel
 from host.hub.hub import Hub
 from host.net.discovery import answer_queries
 from host.net.listening import reachable_at
-from protocol.changes import Changes
-from protocol.errors import Problem
-from protocol.packing import MAX_FRAME
+from protocol.support.changes import Changes
+from protocol.support.errors import Problem
+from protocol.support.packing import MAX_FRAME
 from protocol.wire import limits, pipe
 
 _ADDRESS_CHECK = 10.0

@@ -8,7 +8,6 @@ import bisect
 from collections import Counter
 from collections.abc import Sequence
 
-from protocol.errors import Malformed
 from protocol.fair import claims, entries
 from protocol.fair.findings import Falsehood, Finding, Tampering, Verdict, worst
 from protocol.fair.formats import names_a_default
@@ -18,8 +17,9 @@ from protocol.fair.shuffle import sha256
 from protocol.game.cards import Card
 from protocol.game.hand import HAND_SIZE
 from protocol.game.rules import SETTINGS, Rules
-from protocol.packing import unpack
-from protocol.text import counted, listed
+from protocol.support.errors import Malformed
+from protocol.support.packing import unpack
+from protocol.support.text import counted, listed
 
 _DIGEST = 32
 

@@ -8,8 +8,8 @@ from protocol.game.cards import Card
 from protocol.game.hand import Ending
 from protocol.game.moves import Move
 from protocol.game.rules import MAX_SEATS, MIN_SEATS, Rules
-from protocol.packing import Bytes32, Count, Part, Signature, Tagged
-from protocol.text import NAME_BYTES
+from protocol.support.packing import Bytes32, Count, Part, Signature, Tagged
+from protocol.support.text import NAME_BYTES
 
 SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
 Name = Annotated[str, Meta(max_length=NAME_BYTES)]

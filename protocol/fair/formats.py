@@ -6,14 +6,14 @@ import re
 
 import msgspec
 
-from protocol.errors import BadInput, Malformed
 from protocol.fair import claims
 from protocol.fair.entries import Header, Owner, Page, Start
 from protocol.fair.keys import is_signed
 from protocol.fair.shuffle import sha256
 from protocol.game.rules import SETTINGS, Rules
-from protocol.packing import Bytes32, Deframer, unpack
-from protocol.text import clean, listed, quoted
+from protocol.support.errors import BadInput, Malformed
+from protocol.support.packing import Bytes32, Deframer, unpack
+from protocol.support.text import clean, listed, quoted
 
 NEWEST = 2
 

@@ -18,7 +18,7 @@ from protocol.fair.story import Attempt, Step, Story, play
 from protocol.game.cards import Card
 from protocol.game.game import Game
 from protocol.game.hand import Hand
-from protocol.text import called, fit_name, listed
+from protocol.support.text import called, fit_name, listed
 
 Phase = Literal["between", "commit", "reveal", "voided", "play", "ended"]
 

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO, Protocol
 
-from protocol import files
-from protocol.errors import BadInput
 from protocol.fair.entries import Conflict, Header, Page
 from protocol.fair.formats import check_opening, first_line, format_named, format_of
-from protocol.packing import MAX_FRAME, PREFIX, Deframer, count_frames, frame, unpack
-from protocol.text import clean
+from protocol.support import files
+from protocol.support.errors import BadInput
+from protocol.support.packing import MAX_FRAME, PREFIX, Deframer, count_frames, frame, unpack
+from protocol.support.text import clean
 
 MAGIC = first_line(1)
 """Every format's is as long."""

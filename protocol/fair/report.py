@@ -7,14 +7,14 @@ from typing import Any, BinaryIO
 
 import msgspec
 
-from protocol.errors import Malformed
 from protocol.fair import entries
 from protocol.fair.audit import Audit
 from protocol.fair.findings import Finding, Tampering, Verdict, worst
 from protocol.fair.record import Item, Reader, open_to_read
 from protocol.fair.report_json import game_json
 from protocol.fair.story import Story
-from protocol.text import clean
+from protocol.support.errors import Malformed
+from protocol.support.text import clean
 
 Keep = Callable[[Story], bool]
 Watch = Callable[[Audit, entries.Entry], None]

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, get_args
 
-from protocol.errors import BadInput
+from protocol.support.errors import BadInput
 
 Rank = Literal["A", "2", "3", "4", "5", "6", "7", "8", "9", "T", "J", "Q", "K"]
 Suit = Literal["C", "D", "H", "S"]

@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple, get_args
 
-from protocol.errors import Problem
 from protocol.game.cards import Card
+from protocol.support.errors import Problem
 
 Kind = Literal["draw", "take", "discard", "knock", "stand"]
 KINDS: tuple[Kind, ...] = get_args(Kind)

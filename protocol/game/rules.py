@@ -7,9 +7,9 @@ from typing import Annotated, Literal, NamedTuple, TypeVar, get_args
 
 import msgspec
 
-from protocol.errors import BadInput
-from protocol.spelling import pick, spelling
-from protocol.text import listed
+from protocol.support.errors import BadInput
+from protocol.support.spelling import pick, spelling
+from protocol.support.text import listed
 
 MIN_SEATS = 2
 MAX_SEATS = 100

@@ -8,9 +8,9 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 
-from protocol.errors import BadInput
 from protocol.game.rules import SETTINGS, Rules, Setting, usual_name
-from protocol.spelling import pick
+from protocol.support.errors import BadInput
+from protocol.support.spelling import pick
 
 MAX_BYTES = 64 * 1024
 

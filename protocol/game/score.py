@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from protocol.errors import BadInput
 from protocol.game.cards import POINTS, SUITS, Card
 from protocol.game.rules import Rules
+from protocol.support.errors import BadInput
 
 THIRTY_ONE = 31
 _THREE_OF_A_KIND = {"off": 0, "30": 30, "30.5": 30.5}

@@ -4,7 +4,7 @@ import ipaddress
 import re
 from typing import NamedTuple
 
-from protocol.errors import BadInput
+from protocol.support.errors import BadInput
 from protocol.wire.limits import PORT
 
 _HOST_NAME = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63})*")

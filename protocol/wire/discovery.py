@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from protocol.errors import Malformed
 from protocol.fair.entries import Name
-from protocol.packing import Bytes32, Count, Part, pack, unpack
-from protocol.text import clean
+from protocol.support.errors import Malformed
+from protocol.support.packing import Bytes32, Count, Part, pack, unpack
+from protocol.support.text import clean
 
 _ASKING = b"thirtyone?1"
 _ANSWERING = b"thirtyone!1"

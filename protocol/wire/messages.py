@@ -8,7 +8,7 @@ from protocol.fair.entries import Name, Page, SeatNumber
 from protocol.game.cards import Card
 from protocol.game.moves import Kind
 from protocol.game.rules import NOVELTIES, Rules
-from protocol.packing import Bytes32, Count, Part, Signature, Tagged
+from protocol.support.packing import Bytes32, Count, Part, Signature, Tagged
 
 Role = Literal["person", "bot", "watcher"]
 WaitReason = Literal["turn", "away", "showdown", "paused", "resuming"]

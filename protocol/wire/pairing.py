@@ -3,8 +3,8 @@
 import hmac
 from typing import Literal
 
-from protocol.errors import BadInput
 from protocol.fair.shuffle import enc
+from protocol.support.errors import BadInput
 
 Side = Literal["player", "host"]
 

@@ -1,6 +1,6 @@
 """Each reason for a goodbye in the program's own words, which both sides use."""
 
-from protocol.text import quoted
+from protocol.support.text import quoted
 from protocol.wire.messages import Goodbye, Parting
 
 _SENTENCES: dict[Parting, str] = {

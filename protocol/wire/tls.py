@@ -11,9 +11,9 @@ from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
-from protocol import files
-from protocol.errors import Malformed
 from protocol.fair.keys import Key, is_weak
+from protocol.support import files
+from protocol.support.errors import Malformed
 
 
 def host_context(key: Key) -> ssl.SSLContext:

@@ -5,7 +5,7 @@ from protocol.fair import claims, entries
 from protocol.game.moves import KNOCK
 from protocol.game.rules import Rules
 from protocol.game.stand_in import stand_in
-from protocol.packing import Deframer, frame, unpack
+from protocol.support.packing import Deframer, frame, unpack
 from protocol.wire import limits
 from protocol.wire import messages as m
 from tests.simulation import World

@@ -7,7 +7,7 @@ import pytest
 from client.session.session import Player
 from client.storage.saved import Note
 from client.storage.summary import Summary
-from client.ui.words.account import tell_account
+from client.ui.words.client_log import tell_account
 from host.refusal import TurnedAway
 from protocol.fair import entries
 from protocol.game.rules import Rules

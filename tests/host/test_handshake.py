@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from client.session.session import Player
-from protocol.errors import CodeRequired, Problem
-from protocol.packing import frame
+from protocol.support.errors import CodeRequired, Problem
+from protocol.support.packing import frame
 from protocol.wire import limits
 from protocol.wire import messages as m
 from protocol.wire.pairing import Pairing

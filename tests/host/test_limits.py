@@ -3,7 +3,7 @@
 import pytest
 
 from client.session.session import Player
-from protocol.packing import MAX_FRAME, frame
+from protocol.support.packing import MAX_FRAME, frame
 from protocol.wire import messages as m
 from tests.host.tables import ONE_HAND_EACH, Stranger, dealt, heard, lobby, names, watcher
 from tests.simulation import World

@@ -2,7 +2,7 @@ import pytest
 
 from client.session.session import Player
 from protocol.game.rules import Rules
-from protocol.text import cells
+from protocol.support.text import cells
 from protocol.wire import messages as m
 from tests.host.tables import ONE_HAND_EACH, Stranger, dealt, lobby, names, watcher, written
 from tests.simulation import World

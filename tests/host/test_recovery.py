@@ -7,7 +7,7 @@ import pytest
 from client.session.session import Player
 from protocol.fair.record import MAGIC
 from protocol.game.moves import DRAW, TAKE
-from protocol.packing import frame
+from protocol.support.packing import frame
 from protocol.wire import limits
 from protocol.wire import messages as m
 from tests.host.tables import Stranger, dealt, lobby, move, names, play_out_hand, waiting

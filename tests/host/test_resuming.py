@@ -4,9 +4,9 @@ import math
 
 import pytest
 
-from protocol.errors import Problem
-from protocol.files import DiskProblem
 from protocol.game.moves import DRAW
+from protocol.support.errors import Problem
+from protocol.support.files import DiskProblem
 from protocol.wire import messages as m
 from tests.host.tables import dealt, imposed, lobby, move, names, waiting, written
 

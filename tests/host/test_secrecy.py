@@ -21,7 +21,7 @@ from protocol.fair.shuffle import deck_key, derive, sha256
 from protocol.game.cards import DECK
 from protocol.game.hand import Hand
 from protocol.game.rules import Rules
-from protocol.packing import frame, unpack
+from protocol.support.packing import frame, unpack
 from protocol.wire import messages
 from tests.simulation import Client, World
 

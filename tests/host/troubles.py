@@ -9,7 +9,7 @@ from protocol.fair import entries
 from protocol.fair.entries import Onlooker
 from protocol.game.moves import KNOCK, TAKE
 from protocol.game.stand_in import stand_in
-from protocol.packing import Deframer, unpack
+from protocol.support.packing import Deframer, unpack
 from protocol.wire import limits
 from protocol.wire import messages as m
 from tests.simulation import Client, MemoryRecord, MemoryStore, World

@@ -13,7 +13,7 @@ import time
 
 from client.net.connection import Connection, Stream
 from client.net.dialling import Dialler
-from client.net.way import Unreachable
+from client.net.state import Unreachable
 from client.session.seat import Seat
 from client.session.session import Player, Session
 from client.storage.archive import record_names
@@ -22,10 +22,10 @@ from client.ui.sitting import Setup
 from host.net.server import Server
 from host.saved import Options
 from host.storage import TableFiles
-from protocol import files
-from protocol.errors import BadInput, Problem
 from protocol.fair.report import by_game, verify
 from protocol.game.rules import Rules
+from protocol.support import files
+from protocol.support.errors import BadInput, Problem
 from protocol.wire.addresses import Address
 from tests.simulation import DATE
 from thirtyone_net import hosting

@@ -13,9 +13,9 @@ from client.bots.bot import Bot, load_bot
 from protocol.game.moves import TAKE, Move
 from tests.client.bots.positions import STANDARD
 from tests.processes import PATIENCE
-from thirtyone_net.arena import Tally, play_games
+from thirtyone_net.arena.games import Tally, play_games
+from thirtyone_net.arena.workers import play_on_cores
 from thirtyone_net.cli import main
-from thirtyone_net.workers import play_on_cores
 
 ARENA = [sys.executable, "-c", "from thirtyone_net.cli import main; exit(main())", "arena"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and a pseudo-terminal")

@@ -3,7 +3,7 @@
 import tempfile
 
 from host.saved import SavedTable
-from protocol.packing import pack_checked, unpack
+from protocol.support.packing import pack_checked, unpack
 from protocol.wire import limits
 from tests.processes import ON_LOOPBACK, run
 from tests.simulation import World

@@ -11,7 +11,7 @@ import pytest
 
 from protocol.fair import claims
 from protocol.fair.keys import Key
-from protocol.packing import PREFIX, frame, unpack
+from protocol.support.packing import PREFIX, frame, unpack
 from protocol.wire import limits, tls
 from protocol.wire import messages as m
 from protocol.wire.addresses import Address

@@ -15,8 +15,8 @@ from pathlib import Path
 import pytest
 
 from client.net.discovery import find_tables
-from protocol import files
-from protocol.streams import is_terminal
+from protocol.support import files
+from protocol.support.streams import is_terminal
 from tests.processes import COMMAND, ON_LOOPBACK, PATIENCE, environment, run
 from thirtyone_net.awake import kept_awake
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from protocol.fair.record import MAGIC
-from protocol.packing import frame
+from protocol.support.packing import frame
 from tests.processes import ON_LOOPBACK, run
 from tests.protocol.fair.games import items_of
 from tests.thirtyone_net.people import (

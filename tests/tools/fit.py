@@ -25,7 +25,7 @@ from protocol.game.moves import KNOCK
 from protocol.game.rules import Rules
 from protocol.game.score import counting, score
 from protocol.game.view import View, view_of
-from thirtyone_net.arena import deal
+from thirtyone_net.arena.games import deal
 
 HANDS = 80_000
 SEATS = (2, 2, 2, 3, 3, 4, 4, 6)

@@ -12,7 +12,7 @@ import atheris
 
 with atheris.instrument_imports(include=["protocol", "host", "client"]):
     from protocol.game.rules import Rules
-    from protocol.packing import frame
+    from protocol.support.packing import frame
     from protocol.wire import messages as m
     from tests.protocol.wire import readers
 

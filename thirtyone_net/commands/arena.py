@@ -13,13 +13,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, redirect_stdout
 
 from client.bots.bot import LEVELS, load_bot
-from protocol.errors import BadInput
 from protocol.game.rules import MAX_SEATS, MIN_SEATS
-from protocol.streams import is_terminal
-from protocol.text import counted
-from thirtyone_net.arena import Tally
+from protocol.support.errors import BadInput
+from protocol.support.streams import is_terminal
+from protocol.support.text import counted
+from thirtyone_net.arena.games import Tally
+from thirtyone_net.arena.workers import play_on_cores
 from thirtyone_net.commands.rules_flags import add_rules_flags, rules_from
-from thirtyone_net.workers import play_on_cores
 
 EXAMPLES = """\
   thirtyone arena hard normal normal normal

@@ -3,7 +3,7 @@
 import sys
 
 from client.ui.plain.stdin import read_line
-from protocol.streams import is_terminal
+from protocol.support.streams import is_terminal
 
 
 def ask(question: str) -> str | None:

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import TypeVar
 
 from client.ui.words.glyphs import GLYPHS, Looks
-from protocol.errors import BadInput
-from protocol.files import expanded, remove
-from protocol.streams import by_hand
-from protocol.text import check_name, clean
+from protocol.support.errors import BadInput
+from protocol.support.files import expanded, remove
+from protocol.support.streams import by_hand
+from protocol.support.text import check_name, clean
 from thirtyone_net.commands.asking import ask
 from thirtyone_net.remembered import recall, remember, usual_name
 

@@ -5,8 +5,8 @@ import os
 
 from client.storage.index import Index, PastGame, in_order, runs
 from client.ui.words import fairness
-from protocol import files
-from protocol.text import clean
+from protocol.support import files
+from protocol.support.text import clean
 from thirtyone_net.commands.printing import add_text_flags, say
 from thirtyone_net.progress import progress
 

@@ -10,10 +10,10 @@ from client.session.seat import Seat
 from client.storage.seats import SeatFiles, new_seat
 from host.net.listening import listen
 from host.storage import TableFiles
-from protocol.errors import BadInput
 from protocol.fair.keys import Key
-from protocol.files import home
 from protocol.game.rules import MAX_SEATS, MIN_SEATS
+from protocol.support.errors import BadInput
+from protocol.support.files import home
 from protocol.wire.addresses import Address
 from protocol.wire.limits import PORT
 from protocol.wire.pairing import CODE_DIGITS
@@ -28,7 +28,7 @@ from thirtyone_net.commands.opening import Hosting, offer_to_resume, run_table
 from thirtyone_net.commands.rules_flags import rules_from, rules_given
 from thirtyone_net.commands.table_flags import DEFAULT_LEVEL, DEFAULT_PACE, add_table_flags
 from thirtyone_net.hosting import new_table, own_session, serve
-from thirtyone_net.phones import Place
+from thirtyone_net.phones.page import Place
 from thirtyone_net.progress import progress
 from thirtyone_net.resuming import Resumed, hand_out_ending
 from thirtyone_net.terminal import OwnTerminal

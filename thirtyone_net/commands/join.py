@@ -14,16 +14,16 @@ from client.bots.thinker import Thinker
 from client.net.connection import Connection
 from client.net.dialling import Dialler, dial, moved_to
 from client.net.discovery import Found, everywhere, find_tables
-from client.net.way import Unreachable
+from client.net.state import Unreachable
 from client.session.seat import Seat
 from client.session.session import Player, Session
 from client.storage.saved import SavedSeat
 from client.storage.seats import SeatIsHeld, damaged_seats, saved_seats, seat_at_table
 from client.ui.sitting import Setup
-from protocol import files
-from protocol.errors import BadInput, CodeRequired, Problem
 from protocol.game.rules import PRESETS
-from protocol.text import called, check_name, counted, fit_name, quoted
+from protocol.support import files
+from protocol.support.errors import BadInput, CodeRequired, Problem
+from protocol.support.text import called, check_name, counted, fit_name, quoted
 from protocol.wire.addresses import Address
 from protocol.wire.limits import PORT
 from protocol.wire.pairing import parse_code
@@ -36,7 +36,7 @@ from thirtyone_net.commands.flags import (
     name_from,
     record_from,
 )
-from thirtyone_net.phones import Phones, Place
+from thirtyone_net.phones.page import Phones, Place
 from thirtyone_net.progress import progress
 from thirtyone_net.terminal import OwnTerminal
 

@@ -5,7 +5,7 @@ import asyncio
 
 from client.net.discovery import everywhere, find_tables
 from protocol.game.rules import Rules
-from protocol.streams import by_hand
+from protocol.support.streams import by_hand
 from protocol.wire.limits import PORT
 from thirtyone_net.commands import rules
 from thirtyone_net.commands.asking import ask

@@ -9,9 +9,9 @@ from pathlib import Path
 from client.storage.seats import SeatFiles
 from host.storage import RECENT, TableFiles
 from protocol.fair.keys import Key
-from protocol.files import DiskProblem, home
-from protocol.streams import by_hand
-from protocol.text import counted
+from protocol.support.files import DiskProblem, home
+from protocol.support.streams import by_hand
+from protocol.support.text import counted
 from thirtyone_net.commands.asking import agrees
 from thirtyone_net.commands.flags import looks_from
 from thirtyone_net.hosting import new_key

@@ -5,9 +5,9 @@ import argparse
 from client.session.seat import Seat
 from client.storage.seats import SeatFiles, new_seat
 from host.storage import TableFiles
-from protocol.errors import BadInput
 from protocol.fair.keys import Key
-from protocol.files import home
+from protocol.support.errors import BadInput
+from protocol.support.files import home
 from thirtyone_net.commands.flags import name_from, record_from
 from thirtyone_net.commands.opening import offer_to_resume, run_table
 from thirtyone_net.commands.rules_flags import rules_from

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from client.review.chapters import read_chapters
 from client.storage.index import Index, named
-from client.ui.keyboards import meant
+from client.ui.terminal.keyboards import meant
 from client.ui.words.glyphs import Looks
 from client.ui.words.replay import Replay
-from protocol import files
-from protocol.errors import BadInput
+from protocol.support import files
+from protocol.support.errors import BadInput
 from thirtyone_net.commands.flags import add_looks_flags, looks_from
 from thirtyone_net.progress import progress
 from thirtyone_net.signals import Stop

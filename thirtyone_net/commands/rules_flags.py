@@ -3,11 +3,11 @@
 import argparse
 from pathlib import Path
 
-from protocol.errors import BadInput
-from protocol.files import expanded
 from protocol.game.rules import OTHER_NAMES, PRESETS, SETTINGS, Rules, usual_name
-from protocol.spelling import spelling
-from protocol.text import clean, listed
+from protocol.support.errors import BadInput
+from protocol.support.files import expanded
+from protocol.support.spelling import spelling
+from protocol.support.text import clean, listed
 
 
 def add_rules_flags(parser: argparse.ArgumentParser) -> None:

@@ -7,7 +7,7 @@ from client.review.luck import form_of
 from client.storage.index import Index, in_order
 from client.storage.summary import Form, Luck
 from client.ui.words.form import tell_form
-from protocol import files
+from protocol.support import files
 from thirtyone_net.commands.printing import add_text_flags, say
 from thirtyone_net.progress import progress
 

@@ -3,9 +3,9 @@
 import argparse
 
 from client.bots.bot import LEVELS
-from protocol.errors import BadInput
 from protocol.game.rules import MAX_SEATS
-from protocol.spelling import pick
+from protocol.support.errors import BadInput
+from protocol.support.spelling import pick
 from thirtyone_net.commands.flags import add_player_flags, between
 from thirtyone_net.commands.rules_flags import add_rules_flags
 

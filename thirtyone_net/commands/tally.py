@@ -9,9 +9,9 @@ from client.storage.index import Index, last_game, named
 from client.storage.summary import Summary
 from client.ui.words.evening import tell_tally
 from client.ui.words.play import money
-from protocol import files
 from protocol.fair.findings import worst
 from protocol.fair.report import by_game, fullest, verify_file
+from protocol.support import files
 from thirtyone_net.commands.printing import add_text_flags, say
 from thirtyone_net.progress import progress
 

@@ -13,15 +13,16 @@ from typing import Any, NamedTuple
 from client.storage.archive import SavedAccount
 from client.storage.index import Index, PastGame, named, runs
 from client.storage.summary import Summary
-from client.ui.words import account, fairness
+from client.ui.words import client_log as account
+from client.ui.words import fairness
 from client.ui.words.rules import rules_name
-from protocol import files
-from protocol.errors import BadInput
 from protocol.fair.findings import worst
 from protocol.fair.report import Report, by_game, fullest, verify_file
 from protocol.fair.report_json import game_json
 from protocol.fair.story import Story
-from protocol.text import clean, counted
+from protocol.support import files
+from protocol.support.errors import BadInput
+from protocol.support.text import clean, counted
 from thirtyone_net.commands.printing import add_text_flags, say
 from thirtyone_net.progress import progress
 

@@ -6,12 +6,12 @@ from collections.abc import AsyncIterator, Callable, Iterable
 from concurrent.futures import Future
 
 from client.ui.controls import Controls
-from client.ui.keyboards import meant
-from client.ui.output import Output
+from client.ui.terminal.keyboards import meant
+from client.ui.terminal.output import Output
 from client.ui.view import TableView
 from client.ui.words import actions as words
 from client.ui.words.glyphs import Looks
-from protocol.errors import Problem
+from protocol.support.errors import Problem
 
 _SIGNAL_TIME = 0.3
 _SHORT = {"chat": "say", "exit": "quit", "n": "next"}

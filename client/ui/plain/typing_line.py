@@ -15,10 +15,10 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import BufferControl, Layout, Window
 from prompt_toolkit.output import DummyOutput
 
-from client.ui.jobs import job_control, suspend
-from client.ui.output import Output
-from client.ui.whole_keys import WholeKeys
-from protocol.text import cells, start_of
+from client.ui.terminal.jobs import job_control, suspend
+from client.ui.terminal.output import Output
+from client.ui.terminal.whole_keys import WholeKeys
+from protocol.support.text import cells, start_of
 
 
 class TypingLine:

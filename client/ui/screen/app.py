@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Callable
 
 from client.ui.controls import Controls
-from client.ui.output import Output
 from client.ui.screen.lines import Block
 from client.ui.screen.live import LiveScreen
 from client.ui.screen.terminal import Terminal
+from client.ui.terminal.output import Output
 from client.ui.words.glyphs import Looks
 
 _NOTICE_STEP, _REPLY_STEP = 0.5, 0.1

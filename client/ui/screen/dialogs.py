@@ -10,7 +10,7 @@ from client.ui.screen.lines import Block, Span, indented, padded
 from client.ui.screen.replaying import ReplayScreen
 from client.ui.view import Action, TableView
 from client.ui.words.replay import Replay
-from protocol.text import JOINERS, called, clean
+from protocol.support.text import JOINERS, called, clean
 
 Perform = Callable[[str], object]
 

@@ -20,7 +20,7 @@ from client.ui.screen.lines import (
 )
 from client.ui.words.actions import TIPS_OFF, TOO_SMALL
 from client.ui.words.news import News
-from protocol.text import cells, start_of
+from protocol.support.text import cells, start_of
 
 MIN_WIDTH, MIN_HEIGHT = 40, 12
 WIDE, _TALL, _WIDEST_LOG = 72, 18, 48

@@ -6,7 +6,7 @@ Text is only ever a span's `text`, never markup, so nothing that a player types 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from protocol.text import cells, start_of, wrapped
+from protocol.support.text import cells, start_of, wrapped
 
 
 class Span(NamedTuple):

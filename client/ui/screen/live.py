@@ -12,17 +12,17 @@ from concurrent.futures import Future
 from prompt_toolkit.buffer import Buffer
 
 from client.ui.controls import Controls, Reply
-from client.ui.keyboards import meant
 from client.ui.screen.dialogs import Dialog, Picking, Question, Reading, Replaying, Settings, Typing
 from client.ui.screen.frame import compose
 from client.ui.screen.lines import Block, Span
 from client.ui.screen.pages import reading
 from client.ui.screen.stages import overview, screen_for
+from client.ui.terminal.keyboards import meant
 from client.ui.view import Action, Text
 from client.ui.words import actions as words
 from client.ui.words.news import News
 from client.ui.words.replay import Replay
-from protocol.errors import Problem
+from protocol.support.errors import Problem
 
 BURST = 0.25
 """Keys that follow each other within this many seconds are one run."""

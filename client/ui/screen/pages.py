@@ -21,7 +21,7 @@ from client.ui.screen.lines import (
 from client.ui.screen.qr import qr_code
 from client.ui.view import Lobby, TableView, Text
 from client.ui.words.actions import BROKEN, HOW_TO_JOIN, SCAN
-from protocol.text import cells
+from protocol.support.text import cells
 
 _ROOMY, _BESIDE_CODE = 14, 36
 

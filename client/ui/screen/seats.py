@@ -3,7 +3,7 @@
 from client.ui.screen.cards import chip_text
 from client.ui.screen.lines import Block, Line, Span, fit, gap, in_columns, padded, width_of
 from client.ui.view import Felt, SeatView
-from protocol.text import cells
+from protocol.support.text import cells
 
 _MOST_DRAWN = 5
 

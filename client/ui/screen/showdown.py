@@ -20,7 +20,7 @@ from client.ui.screen.seats import tokens
 from client.ui.view import Felt, Result, SeatView
 from client.ui.words.voice import symbols
 from protocol.game.score import THIRTY_ONE
-from protocol.text import cells
+from protocol.support.text import cells
 
 Shown = list[tuple[SeatView, Result]]
 

@@ -24,11 +24,11 @@ from prompt_toolkit.layout import (
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth, create_output
 
-from client.ui.jobs import job_control, suspend
-from client.ui.output import Output
 from client.ui.screen.lines import Block, gap, width_of
 from client.ui.screen.theme import styles
-from client.ui.whole_keys import CHORD, WholeKeys
+from client.ui.terminal.jobs import job_control, suspend
+from client.ui.terminal.output import Output
+from client.ui.terminal.whole_keys import CHORD, WholeKeys
 from client.ui.words.glyphs import Looks
 
 _NAMED_KEYS = {

@@ -15,7 +15,7 @@ from client.ui.controls import Controls
 from client.ui.view import TableView, Text
 from client.ui.words.actions import NOT_SEATED
 from client.ui.words.host import tell_parting
-from protocol.changes import Changes
+from protocol.support.changes import Changes
 
 Role = Literal["person", "watcher", "screen"]
 

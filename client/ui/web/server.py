@@ -16,7 +16,7 @@ from aiohttp import web
 
 from client.ui.web import guards
 from client.ui.web.guest import Guest, Joining, Lender
-from protocol.errors import CodeRequired, Problem
+from protocol.support.errors import CodeRequired, Problem
 
 T = TypeVar("T")
 

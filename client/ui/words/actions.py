@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from client.ui.view import Action
-from protocol.text import CHAT_CHARACTERS, listed
+from protocol.support.text import CHAT_CHARACTERS, listed
 
 
 class Words(NamedTuple):

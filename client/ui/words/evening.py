@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from client.review.tally import Tally, tally
 from client.ui.sitting import Sitting
 from client.ui.words.play import money
-from protocol.text import called, counted, listed
+from protocol.support.text import called, counted, listed
 
 _MOST_WINLESS = 4
 """More are counted and not named, so that a big table's payments stay in sight."""

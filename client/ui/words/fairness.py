@@ -11,7 +11,7 @@ from protocol.fair.ledger import Ledger
 from protocol.fair.shuffle import deck_key
 from protocol.fair.story import Story
 from protocol.game.hand import Hand
-from protocol.text import called, counted, listed
+from protocol.support.text import called, counted, listed
 
 LIMITS = (
     "It can't show that the host didn't look at the cards, or that players didn't help each other."

@@ -4,7 +4,7 @@ import statistics
 from collections.abc import Iterator, Sequence
 
 from client.storage.summary import Form, Luck
-from protocol.text import counted
+from protocol.support.text import counted
 
 _PLOTTED, _HALF_WIDTH, _PER_DEVIATION = 12, 15, 5
 

@@ -3,7 +3,7 @@
 import unicodedata
 from typing import NamedTuple
 
-from protocol.text import cells
+from protocol.support.text import cells
 
 GLYPHS = "♣♦♥♠●○★▶░─│╭╮╰╯┬┴━┃┏┓┗┛✓✗…×→←↑↓"
 _IN_ASCII = str.maketrans(GLYPHS, "CDHS*o*>#-|++++++=#####+X~x><^v")

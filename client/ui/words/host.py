@@ -6,7 +6,7 @@ from client.session.session import Session
 from client.storage.saved import Doubt
 from client.ui.words.rules import rules_name
 from protocol.fair.audit import differences
-from protocol.text import called, quoted
+from protocol.support.text import called, quoted
 from protocol.wire.partings import tell_goodbye
 
 _BUSY_IS_NO_ACCIDENT = 3

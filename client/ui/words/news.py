@@ -8,7 +8,7 @@ from client.session.session import Event
 from client.storage.saved import Note
 from client.ui.sitting import Sitting
 from client.ui.words import spoken
-from client.ui.words.account import tell_left_out
+from client.ui.words.client_log import tell_left_out
 from client.ui.words.fairness import tell_finding
 from client.ui.words.host import tell_parting, tell_refusal
 from client.ui.words.play import tell_flourish, tell_showdown, tell_turn, tell_winner
@@ -17,7 +17,7 @@ from client.ui.words.voice import voice_of
 from protocol.fair import entries
 from protocol.fair.findings import Finding
 from protocol.fair.ledger import Ledger
-from protocol.text import called, clean, quoted
+from protocol.support.text import called, clean, quoted
 from protocol.wire import messages as m
 
 

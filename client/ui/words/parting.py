@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from client.ui.sitting import Sitting
-from client.ui.words.account import tell_clock
+from client.ui.words.client_log import tell_clock
 from client.ui.words.fairness import headline, tell_finding
 from client.ui.words.host import tell_parting, tell_question
-from protocol.text import called, clean, counted, listed
+from protocol.support.text import called, clean, counted, listed
 
 
 def tell_last_words(sitting: Sitting, *, goodbye_told: bool) -> Iterator[str]:

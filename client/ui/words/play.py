@@ -10,7 +10,7 @@ from protocol.game.game import Game, Outcome
 from protocol.game.hand import Hand
 from protocol.game.score import THIRTY_ONE
 from protocol.game.showdown import is_drawn
-from protocol.text import counted
+from protocol.support.text import counted
 
 
 def tell_turn(steps: Sequence[Step], voice: Voice, *, name_taken: bool = True) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from protocol.game.rules import Rules
-from protocol.text import counted
+from protocol.support.text import counted
 
 _OUT_WHEN = {
     "losing-with-none": "With no chips left you play on, until you lose again.",

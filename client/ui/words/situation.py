@@ -6,7 +6,7 @@ from client.ui.words.voice import Voice, sentence, voice_of
 from protocol.game.hand import Hand
 from protocol.game.moves import KNOCK
 from protocol.game.rules import MIN_SEATS
-from protocol.text import called, counted, listed
+from protocol.support.text import called, counted, listed
 from protocol.wire.messages import Status
 
 _JUST_NOW = {

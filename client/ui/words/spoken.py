@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from client.ui.sitting import Sitting
-from client.ui.words.account import tell_clock
+from client.ui.words.client_log import tell_clock
 from client.ui.words.evening import tell_evening
 from client.ui.words.fairness import headline
 from client.ui.words.play import fate, holding, standing
@@ -15,7 +15,7 @@ from protocol.fair.shuffle import seal, sha256
 from protocol.game.game import Game, Outcome
 from protocol.game.hand import HAND_SIZE, Hand
 from protocol.game.score import score, without
-from protocol.text import called, clean, counted, listed
+from protocol.support.text import called, clean, counted, listed
 from protocol.wire.messages import Status
 
 

@@ -7,7 +7,7 @@ from client.ui.sitting import Sitting
 from protocol.game.cards import Card
 from protocol.game.rules import Rules
 from protocol.game.score import counting, score
-from protocol.text import called, counted, listed
+from protocol.support.text import called, counted, listed
 
 SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}

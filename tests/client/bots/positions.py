@@ -10,7 +10,7 @@ from protocol.game.hand import Hand
 from protocol.game.moves import Move
 from protocol.game.rules import Rules
 from protocol.game.view import View, view_of
-from thirtyone_net.arena import deal
+from thirtyone_net.arena.games import deal
 
 STANDARD = Rules.preset("standard")
 

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from client.bots.bot import load_bot
-from protocol.errors import BadInput, Problem
 from protocol.game.moves import DRAW
 from protocol.game.rules import PRESETS
+from protocol.support.errors import BadInput, Problem
 from tests.client.bots.positions import position
-from thirtyone_net.arena import play_games
+from thirtyone_net.arena.games import play_games
 
 MANUAL = Path(__file__).parents[3] / "docs" / "bots.md"
 STYLES = Path(__file__).with_name("styles")

@@ -3,7 +3,7 @@ from client.bots.bot import load_bot
 from protocol.game.moves import DRAW, KNOCK, TAKE
 from protocol.game.score import score
 from tests.client.bots.positions import STANDARD, played, seen
-from thirtyone_net.arena import play_games
+from thirtyone_net.arena.games import play_games
 
 
 def test_easy_loses_most_games_to_normal():

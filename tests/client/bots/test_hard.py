@@ -11,7 +11,7 @@ from protocol.game.rules import Rules
 from protocol.game.score import score
 from tests.client.bots.positions import STANDARD, move, played, position, seen
 from tests.tools import fit
-from thirtyone_net.arena import play_games
+from thirtyone_net.arena.games import play_games
 
 JUNK = ["2C 3D 4S", "3C 4D 5S", "4C 5D 6S"]
 

@@ -12,10 +12,10 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from client.net.dialling import Dialler
-from client.net.way import Unreachable
+from client.net.state import Unreachable
 from host.net.listening import listen
-from protocol.errors import BadInput, Problem
-from protocol.packing import frame
+from protocol.support.errors import BadInput, Problem
+from protocol.support.packing import frame
 from protocol.wire import limits, tls
 from protocol.wire import messages as m
 from protocol.wire.addresses import Address

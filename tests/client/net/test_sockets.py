@@ -8,10 +8,10 @@ import pytest
 
 from client.net.dialling import moved_to
 from client.net.discovery import find_tables
-from protocol.errors import Problem
-from protocol.files import DiskProblem
 from protocol.game.moves import DRAW
 from protocol.game.rules import Rules
+from protocol.support.errors import Problem
+from protocol.support.files import DiskProblem
 from protocol.wire import limits
 from protocol.wire.addresses import Address
 

@@ -15,20 +15,20 @@ from client.review.chapters import read_chapters
 from client.review.tally import Tally, tally
 from client.session.session import Player
 from client.storage.summary import Summary
-from client.ui import looking_back
+from client.ui.actions import looking_back
 from client.ui.tips import tip
 from client.ui.words.evening import tell_tally
 from client.ui.words.play import tell_showdown
 from client.ui.words.replay import Replay
 from client.ui.words.rules import meaning
 from client.ui.words.voice import Voice
-from protocol.errors import Problem
 from protocol.fair.entries import Seat
 from protocol.game.cards import Card
 from protocol.game.game import Game
 from protocol.game.hand import Hand
 from protocol.game.moves import KNOCK
 from protocol.game.rules import SETTINGS, Rules
+from protocol.support.errors import Problem
 from protocol.wire import messages as m
 from tests.client.ui.test_layout import assert_sound
 from tests.client.ui.test_view import Typist

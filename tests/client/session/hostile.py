@@ -8,7 +8,6 @@ from client.session.session import Player, Session
 from client.storage.seats import seat_at_table
 from client.ui.controls import Controls
 from client.ui.sitting import Setup, Sitting
-from protocol.errors import Malformed, Problem
 from protocol.fair import claims, entries
 from protocol.fair.keys import Key
 from protocol.fair.ledger import Ledger
@@ -16,7 +15,8 @@ from protocol.fair.shuffle import commitment, sha256
 from protocol.game.hand import HAND_SIZE
 from protocol.game.moves import KNOCK, Move
 from protocol.game.stand_in import stand_in
-from protocol.packing import Deframer, frame, pack, unpack
+from protocol.support.errors import Malformed, Problem
+from protocol.support.packing import Deframer, frame, pack, unpack
 from protocol.wire import limits
 from protocol.wire import messages as m
 

@@ -11,7 +11,7 @@ from client.ui.words.parting import tell_last_words
 from protocol.fair.report import verify
 from protocol.game.moves import DRAW, KNOCK
 from protocol.game.rules import Rules
-from protocol.text import called, quoted
+from protocol.support.text import called, quoted
 from protocol.wire import limits
 from protocol.wire import messages as m
 from tests.client.session.hostile import BEN, Ben, Hostile

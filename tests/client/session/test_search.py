@@ -16,14 +16,14 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 
 from client.storage.archive import record_names
 from client.storage.saved import Note
-from protocol import files
-from protocol.errors import Problem
 from protocol.fair import entries
 from protocol.fair.findings import Finding
 from protocol.fair.report import verify
 from protocol.fair.shuffle import sha256
 from protocol.game.moves import KNOCK, Move
 from protocol.game.rules import Rules
+from protocol.support import files
+from protocol.support.errors import Problem
 from protocol.wire import messages as m
 from tests.client.session.hostile import ANN, BEN, Ben, Hostile
 from tests.protocol.wire.strategies import of_type

@@ -12,11 +12,11 @@ from client.storage.saved import KEPT_FOR
 from client.storage.seats import read_seat, seat_at_table
 from host.saved import Options, SavedTable
 from host.storage import TableFiles
-from protocol import files
-from protocol.errors import Problem
 from protocol.fair.entries import Onlooker
 from protocol.fair.record import RecordFile
 from protocol.game.rules import Rules
+from protocol.support import files
+from protocol.support.errors import Problem
 from tests.protocol.fair.forgery import first_page, start
 from tests.protocol.fair.games import SUDDEN_DEATH
 from tests.simulation import World

@@ -13,10 +13,10 @@ from prompt_toolkit.input import DummyInput
 from prompt_toolkit.input.vt100_parser import Vt100Parser
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from client.ui.keyboards import meant
 from client.ui.screen.terminal import Terminal
+from client.ui.terminal.keyboards import meant
 from client.ui.words.glyphs import GLYPHS, Looks
-from protocol.text import alike, called, check_name, clean
+from protocol.support.text import alike, called, check_name, clean
 from tests.client.review.test_evening import Typist
 from tests.client.ui.viewer import Viewer
 

@@ -10,7 +10,7 @@ from client.ui.words.voice import rank_of, symbols, voice_of
 from protocol.game.cards import SUITS
 from protocol.game.rules import Rules
 from protocol.game.score import score, without
-from protocol.text import cells
+from protocol.support.text import cells
 from tests.client.ui.viewer import Viewer, emulate, paint
 from tests.simulation import RECORD
 

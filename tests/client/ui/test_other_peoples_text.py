@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 
 from client.bots import normal
 from client.session.session import Player
-from client.ui.output import Output
 from client.ui.plain.console import Console
+from client.ui.terminal.output import Output
 from client.ui.words.glyphs import Looks
 from host import requests, roster
-from protocol.errors import BadInput
 from protocol.game.rules import Rules
-from protocol.text import cells, check_name, clean, fit_name, slug
+from protocol.support.errors import BadInput
+from protocol.support.text import cells, check_name, clean, fit_name, slug
 from protocol.wire import messages
 from tests.client.ui.test_layout import STAGES, assert_sound
 from tests.client.ui.viewer import Viewer, paint

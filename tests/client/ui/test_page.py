@@ -23,7 +23,7 @@ from protocol.game.rules import Rules
 from protocol.wire import limits
 from tests.client.net.room import Room
 from tests.processes import PATIENCE
-from thirtyone_net import lending
+from thirtyone_net.phones import lending
 
 
 class Browser:

@@ -11,9 +11,11 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from client.ui import actions, output, view
-from client.ui.output import Output
+from client.ui import view
+from client.ui.actions import catalogue as actions
 from client.ui.plain.console import Console
+from client.ui.terminal import output
+from client.ui.terminal.output import Output
 from client.ui.words import actions as words
 from client.ui.words.glyphs import Looks
 from protocol.wire import messages as m

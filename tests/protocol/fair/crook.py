@@ -16,7 +16,7 @@ from protocol.fair.story import Story
 from protocol.game.cards import DECK
 from protocol.game.moves import Move
 from protocol.game.score import THIRTY_ONE, score
-from protocol.packing import frame, pack, unpack
+from protocol.support.packing import frame, pack, unpack
 from protocol.wire import messages
 from tests.protocol.fair.games import BEN, Evening
 from tests.simulation import Client

@@ -4,7 +4,7 @@ from protocol.fair import claims, entries
 from protocol.fair.keys import Key
 from protocol.fair.shuffle import sha256
 from protocol.game.rules import Rules
-from protocol.packing import pack
+from protocol.support.packing import pack
 
 NEUTRAL_POINT = (1).to_bytes(32, "little")
 FITS_ALL = NEUTRAL_POINT + bytes(32)

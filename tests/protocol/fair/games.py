@@ -8,7 +8,7 @@ from protocol.fair.record import MAGIC, Reader
 from protocol.fair.report import verify_stream
 from protocol.game.moves import DRAW, KNOCK, Move
 from protocol.game.rules import Rules
-from protocol.packing import frame
+from protocol.support.packing import frame
 from tests.simulation import World
 
 ANN, BEN, CHLOE = range(3)

@@ -21,7 +21,7 @@ from protocol.fair.entries import (
 )
 from protocol.game.rules import Rules
 from protocol.game.stand_in import stand_in
-from protocol.packing import pack
+from protocol.support.packing import pack
 from tests.protocol.fair.cheats import cheat, saying
 from tests.protocol.fair.crook import OTHER_SEED
 from tests.protocol.fair.games import ANN, BEN, CHLOE

@@ -9,7 +9,7 @@ from protocol.fair import claims, entries
 from protocol.fair.keys import Key, is_signed
 from protocol.game.moves import DRAW
 from protocol.game.rules import Rules
-from protocol.packing import pack
+from protocol.support.packing import pack
 from protocol.wire import limits
 from protocol.wire import messages as m
 from tests.protocol.fair.crook import OTHER_SEED

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from protocol.fair import entries
 from protocol.fair.report import by_game
 from protocol.game.rules import Rules
-from protocol.packing import Deframer, unpack
+from protocol.support.packing import Deframer, unpack
 from protocol.wire import messages
 from tests.protocol.fair.cheats import CHEATS, without
 from tests.protocol.fair.crook import Crook

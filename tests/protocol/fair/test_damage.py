@@ -9,10 +9,10 @@ import os
 import pytest
 from msgspec.structs import replace
 
-from protocol.errors import BadInput
 from protocol.fair import claims, entries
 from protocol.fair.record import MAGIC
-from protocol.packing import frame
+from protocol.support.errors import BadInput
+from protocol.support.packing import frame
 from tests.protocol.fair.games import SUDDEN_DEATH, Evening, check, items_of, knock, record_of
 
 THOROUGH = "THIRTYONE_GAMES" in os.environ

@@ -8,7 +8,6 @@ import msgpack
 import pytest
 
 from client.session.session import Player
-from protocol.errors import BadInput
 from protocol.fair import claims, story
 from protocol.fair.keys import is_signed
 from protocol.fair.record import Reader
@@ -17,7 +16,8 @@ from protocol.fair.shuffle import derive, enc
 from protocol.game.game import Game
 from protocol.game.hand import Hand
 from protocol.game.rules import NOVELTIES, Rules
-from protocol.packing import pack
+from protocol.support.errors import BadInput
+from protocol.support.packing import pack
 from protocol.wire import messages as m
 from tests.client.review.test_evening import Typist
 from tests.client.ui.viewer import Viewer

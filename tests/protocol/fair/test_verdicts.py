@@ -6,11 +6,11 @@ import msgpack
 import pytest
 from msgspec.structs import replace
 
-from protocol.errors import BadInput
 from protocol.fair import entries, record
 from protocol.fair.report import verify
 from protocol.game.rules import Rules
-from protocol.packing import pack
+from protocol.support.errors import BadInput
+from protocol.support.packing import pack
 from protocol.wire import messages
 from tests.protocol.fair import forgery
 from tests.protocol.fair.games import (

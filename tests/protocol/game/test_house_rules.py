@@ -2,12 +2,12 @@
 
 import pytest
 
-from protocol.errors import BadInput
 from protocol.game.cards import decks_for, pack_for
 from protocol.game.rules import PRESETS, Rules
 from protocol.game.rules_file import read_rules
 from protocol.game.score import merit
 from protocol.game.stand_in import stand_in
+from protocol.support.errors import BadInput
 from tests.protocol.game.positions import (
     STANDARD,
     dealt,

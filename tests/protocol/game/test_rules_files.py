@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from protocol.errors import BadInput
 from protocol.game.rules import Rules
+from protocol.support.errors import BadInput
 from tests.protocol.game.positions import HIGHEST, MARKERS, STANDARD, house
 from thirtyone_net.commands.rules_flags import add_rules_flags, rules_from, rules_given
 

@@ -4,8 +4,8 @@ from decimal import Decimal
 
 import pytest
 
-from protocol.errors import BadInput
 from protocol.game.rules import PRESETS, SETTINGS, Rules
+from protocol.support.errors import BadInput
 from tests.protocol.game.positions import HIGHEST, MARKERS, STANDARD, house
 
 # None is a setting that the preset doesn't use, or no stake.

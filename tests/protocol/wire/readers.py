@@ -5,14 +5,14 @@ import functools
 import io
 from typing import get_args
 
-from protocol.errors import BadInput, Malformed, Problem
 from protocol.fair import claims
 from protocol.fair.entries import Page
 from protocol.fair.record import MAGIC, Reader
 from protocol.fair.report import verify_stream
 from protocol.fair.shuffle import sha256
 from protocol.game.rules import Rules
-from protocol.packing import Deframer, frame, pack, unpack
+from protocol.support.errors import BadInput, Malformed, Problem
+from protocol.support.packing import Deframer, frame, pack, unpack
 from protocol.wire import messages as m
 from tests.simulation import World
 

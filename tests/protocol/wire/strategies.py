@@ -8,7 +8,7 @@ from msgspec import inspect
 
 from protocol.fair.entries import Start
 from protocol.game.rules import Rules
-from protocol.packing import pack
+from protocol.support.packing import pack
 from tests.protocol.game.test_properties import any_rules
 
 QUICK = settings(

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from protocol.errors import BadInput
+from protocol.support.errors import BadInput
 from protocol.wire.adapters import Adapter
 from protocol.wire.addresses import Address
 from protocol.wire.pairing import parse_code

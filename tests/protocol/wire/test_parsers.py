@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from protocol.errors import Malformed
 from protocol.fair.record import MAGIC, Reader
-from protocol.packing import MAX_FRAME, PREFIX, Deframer, frame, pack, unpack
+from protocol.support.errors import Malformed
+from protocol.support.packing import MAX_FRAME, PREFIX, Deframer, frame, pack, unpack
 from protocol.wire import messages as m
 from protocol.wire.discovery import QUERY, Offer, read_reply, reply_to
 from tests.protocol.wire import readers

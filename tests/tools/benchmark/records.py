@@ -15,7 +15,7 @@ from protocol.fair.record import MAGIC
 from protocol.game.moves import DRAW, Move
 from protocol.game.rules import Rules
 from protocol.game.view import view_of
-from protocol.packing import frame
+from protocol.support.packing import frame
 from protocol.wire import messages as m
 from tests.simulation import DATE, NAMES
 

@@ -6,7 +6,7 @@ Only what the protocol promises is counted, so work that the product adds never 
 from typing import NamedTuple
 
 from protocol.fair import entries
-from protocol.packing import Deframer, frame, unpack
+from protocol.support.packing import Deframer, frame, unpack
 from protocol.wire import messages as m
 
 

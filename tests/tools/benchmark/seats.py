@@ -15,9 +15,9 @@ from host.net.listening import listen
 from host.net.server import Server
 from host.saved import Options
 from host.storage import TableFiles
-from protocol import files
 from protocol.fair.keys import Key
 from protocol.game.rules import Rules
+from protocol.support import files
 from protocol.wire import messages as m
 from protocol.wire.addresses import Address
 from tests.processes import PATIENCE

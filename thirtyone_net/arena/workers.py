@@ -16,9 +16,9 @@ from multiprocessing.connection import wait
 from typing import Any
 
 from client.bots.bot import Bot, load_bot
-from protocol.errors import Problem
 from protocol.game.rules import Rules
-from thirtyone_net.arena import Tally, play_games
+from protocol.support.errors import Problem
+from thirtyone_net.arena.games import Tally, play_games
 
 _BATCHES = 200
 _MOST_JOBS = 61  # All that Windows can wait for.

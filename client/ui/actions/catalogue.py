@@ -9,16 +9,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from client.ui import looking_back, moves, quitting, settings, tips
+from client.ui import tips
+from client.ui.actions import looking_back, moves, quitting, settings
 from client.ui.sitting import Sitting
 from client.ui.view import Action, Place, Text
 from client.ui.words import actions as words
 from client.ui.words import spoken
 from client.ui.words.rules import how_to_play, rules_name
 from client.ui.words.voice import voice_of
-from protocol.errors import BadInput, Problem
 from protocol.game.rules import MIN_SEATS
-from protocol.text import CHAT_CHARACTERS, NAME_CELLS, check_name, clean, fit_name
+from protocol.support.errors import BadInput, Problem
+from protocol.support.text import CHAT_CHARACTERS, NAME_CELLS, check_name, clean, fit_name
 from protocol.wire import messages as m
 from protocol.wire.addresses import Address
 

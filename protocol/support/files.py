@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from protocol.errors import Problem
-from protocol.text import clean
+from protocol.support.errors import Problem
+from protocol.support.text import clean
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock

@@ -7,9 +7,9 @@ from client.ui.sitting import Sitting
 from client.ui.view import Action, Text
 from client.ui.words import actions as words
 from client.ui.words.rules import PRESET_MEANINGS, how_to_play, meaning
-from protocol.errors import BadInput, Problem
 from protocol.game.rules import GROUPS, PRESETS, SETTINGS, Rules, usual_name
-from protocol.spelling import pick, spelling
+from protocol.support.errors import BadInput, Problem
+from protocol.support.spelling import pick, spelling
 from protocol.wire import messages as m
 
 _TURN_TIMES = "none", "10", "15", "20", "30", "45", "60", "90", "120"

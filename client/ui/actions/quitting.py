@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from client.ui.sitting import Sitting
 from client.ui.view import Action
 from client.ui.words.actions import CUT_OFF, STAYING, WAYS_TO_QUIT
-from protocol.text import called, listed
+from protocol.support.text import called, listed
 from protocol.wire import messages as m
 
 _KEYS = {"yes": "y", "stay": "w", "pause": "p", "end": "e", "host": "h"}

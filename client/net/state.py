@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from protocol.errors import Problem
+from protocol.support.errors import Problem
 from protocol.wire.addresses import Address
 
 Trouble = Literal["silent", "gone", "replaced", "no-network"]

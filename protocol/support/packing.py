@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import msgpack
 import msgspec
 
-from protocol.errors import Malformed
+from protocol.support.errors import Malformed
 
 MAX_FRAME = 64 * 1024
 PREFIX = 4

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from protocol.errors import BadInput
+from protocol.support.errors import BadInput
 
 NAME_CELLS = 16
 NAME_BYTES = 64

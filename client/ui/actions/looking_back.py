@@ -9,9 +9,9 @@ from client.ui.view import Text
 from client.ui.words import fairness
 from client.ui.words.actions import NO_HAND, PROOF_OF
 from client.ui.words.replay import Replay
-from protocol.errors import BadInput
-from protocol.text import clean
-from protocol.worker import Worker
+from protocol.support.errors import BadInput
+from protocol.support.text import clean
+from protocol.support.worker import Worker
 
 Found = Replay | list[Text]
 

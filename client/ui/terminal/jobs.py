@@ -11,7 +11,7 @@ from typing import Any
 
 from prompt_toolkit.application import Application, run_in_terminal
 
-from client.ui.output import Output
+from client.ui.terminal.output import Output
 
 
 def suspend(output: Output | None, *, whole_job: bool = True) -> None:

@@ -9,8 +9,8 @@ from typing import TextIO
 
 from client.ui.words.actions import UNREAD
 from client.ui.words.glyphs import Looks, to_ascii
-from protocol.streams import is_terminal
-from protocol.text import cells, counted, wrapped
+from protocol.support.streams import is_terminal
+from protocol.support.text import cells, counted, wrapped
 
 MOST_WAITING = 1024 * 1024
 """Characters. Lines that come beyond this are dropped, and counted."""

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection
 
-from protocol.errors import BadInput
-from protocol.text import listed
+from protocol.support.errors import BadInput
+from protocol.support.text import listed
 
 
 def spelling(text: str) -> str:

@@ -13,13 +13,13 @@ import msgspec
 
 from client.session.seat import Seat
 from client.storage.saved import KEPT_FOR
-from protocol import files
-from protocol.errors import Problem
+from protocol.support import files
+from protocol.support.errors import Problem
 from protocol.wire.addresses import Address
 from thirtyone_net.sitting import end
 
 if TYPE_CHECKING:
-    from thirtyone_net.lending import Dial, Lender
+    from thirtyone_net.phones.lending import Dial, Lender
 
 PORT = 31311
 _LAST_VIEWS = 0.3
@@ -84,7 +84,7 @@ class Phones:
     async def _serve(self, listener: socket.socket, address: str) -> None:
         await asyncio.to_thread(self._prepare)
         from client.ui.web.server import Page
-        from thirtyone_net.lending import Lender
+        from thirtyone_net.phones.lending import Lender
 
         self._lender = Lender(self._folder, self._host_key, self._dial, address)
         async with Page(self._lender).served_on(listener):

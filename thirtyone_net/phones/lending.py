@@ -15,10 +15,10 @@ from client.storage.seats import new_seat, saved_seats, seat_at_table
 from client.ui.controls import Controls
 from client.ui.sitting import Setup
 from client.ui.web.guest import Guest, Joining
-from protocol import files
-from protocol.errors import Problem
 from protocol.fair.shuffle import sha256
-from protocol.text import check_name
+from protocol.support import files
+from protocol.support.errors import Problem
+from protocol.support.text import check_name
 from protocol.wire.limits import Allowance
 from protocol.wire.pairing import parse_code
 from thirtyone_net.sitting import controls_for, end, sit

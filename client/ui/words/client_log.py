@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from client.storage.saved import Note
-from protocol.text import counted
+from protocol.support.text import counted
 from protocol.wire.limits import AWAY_WAIT, SILENCE
 
 _WITHOUT = {"commitment": "shuffled without", "seed": "shuffled again without", "move": "moved for"}

@@ -9,9 +9,9 @@ from client.ui.view import Action
 from client.ui.words import actions as words
 from client.ui.words.rules import knocking_risks
 from client.ui.words.voice import voice_of
-from protocol.errors import BadInput, Problem
 from protocol.game.cards import DECK, Card
 from protocol.game.moves import KINDS, TAKE, Move
+from protocol.support.errors import BadInput, Problem
 
 KEYS = {"draw": "d", "take": "t", "knock": "k", "stand": "s", "discard": "1 2 3 4"}
 

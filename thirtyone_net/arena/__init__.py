@@ -1,0 +1,1 @@
+"""Many games between bots, to compare how well they play."""

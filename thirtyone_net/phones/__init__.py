@@ -1,0 +1,1 @@
+"""Serving the page, and running a seat for each phone that opens it."""
