@@ -2,7 +2,7 @@
 
 from host.refusal import Refusal
 from host.saved import SavedAdmission
-from protocol.support.text import alike, called, fit_name
+from protocol.support.text import called, comparable, fit_name
 
 _MOST_KNOWN, _MOST_REMOVED, _KEY = 1024, 200, 32
 
@@ -28,7 +28,9 @@ class Admission:
         self.removed = dict([*self.removed.items(), (key, name)][-_MOST_REMOVED:])
 
     def let_back(self, name: str) -> list[bytes]:
-        if not (keys := [key for key, it in self.removed.items() if alike(it) == alike(name)]):
+        if not (
+            keys := [key for key, it in self.removed.items() if comparable(it) == comparable(name)]
+        ):
             raise Refusal(f"Nobody called {called(fit_name(name))} was removed from this table.")
         for key in keys:
             del self.removed[key]

@@ -118,7 +118,7 @@ def _set_the_pace(match: Match, order: m.GoOn | m.WaitLonger | m.PlayFor, now: f
         match.pacer.go_on(now)
     elif isinstance(order, m.WaitLonger):
         match.pacer.wait_longer(now)
-    elif match.ledger.phase == "play" and order.answers == match.ledger.answers:
+    elif match.ledger.phase == "play" and order.answers == match.ledger.position_hash:
         match.pacer.call_time(now)
     else:
         raise Refusal("The table has moved on.")

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from host.presence import Presence
 from host.refusal import Refusal, TurnedAway
 from host.saved import HouseBot
-from protocol.fair.entries import Seat
+from protocol.fair.entries import Entrant
 from protocol.fair.keys import Key
-from protocol.game.rules import MAX_SEATS, NOVELTIES, Rules
-from protocol.support.text import alike, called, fit_name, listed
+from protocol.game.rules import MAX_SEATS, NEWER_RULES, Rules
+from protocol.support.text import called, comparable, fit_name, listed
 from protocol.wire import limits
-from protocol.wire.limits import Allowance
+from protocol.wire.limits import RateLimit
 from protocol.wire.messages import Person, Role
 
 BOT_NAMES = ("Bolt", "Cog", "Dynamo", "Fuse", "Gizmo", "Piston", "Rivet", "Sprocket", "Widget")
@@ -29,7 +29,7 @@ class Member:
     role: Role
     seat: int | None = None
     patient: bool = False
-    knows: tuple[str, ...] = NOVELTIES
+    knows: tuple[str, ...] = NEWER_RULES
     """The extensions that its program announced."""
     presence: Presence = field(default_factory=Presence)
     ready_for: int = 0
@@ -41,12 +41,12 @@ class Member:
     """Its person is being asked whether to play this game."""
     may_read: int | None = None
     """How much of the record it is still sent, once it has been removed."""
-    chat: Allowance = field(default_factory=lambda: Allowance(*limits.CHAT_LINES))
+    chat: RateLimit = field(default_factory=lambda: RateLimit(*limits.CHAT_LINES))
 
 
 def unknown_to(extensions: tuple[str, ...], rules: Rules) -> str | None:
     """One of these rules that a program can't play, if there is any."""
-    return next((it for token, it in rules.novelties().items() if token not in extensions), None)
+    return next((it for token, it in rules.newer_rules().items() if token not in extensions), None)
 
 
 class Roster:
@@ -74,7 +74,7 @@ class Roster:
 
     def named(self, name: str) -> Member:
         for member in self:
-            if alike(member.name) == alike(name) and not member.presence.removed:
+            if comparable(member.name) == comparable(name) and not member.presence.removed:
                 return member
         raise Refusal(f"Nobody at this table is called {called(fit_name(name))}.")
 
@@ -99,7 +99,7 @@ class Roster:
         """After a game, someone who is gone no longer needs their name. It may be their own."""
         for member in self.seated:
             kept = member.presence.here or member is self.host or member.key in self.bots
-            if alike(member.name) == alike(fit_name(name)) and not kept:
+            if comparable(member.name) == comparable(fit_name(name)) and not kept:
                 self.drop(member)
 
     def add_bot(self, secret: bytes) -> None:
@@ -127,7 +127,7 @@ class Roster:
 
     def rename(self, member: Member, wanted: str) -> None:
         name = fit_name(wanted)
-        if any(alike(it.name) == alike(name) for it in self if it is not member):
+        if any(comparable(it.name) == comparable(name) for it in self if it is not member):
             raise Refusal(f"Someone here is already called {called(name)}.")
         member.name = name
 
@@ -140,7 +140,7 @@ class Roster:
             del self.members[member.key]
         self.bots.pop(member.key, None)
 
-    def seat(self, seats: tuple[Seat, ...]) -> None:
+    def seat(self, seats: tuple[Entrant, ...]) -> None:
         """Take the seating from a game's first entry. After a resume, most are new to us."""
         for number, seat in enumerate(seats):
             stranger = Member(seat.key, seat.name, "bot" if seat.bot else "person")
@@ -168,7 +168,7 @@ class Roster:
         return "This table is full." if len(self.members) >= _MOST_MEMBERS else None
 
     def _unused_name(self, wanted: str) -> str:
-        taken = {alike(member.name) for member in self}
+        taken = {comparable(member.name) for member in self}
         suffixes = itertools.chain([""], (f" {number}" for number in itertools.count(2)))
         names = (fit_name(wanted, suffix) for suffix in suffixes)
-        return next(name for name in names if alike(name) not in taken)
+        return next(name for name in names if comparable(name) not in taken)

@@ -53,7 +53,7 @@ class SavedTable(Part, frozen=True):
     """Seats that have not been back since a resume, each with the record's length at that time."""
 
 
-class Storage:
+class TableStorage:
     """Keeps nothing, for a game that can't be resumed."""
 
     name = "The saved game"

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from host.saved import SavedTable, Storage
+from host.saved import SavedTable, TableStorage
 from protocol.fair import entries
 from protocol.fair.entries import Onlooker, Page
 from protocol.fair.record import SUFFIX, Reader, RecordFile, Writer, open_to_read, opening
@@ -30,7 +30,7 @@ _OURS = r"(-player|-[0-9a-f]{16})?\.(table|t31|length|seat|pulse|new|lock)"
 _LEFTOVER = re.compile(r"([0-9a-f]{16})" + _OURS)
 
 
-class TableFiles(Storage):
+class TableFiles(TableStorage):
     """Held against other programs until `close`."""
 
     def __init__(self, path: Path, lock: "BaseFileLock") -> None:

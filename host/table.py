@@ -11,12 +11,12 @@ from host.game.dealer import Dealer
 from host.game.match import Match
 from host.game.pacer import Hold
 from host.game.past import PastGames
-from host.game.record import Record
+from host.game.record import HostRecord
 from host.game.recovery import Recovery
 from host.presence import Presence
 from host.refusal import Refusal, TurnedAway
 from host.roster import Member, Roster
-from host.saved import Options, SavedAdmission, SavedTable, Storage
+from host.saved import Options, SavedAdmission, SavedTable, TableStorage
 from protocol.fair import entries
 from protocol.fair.keys import Key
 from protocol.fair.record import Writer
@@ -32,14 +32,14 @@ _DAMAGED = "The saved game is damaged, so it can't go on."
 
 
 class Table:
-    record_class = Record
+    record_class = HostRecord
     """What writes the entries. The tests put a dishonest one here."""
 
     def __init__(
         self,
         key: Key,
         options: Options,
-        storage: Storage,
+        storage: TableStorage,
         entropy: Entropy,
         date: Callable[[], float],
     ) -> None:
@@ -76,7 +76,7 @@ class Table:
             host_key=self.key.public,
             time=int(self._date()) % 2**32,
             rules=self.options.rules,
-            seats=tuple(entries.Seat(m.name, m.key, m.role == "bot") for m in players),
+            seats=tuple(entries.Entrant(m.name, m.key, m.role == "bot") for m in players),
             host_seat=players.index(self.roster.host) if self.roster.host in players else None,
         )
         self.options, self.games = replace(self.options, players=None), self.games + 1
@@ -88,7 +88,7 @@ class Table:
             member.presence.expect(now)
 
     def reopen(self, saved: SavedTable, file: Writer, now: float) -> None:
-        record = Record.reopen(self.key, file, saved.seed, self._storage)
+        record = HostRecord.reopen(self.key, file, saved.seed, self._storage)
         bots, ledger = {Key(bot.secret).public: bot for bot in saved.bots}, record.ledger
         if any(key not in record.seats for key in bots):
             raise Problem(f"{self._storage.name} is damaged: its bots are not those of its record.")
@@ -106,9 +106,9 @@ class Table:
         self.past.reopen(self.key)
         self.match.pacer.resume(now)
         self._keeps_secrets, self._seed = True, saved.seed
-        self.take_stock()
+        self.sync_roster()
 
-    def take_stock(self) -> None:
+    def sync_roster(self) -> None:
         """Bring the roster, and what is saved, up to a record that was reopened or restored."""
         if self.match and self._is_resumed:
             for member in self.roster.seated:

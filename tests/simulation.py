@@ -11,12 +11,11 @@ from pathlib import Path
 from client.bots import normal
 from client.session.seat import Seat
 from client.session.session import Player, Session
-from client.storage.saved import AccountFile, SavedSeat
-from client.storage.saved import Storage as SeatStorage
+from client.storage.saved import LogFile, SavedSeat, SeatStorage
 from client.ui.controls import Controls
 from client.ui.sitting import Setup, Sitting
 from host.hub.hub import Hub
-from host.saved import Options, SavedTable, Storage
+from host.saved import Options, SavedTable, TableStorage
 from host.table import Table
 from protocol.fair.entries import Onlooker
 from protocol.fair.keys import Key
@@ -61,7 +60,7 @@ class MemoryRecord:
         pass
 
 
-class MemoryAccount(AccountFile):
+class MemoryAccount(LogFile):
     def __init__(self, world, notes):
         self.world, self.notes = world, notes
 
@@ -96,11 +95,11 @@ class MemorySeats(SeatStorage):
             return self.records[-1] if ticket.record_at and self.records else None
         return next((record for record in self.records if record.game == game), None)
 
-    def account(self, record):
+    def open_log(self, record):
         return MemoryAccount(self.world, record.notes if record else [])
 
 
-class MemoryStore(Storage):
+class MemoryStore(TableStorage):
     secrets = file = None
 
     def __init__(self):

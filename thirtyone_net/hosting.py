@@ -15,12 +15,11 @@ from client.net.connection import Connection, Stream
 from client.session.record import SharedStart
 from client.session.seat import Seat
 from client.session.session import Player, Session
-from client.storage.saved import SavedSeat
-from client.storage.saved import Storage as SeatStorage
+from client.storage.saved import SavedSeat, SeatStorage
 from client.ui.sitting import Setup
 from host.hub.hub import Hub
 from host.net.server import Server
-from host.saved import HouseBot, Options, Storage
+from host.saved import HouseBot, Options, TableStorage
 from host.table import Table
 from protocol.fair.keys import Key
 from protocol.fair.shuffle import SEED_BYTES
@@ -29,9 +28,9 @@ from protocol.game.rules import MAX_SEATS, Rules
 from protocol.game.view import View
 from protocol.support import files
 from protocol.support.errors import BadInput
-from thirtyone_net.phones.page import Phones, Place
+from thirtyone_net.phones.page import PageOptions, PhonePage
 from thirtyone_net.remembered import recall, remember
-from thirtyone_net.sitting import end
+from thirtyone_net.sitting import cancel_all
 from thirtyone_net.terminal import OwnTerminal
 
 
@@ -39,12 +38,12 @@ def new_key() -> Key:
     return Key(secrets.token_bytes(SEED_BYTES))
 
 
-def open_table(key: Key, options: Options, storage: Storage) -> Table:
+def open_table(key: Key, options: Options, storage: TableStorage) -> Table:
     return Table(key, options, storage, secrets.token_bytes, time.time)
 
 
 def new_table(
-    args: argparse.Namespace, rules: Rules, key: Key, seat: Seat, storage: Storage, **more: Any
+    args: argparse.Namespace, rules: Rules, key: Key, seat: Seat, storage: TableStorage, **more: Any
 ) -> Table:
     """A lobby as the flags of `host` and `play` describe it, with its bots seated."""
     options = Options(
@@ -74,7 +73,7 @@ async def serve(
     terminal: OwnTerminal,
     notice: str = "",
     moved_from: int | None = None,
-    page: Place | None = None,
+    page: PageOptions | None = None,
 ) -> int:
     """Host until the table closes. Returns the exit code."""
     options, server = table.options, Server(Hub(table))
@@ -95,7 +94,7 @@ async def serve(
 
     try:
         await asyncio.sleep(0)
-        async with Phones(files.home(), session.seat, dial_for, page or Place()) as phones:
+        async with PhonePage(files.home(), session.seat, dial_for, page or PageOptions()) as phones:
             setup = dataclasses.replace(
                 setup, phones=phones if listener else None, warning=phones.trouble
             )
@@ -105,7 +104,7 @@ async def serve(
         try:
             await serving
         finally:
-            await end(bots)
+            await cancel_all(bots)
             if record := table.match.record if table.match else table.past.last:
                 remember(rules=record.ledger.rules)
             if not table.match or (table.match.ended and not table.failure):
@@ -158,4 +157,4 @@ async def run_bots(server: Server) -> None:
             for key in table.roster.bots.keys() - playing.keys():
                 playing[key] = asyncio.create_task(play(table.roster.bots[key]))
     finally:
-        await end(*playing.values())
+        await cancel_all(*playing.values())

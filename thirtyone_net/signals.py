@@ -7,7 +7,7 @@ from typing import Any, Self
 _NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
-class Stop:
+class StopSignal:
     """Within `with Stop() as stop`, a signal resolves `stop.code` to the exit code for it."""
 
     def __init__(self) -> None:

@@ -24,7 +24,9 @@ def controls_for(connection: Connection, setup: Setup, home: Path | None = None)
     """`home` is where the records of the table's earlier games are."""
     if home and connection.session.seat.game:
         setup = dataclasses.replace(setup, past=Index(home).at_table(connection.session.host_key))
-    sitting = Sitting(connection.session, setup, asyncio.get_running_loop().time, connection.way)
+    sitting = Sitting(
+        connection.session, setup, asyncio.get_running_loop().time, connection.connection_state
+    )
     return Controls(sitting, connection.flush)
 
 
@@ -69,10 +71,10 @@ async def sit(
         if showing.done():
             showing.result()
     finally:
-        await end(*tasks)
+        await cancel_all(*tasks)
 
 
-async def end(*tasks: "asyncio.Task[Any]") -> None:
+async def cancel_all(*tasks: "asyncio.Task[Any]") -> None:
     for task in tasks:
         task.cancel()
     await asyncio.gather(*tasks, return_exceptions=True)

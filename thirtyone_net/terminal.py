@@ -23,7 +23,7 @@ from protocol.support.files import home
 from protocol.support.streams import by_hand
 from protocol.wire.limits import AWAY_WAIT, TICK
 from thirtyone_net.remembered import recall, remember
-from thirtyone_net.signals import Stop
+from thirtyone_net.signals import StopSignal
 from thirtyone_net.sitting import controls_for, sit
 
 _LAST_CHANCE = 2.0
@@ -63,7 +63,7 @@ class OwnTerminal:
         if self.by_hand and not setup.unattended and first_game and recall().tips:
             setup = dataclasses.replace(setup, tips_off=lambda: remember(tips=False))
         controls = controls_for(connection, setup, home())
-        with Stop() as stop:
+        with StopSignal() as stop:
             try:
                 await sit(connection, controls, self._front_end(controls, stop), stop.code, first)
             except Problem:
@@ -81,7 +81,7 @@ class OwnTerminal:
         self.wants_new_table = controls.sitting.quitting == "for the new table"
         return self._signalled or controls.sitting.exit_code
 
-    async def _let_phones_see_the_end(self, sitting: Sitting, stop: Stop) -> None:
+    async def _let_phones_see_the_end(self, sitting: Sitting, stop: StopSignal) -> None:
         """A host with no player exits with its game, and their verdicts and records would too."""
         hosts_only = sitting.is_host and sitting.setup.unattended and not sitting.quitting
         if hosts_only and sitting.stage == "end" and sitting.dependants and not stop.code.done():
@@ -90,7 +90,7 @@ class OwnTerminal:
             while sitting.dependants and sitting.clock() < until and not stop.code.done():
                 await asyncio.wait([stop.code], timeout=TICK / 4)
 
-    def _front_end(self, controls: Controls, stop: Stop) -> Callable[[], Awaitable[None]]:
+    def _front_end(self, controls: Controls, stop: StopSignal) -> Callable[[], Awaitable[None]]:
         if not controls.sitting.setup.spoken:
             from client.ui.screen.app import TableApp
 
@@ -106,7 +106,9 @@ class OwnTerminal:
         interrupt = stop.interrupt if self.by_hand else None
         return Console(controls, self.looks, self.output, typed_lines(), interrupt).run
 
-    def _typing_plainly(self, controls: Controls, stop: Stop) -> Callable[[], Awaitable[None]]:
+    def _typing_plainly(
+        self, controls: Controls, stop: StopSignal
+    ) -> Callable[[], Awaitable[None]]:
         from client.ui.plain.console import Console
         from client.ui.plain.typing_line import TypingLine
 

@@ -6,7 +6,7 @@ import math
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from typing import cast
 
-from client.net.state import Unreachable, Way
+from client.net.state import ConnectionState, Unreachable
 from client.session.session import Event, Session
 from protocol.support.errors import CodeRequired, Malformed, Problem
 from protocol.wire import limits
@@ -70,12 +70,15 @@ def not_answering(address: object) -> str:
 
 class Connection:
     def __init__(
-        self, session: Session, dial: Callable[[], Awaitable[Stream]], way: Way | None = None
+        self,
+        session: Session,
+        dial: Callable[[], Awaitable[Stream]],
+        way: ConnectionState | None = None,
     ) -> None:
         self.session = session
         self.seated = asyncio.Event()
         """Set once the table has first been seen."""
-        self.way = way or Way()
+        self.connection_state = way or ConnectionState()
         self.stream: Stream | None = None
         self._dial, self._loop = dial, asyncio.get_running_loop()
 
@@ -92,7 +95,7 @@ class Connection:
                     error.trouble == "replaced" and self.session.player.bot
                 ):
                     raise
-                self.way.trouble = error.trouble
+                self.connection_state.trouble = error.trouble
             except Malformed:
                 raise Problem(
                     "The host sent something that makes no sense, so you left its table."
@@ -102,10 +105,10 @@ class Connection:
                 ) from None
             if self._said_goodbye():
                 return
-            if self.way.lost_at is None:
-                self.way.lost_at, delay = self._loop.time(), _FIRST_RETRY
+            if self.connection_state.lost_at is None:
+                self.connection_state.lost_at, delay = self._loop.time(), _FIRST_RETRY
             yield None
-            if self._loop.time() - self.way.lost_at > self._patience():
+            if self._loop.time() - self.connection_state.lost_at > self._patience():
                 raise Problem(
                     "The host has not come back. To keep trying, run the same command again."
                 )
@@ -130,12 +133,12 @@ class Connection:
                 if not data and stream.closed:
                     break
                 if not data and session.channel.silent(clock()):
-                    raise Unreachable(not_answering(self.way.address), "silent")
+                    raise Unreachable(not_answering(self.connection_state.address), "silent")
                 for event in session.receive(data, clock()) if data else session.tick(clock()):
                     yield event
                 stream.write(session.outgoing(clock()))
                 if session.has_status:
-                    self.way.lost_at = self.way.trouble = None
+                    self.connection_state.lost_at = self.connection_state.trouble = None
                     self.seated.set()
                 yield None
         finally:

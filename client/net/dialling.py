@@ -8,7 +8,7 @@ import sys
 
 from client.net.connection import Stream, not_answering
 from client.net.discovery import everywhere, find_tables
-from client.net.state import Unreachable, Way
+from client.net.state import ConnectionState, Unreachable
 from protocol.support.errors import Malformed
 from protocol.wire import limits, tls
 from protocol.wire.addresses import Address
@@ -29,10 +29,10 @@ class Dialler:
     """The way to one table, which is known by its key wherever it has moved."""
 
     def __init__(self, address: Address, host_key: bytes) -> None:
-        self.way, self._host_key = Way(address), host_key
+        self.connection_state, self._host_key = ConnectionState(address), host_key
 
     async def __call__(self) -> Stream:
-        address = self.way.address
+        address = self.connection_state.address
         assert address
         try:
             stream, host_key = await self.dial(address)
@@ -45,7 +45,7 @@ class Dialler:
         except Unreachable:
             if (moved := await self.search(address)) in (None, address):
                 raise
-            self.way.address = moved
+            self.connection_state.address = moved
             raise Unreachable(f"The table has moved to {moved}.") from None
 
     async def dial(self, address: Address) -> tuple[Stream, bytes]:

@@ -18,7 +18,7 @@ _ROUND_TIME = 0.25
 _MOST_TABLES = 50
 
 
-class Found(NamedTuple):
+class FoundTable(NamedTuple):
     address: Address
     offer: Offer
 
@@ -36,13 +36,13 @@ def everywhere(port: int) -> list[Target]:
     return list(dict.fromkeys(targets))
 
 
-async def find_tables(targets: Iterable[Target], rounds: int = _ROUNDS) -> list[Found]:
+async def find_tables(targets: Iterable[Target], rounds: int = _ROUNDS) -> list[FoundTable]:
     """Each table that answers, once, at its plainest address."""
     answers: dict[Address, Offer] = {}
     await asyncio.gather(*(_ask(target, answers, rounds) for target in targets))
-    tables: dict[bytes, Found] = {}
+    tables: dict[bytes, FoundTable] = {}
     for address in sorted(answers, key=lambda a: (":" in a.host, a.is_loopback, a)):
-        tables.setdefault(answers[address].key, Found(address, answers[address]))
+        tables.setdefault(answers[address].key, FoundTable(address, answers[address]))
     return list(tables.values())
 
 

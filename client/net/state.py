@@ -18,7 +18,7 @@ class Unreachable(Problem):
 
 
 @dataclass
-class Way:
+class ConnectionState:
     address: Address | None = None
     """None for a table in this process."""
     lost_at: float | None = None

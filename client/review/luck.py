@@ -13,7 +13,7 @@ from collections import Counter
 from pathlib import Path
 
 from client.bots.reach import reach_of
-from client.storage.summary import Form, Luck
+from client.storage.summary import GameStats, Luck
 from protocol.fair import entries
 from protocol.fair.findings import Tampering
 from protocol.fair.record import Reader, open_to_read
@@ -26,9 +26,9 @@ from protocol.game.score import score
 from protocol.support.errors import BadInput, Malformed
 
 
-def form_of(path: Path) -> Form:
+def form_of(path: Path) -> GameStats:
     """As far as the record can be read. Its signatures are left to `verify`."""
-    form = Form()
+    form = GameStats()
     with contextlib.suppress(BadInput, Malformed, Tampering), open_to_read(path) as stream:
         opening = open_record(items := iter(Reader(stream)))
         if opening is None or (seat := opening[1].owner) is None:
@@ -43,7 +43,7 @@ def form_of(path: Path) -> Form:
     return form
 
 
-def add_hand(form: Form, story: Story, rules: Rules, seat: int) -> None:
+def add_hand(form: GameStats, story: Story, rules: Rules, seat: int) -> None:
     assert story.dealer is not None and story.outcome
     hand = Hand.deal(rules, story.seats, story.dealer, story.deck)
     mean, variance = _deal_odds(

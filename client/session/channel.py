@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 import msgspec
 
-from client.session.handshake import Handshake
+from client.session.handshake import ClientHandshake
 from protocol.support.packing import Deframer, frame, unpack
 from protocol.support.text import CHAT_CHARACTERS, NAME_BYTES, clean, fit_name
 from protocol.wire import limits
@@ -18,9 +18,14 @@ Outgoing = m.JoiningClient | m.FromClient
 _NUMERIC_ADDRESS = re.compile(r"[0-9a-f.:\[\]]{1,53}")
 
 
-class Channel:
+class ClientChannel:
     def __init__(
-        self, handshake: Handshake, join: Callable[[bytes], m.Join], now: float, *, local: bool
+        self,
+        handshake: ClientHandshake,
+        join: Callable[[bytes], m.Join],
+        now: float,
+        *,
+        local: bool,
     ) -> None:
         self.joined = self.parted = False
         self._handshake, self._join, self.local = handshake, join, local

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from client.session.log import Account
-from client.session.record import Record
+from client.session.log import ClientLog
+from client.session.record import ClientRecord
 from client.session.seat import Seat, doubt_about
-from client.storage.saved import Doubt, Note
+from client.storage.saved import Doubt, LogLine
 from protocol.fair import entries
 from protocol.fair.audit import read_start
 from protocol.fair.findings import Finding
@@ -16,14 +16,14 @@ from protocol.support.errors import Malformed, Problem
 from protocol.wire import limits
 from protocol.wire import messages as m
 
-GameEvent = entries.Start | entries.Entry | Finding | Note
+GameEvent = entries.Start | entries.Entry | Finding | LogLine
 
 
 class Games:
-    def __init__(self, seat: Seat, record: Record | None, *, reads_rules: bool) -> None:
+    def __init__(self, seat: Seat, record: ClientRecord | None, *, reads_rules: bool) -> None:
         self._seat, self._reads_rules = seat, reads_rules
-        self.record = record or Record.reopen(seat)
-        self.account = Account(seat.storage.account(self.record.writer if self.record else None))
+        self.record = record or ClientRecord.reopen(seat)
+        self.log = ClientLog(seat.storage.open_log(self.record.writer if self.record else None))
         self.is_old = bool(self.record and self.record.over)
         """Whether the record was over before this sitting began."""
         self.begun = 0
@@ -33,10 +33,10 @@ class Games:
         """What the lobby last showed, on this connection and since the last game began."""
         self._stayed = False
         """Whether the game was running on this connection, so that its end was due on it."""
-        self._retold: Record | bool = False
+        self._retold: ClientRecord | bool = False
         """An earlier game that the host is telling again. True if its record is gone."""
         self._unvouched: list[m.Recorded] = []
-        self._unfinished = limits.Allowance(*limits.UNFINISHED_GAMES)
+        self._unfinished = limits.RateLimit(*limits.UNFINISHED_GAMES)
 
     def connected(self) -> None:
         self._lobby_rules, self._stayed, self._unvouched = None, False, []
@@ -46,7 +46,7 @@ class Games:
         self._lobby_rules = rules
 
     def caught_up(self, *, in_step: bool) -> None:
-        self.account.caught_up()
+        self.log.caught_up()
         self._stayed |= in_step
 
     def add(
@@ -69,7 +69,7 @@ class Games:
         record = self.record if self.record and self.record.ledger.id == asked.game else None
         earlier = None
         if not record and asked.game != self._seat.game and self._seat.has_accepted(asked.game):
-            record = earlier = Record.reopen(self._seat, asked.game)
+            record = earlier = ClientRecord.reopen(self._seat, asked.game)
         yield from (
             m.GivenBack(*page) for page in (record.pages_from(asked.first) if record else ())
         )
@@ -102,7 +102,7 @@ class Games:
             return
         if seat.has_accepted(game):
             self._count_unfinished(now)
-            self._retold = Record.reopen(seat, game) or True
+            self._retold = ClientRecord.reopen(seat, game) or True
             return
         me = status.person(name)
         promised = me and me.role != "watcher" and (me.seat is not None or self._lobby_rules)
@@ -125,22 +125,22 @@ class Games:
         self._unfinished.spend(now)
 
     def _begin(self, first: entries.Page, number: int | None, rules: Rules) -> Iterator[GameEvent]:
-        record = Record.begin(self._seat, first, number, rules)
+        record = ClientRecord.begin(self._seat, first, number, rules)
         yield from self._replace(record)
-        self.account.turn_to(self._seat.storage.account(record.writer))
+        self.log.turn_to(self._seat.storage.open_log(record.writer))
         self._lobby_rules, self._stayed = None, True
         self.begun += 1
         yield record.ledger.start
         yield from record.audit.findings
 
-    def _replace(self, record: Record) -> Iterator[Finding]:
+    def _replace(self, record: ClientRecord) -> Iterator[Finding]:
         if self.record:
             yield from self.stop()
             self.not_fair += bool(self.record.audit.findings and not self.is_old)
             self.record.close()
         self.record, self.is_old = record, False
 
-    def _vouch(self, record: Record, sent: m.Recorded, status: m.Status) -> list[m.Recorded]:
+    def _vouch(self, record: ClientRecord, sent: m.Recorded, status: m.Status) -> list[m.Recorded]:
         """What a disk lost is taken back only together with the last list that we revealed for."""
         if (lacks := record.lacks) is None:
             return [sent]
@@ -157,7 +157,7 @@ class Games:
             )
         return []
 
-    def _append(self, record: Record, sent: m.Recorded) -> Iterator[GameEvent]:
+    def _append(self, record: ClientRecord, sent: m.Recorded) -> Iterator[GameEvent]:
         audit, known, asked = record.audit, len(record.audit.findings), self._seat.asked
         entry = record.add(sent.index, sent.page)
         self._stayed = True
@@ -165,13 +165,13 @@ class Games:
             yield entry
         yield from audit.findings[known:]
         if entry and audit.owner is not None:
-            why = self.account.follow(entry, record.ledger, audit.owner, asked=asked)
+            why = self.log.follow(entry, record.ledger, audit.owner, asked=asked)
             yield from [why] if why else ()
 
     def _compare(self, sent: m.Recorded) -> Iterator[GameEvent]:
         """An earlier game is never played again. It can only be shown to have two versions."""
         earlier = self._retold
-        if isinstance(earlier, Record) and sent.index < earlier.ledger.length:
+        if isinstance(earlier, ClientRecord) and sent.index < earlier.ledger.length:
             earlier.add(sent.index, sent.page)
             if earlier.audit.broken:
                 self._retold = False
@@ -179,6 +179,6 @@ class Games:
                 yield earlier.audit.findings[-1]
 
     def _stop_retelling(self) -> None:
-        if isinstance(self._retold, Record):
+        if isinstance(self._retold, ClientRecord):
             self._retold.close()
         self._retold = False

@@ -7,7 +7,7 @@ from protocol.wire.limits import VERSION
 from protocol.wire.pairing import Pairing
 
 
-class Handshake:
+class ClientHandshake:
     """Says nothing of the player until a host that should know the code has proved that it does."""
 
     def __init__(self, host_key: bytes, code: str | None, *, returning: bool) -> None:

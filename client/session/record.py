@@ -19,7 +19,7 @@ from protocol.support.errors import BadInput, Malformed
 from protocol.wire import messages as m
 
 
-class Record:
+class ClientRecord:
     def __init__(
         self, seat: Seat, header: entries.Header, audit: Audit, writer: Writer | None
     ) -> None:
@@ -29,7 +29,9 @@ class Record:
         self._seat, self._header = seat, header
 
     @classmethod
-    def begin(cls, seat: Seat, first: entries.Page, number: int | None, rules: Rules) -> "Record":
+    def begin(
+        cls, seat: Seat, first: entries.Page, number: int | None, rules: Rules
+    ) -> "ClientRecord":
         """A record of the game that `seat` accepted last. `rules` are what the lobby showed."""
         header: entries.Header = entries.Onlooker()
         if number is not None:
@@ -39,7 +41,7 @@ class Record:
         return record
 
     @classmethod
-    def reopen(cls, seat: Seat, game: bytes | None = None) -> "Record | None":
+    def reopen(cls, seat: Seat, game: bytes | None = None) -> "ClientRecord | None":
         """Fold a saved record again. What a crash tore off its end, the host sends again."""
         if (writer := seat.storage.open_record(seat.saved, game)) is None:
             return None
@@ -170,13 +172,13 @@ class SharedStart:
         audit.findings.clear()
         self._audit = pickle.dumps(audit)  # Many times quicker than `copy.deepcopy`.
 
-    def record_for(self, seat: Seat, number: int, cards: Sequence[Card]) -> Record:
+    def record_for(self, seat: Seat, number: int, cards: Sequence[Card]) -> ClientRecord:
         audit: Audit = pickle.loads(self._audit)
         audit.owner = number
         if audit.ledger.hand and cards:
             audit.ledger.hand.cards[number] = list(cards)
         seat.adopt(audit.ledger, seated=True)
-        record = Record(seat, entries.Onlooker(), audit, None)
+        record = ClientRecord(seat, entries.Onlooker(), audit, None)
         record._close_if_over()
         return record
 

@@ -24,7 +24,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from client.storage.saved import Doubt, SavedSeat, Storage
+from client.storage.saved import Doubt, SavedSeat, SeatStorage
 from protocol.fair.entries import Header, Page
 from protocol.fair.keys import Key
 from protocol.fair.ledger import Ledger
@@ -37,7 +37,7 @@ _ID = 32
 
 
 class Seat:
-    def __init__(self, saved: SavedSeat, storage: Storage) -> None:
+    def __init__(self, saved: SavedSeat, storage: SeatStorage) -> None:
         self.saved, self.storage = saved, storage
         self.key = Key(saved.secret)
         self.damaged: Path | None = None

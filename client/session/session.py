@@ -8,13 +8,13 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from client.session.channel import Channel, Incoming
+from client.session.channel import ClientChannel, Incoming
 from client.session.games import GameEvent, Games
-from client.session.handshake import Handshake
-from client.session.record import Record
+from client.session.handshake import ClientHandshake
+from client.session.record import ClientRecord
 from client.session.seat import Seat
 from client.session.turn import Turn
-from client.storage.saved import Share
+from client.storage.saved import Contribution
 from protocol.fair import claims, entries
 from protocol.fair.findings import Tampering
 from protocol.fair.ledger import Ledger
@@ -50,7 +50,7 @@ class Session:
         code: str | None = None,
         *,
         local: bool = False,
-        record: Record | None = None,
+        record: ClientRecord | None = None,
     ) -> None:
         self.player, self.seat, self.code = player, seat, code
         self.local = local
@@ -66,7 +66,7 @@ class Session:
         self.returning = local or (seat.storage.has_seat() and (not code or seat.saved.unfinished))
         """Whether to skip the code. Between games a host is made to prove one that we have."""
         self.wake_at = math.inf
-        self.channel: Channel | None = None
+        self.channel: ClientChannel | None = None
         self._now = 0.0
         self._role = player.role
         self._behind = True
@@ -85,7 +85,7 @@ class Session:
     # What is known.
 
     @property
-    def record(self) -> Record | None:
+    def record(self) -> ClientRecord | None:
         return self.games.record
 
     @property
@@ -165,10 +165,12 @@ class Session:
             raise IllegalMove(reason)
         ledger, number = self.ledger, self.seat_number
         assert ledger and number is not None
-        signature = self.seat.key.sign(claims.move(ledger.id, number, ledger.answers, move))
-        self._turn.signed = self._done = m.Play(ledger.answers, move.kind, move.card, signature)
+        signature = self.seat.key.sign(claims.move(ledger.id, number, ledger.position_hash, move))
+        self._turn.signed = self._done = m.Play(
+            ledger.position_hash, move.kind, move.card, signature
+        )
         self.request(self._turn.signed)
-        self.games.account.sent("clock" if by_clock else "chose", ledger.story.number, "move")
+        self.games.log.sent("clock" if by_clock else "chose", ledger.story.number, "move")
 
     def agree(self) -> None:
         """Play in the game that our person was asked about."""
@@ -177,7 +179,7 @@ class Session:
         if self._now < self._may_agree_at:
             raise Problem("The host has just begun yet another game. Read this again first.")
         self.seat.agree(self.ledger.rules)
-        self.games.account.sent("chose", self.ledger.story.number, None)
+        self.games.log.sent("chose", self.ledger.story.number, None)
         self.wake_at = self._now
 
     def leave(self) -> None:
@@ -204,8 +206,8 @@ class Session:
     # Driven by a connection.
 
     def connected(self, now: float) -> None:
-        handshake = Handshake(self.host_key, self.code, returning=self.returning)
-        self.channel = Channel(handshake, self._join, now, local=self.local)
+        handshake = ClientHandshake(self.host_key, self.code, returning=self.returning)
+        self.channel = ClientChannel(handshake, self._join, now, local=self.local)
         self._behind, self.has_status, self._unanswered, self._done = True, False, 0, None
         self._wait_ends = self._rules_since = math.inf
         self.games.connected()
@@ -214,7 +216,7 @@ class Session:
         channel, goodbye = self.channel, self.goodbye
         busy = bool(channel and channel.parted and goodbye and goodbye.reason == "busy")
         if busy or (channel and channel.joined):
-            self.games.account.disconnected(turned_away=busy)
+            self.games.log.disconnected(turned_away=busy)
         self.channel = None
         self._turn.follow(self.ledger, self._now, on_offer=False)
 
@@ -226,7 +228,7 @@ class Session:
         assert self.channel
         self._pass_time(now)
         if self.channel.joined and not self.local:
-            self.games.account.heard()
+            self.games.log.heard()
         try:
             for message in self.channel.receive(data, now):
                 yield from self._handle(message, now)
@@ -279,7 +281,7 @@ class Session:
             case m.Welcome(name, behind):
                 self.name, self._behind, self.goodbye, self.returning = name, behind, None, True
                 self._welcomed_at = now
-                self.games.account.connected()
+                self.games.log.connected()
             case m.GiveBack():
                 assert self.channel
                 for given in self.games.give_back(message):
@@ -328,7 +330,7 @@ class Session:
                 self.channel.send(m.Saved(self.ledger.id))  # The next game is about to replace it.
             yield event
 
-    def _may_act(self, record: Record) -> bool:
+    def _may_act(self, record: ClientRecord) -> bool:
         return self.seat.plays_in(record.ledger.id) and self.status_agrees and not record.lacks
 
     def _hand_in_play(self) -> Hand | None:
@@ -352,7 +354,7 @@ class Session:
         wait = self.status.wait if self.status else None
         return bool(wait and wait.reason == "turn" and self.seat_number in wait.seats)
 
-    def _do_duty(self, record: Record, number: int, now: float) -> Iterator[Event]:
+    def _do_duty(self, record: ClientRecord, number: int, now: float) -> Iterator[Event]:
         assert self.channel
         ledger = record.ledger
         if ledger.phase == "ended":
@@ -369,8 +371,8 @@ class Session:
         elif ledger.phase in ("commit", "reveal"):
             if self._first_time(record.step) and (message := record.owed_to_shuffle(number)):
                 self.channel.send(message)
-                part: Share = "seed" if isinstance(message, m.Reveal) else "commitment"
-                self.games.account.sent("sent", ledger.story.number, part)
+                part: Contribution = "seed" if isinstance(message, m.Reveal) else "commitment"
+                self.games.log.sent("sent", ledger.story.number, part)
         elif signed := self._turn.signed_for(ledger):
             if self._hand_in_play() and self._first_time(signed):
                 self.request(signed)
@@ -387,7 +389,7 @@ class Session:
             self.play(move)
         elif now >= clock_due:
             self.play(stand_in(self.view().cards, legal, ledger.rules), by_clock=True)
-            yield self.games.account.notes[-1]
+            yield self.games.log.notes[-1]
         else:
             self.wake_at = min(
                 self.wake_at, clock_due, bot_due if bot and now < bot_due else math.inf

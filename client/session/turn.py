@@ -25,8 +25,8 @@ class Turn:
             return
         if (turn := (ledger.story.attempt.digest, ledger.hand.turns.total())) != self._turn:
             self._turn, self._shown_for = turn, 0.0
-        if ledger.answers != self._position:
-            self._position, self.position_since = ledger.answers, now
+        if ledger.position_hash != self._position:
+            self._position, self.position_since = ledger.position_hash, now
 
     @property
     def own_time_ends(self) -> float:
@@ -34,4 +34,4 @@ class Turn:
         return (self._shown_at or 0.0) + max(0.0, limits.OWN_TIME - self._shown_for)
 
     def signed_for(self, ledger: Ledger) -> m.Play | None:
-        return self.signed if self.signed and self.signed.answers == ledger.answers else None
+        return self.signed if self.signed and self.signed.answers == ledger.position_hash else None

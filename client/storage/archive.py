@@ -9,7 +9,7 @@ from pathlib import Path
 
 import msgspec
 
-from client.storage.saved import AccountFile, Note
+from client.storage.saved import LogFile, LogLine
 from protocol.fair.audit import Audit
 from protocol.fair.entries import Header, Page
 from protocol.fair.findings import Tampering
@@ -20,7 +20,7 @@ from protocol.support import files
 from protocol.support.errors import BadInput
 from protocol.support.text import slug
 
-ACCOUNT = ".account"
+LOG_SUFFIX = ".account"
 _POINTER = ".path"
 _LONGEST_ACCOUNT = 16 * 1024 * 1024
 
@@ -31,7 +31,7 @@ def new_record(
     stem = f"{datetime.datetime.now():%Y-%m-%d-%H%M}-{sha256(first.body)[:4].hex()}-{slug(name)}"
     folder = home / "records"
     record = RecordFile.create(chosen or folder / f"{stem}{SUFFIX}", header, first)
-    files.remove(Path(f"{record.path}{ACCOUNT}"))  # One whose record was deleted.
+    files.remove(Path(f"{record.path}{LOG_SUFFIX}"))  # One whose record was deleted.
     if chosen:
         target = os.fsencode(record.path)
         with contextlib.suppress(files.DiskProblem):
@@ -69,26 +69,26 @@ def find(home: Path, game: bytes, key: bytes) -> Path | None:
     return None
 
 
-class SavedAccount(AccountFile):
+class SavedLog(LogFile):
     """A line of JSON for each note, beside the record."""
 
     def __init__(self, record: Path | None) -> None:
-        self._path = Path(f"{record}{ACCOUNT}") if record else None
+        self._path = Path(f"{record}{LOG_SUFFIX}") if record else None
 
     def date(self) -> float:
         return time.time()
 
-    def read(self) -> list[Note]:
+    def read(self) -> list[LogLine]:
         notes, lines = [], []
         if self._path:
             with contextlib.suppress(OSError), self._path.open("rb") as file:
                 lines = file.readlines(_LONGEST_ACCOUNT)
         for line in lines:
             with contextlib.suppress(msgspec.DecodeError, ValueError):
-                notes.append(msgspec.json.decode(line, type=Note))
+                notes.append(msgspec.json.decode(line, type=LogLine))
         return notes
 
-    def append(self, note: Note) -> None:
+    def append(self, note: LogLine) -> None:
         if self._path:
             with contextlib.suppress(OSError), self._path.open("ab", buffering=0) as file:
                 file.write(msgspec.json.encode(note) + b"\n")

@@ -14,7 +14,7 @@ import msgspec
 
 from client.storage import archive
 from client.storage.saved import last_played
-from client.storage.summary import Form, Summary
+from client.storage.summary import GameStats, Summary
 from protocol.fair.record import SUFFIX
 from protocol.fair.report import verify_file
 from protocol.fair.shuffle import sha256
@@ -23,7 +23,7 @@ from protocol.support.errors import BadInput
 from protocol.support.text import clean
 
 
-class Listed(msgspec.Struct, array_like=True):
+class IndexEntry(msgspec.Struct, array_like=True):
     """One record."""
 
     name: bytes
@@ -35,14 +35,14 @@ class Listed(msgspec.Struct, array_like=True):
     host_key: bytes | None = None
     owner: int | None = None
     summary: Summary | None = None
-    form: Form | None = None
+    form: GameStats | None = None
 
     @property
     def path(self) -> Path:
         return Path(os.fsdecode(self.name))
 
 
-PastGame = list[Listed]
+PastGame = list[IndexEntry]
 """The records of one game, players' before watchers'."""
 
 
@@ -52,7 +52,7 @@ class Index:
         try:
             data = self._path.read_bytes()
             whole = data[:-32] if sha256(data[:-32]) == data[-32:] else b""
-            known = msgspec.msgpack.decode(whole, type=list[Listed])
+            known = msgspec.msgpack.decode(whole, type=list[IndexEntry])
         except (OSError, ValueError, msgspec.DecodeError):
             known = []
         self._known = {listed.name: listed for listed in known}
@@ -82,7 +82,7 @@ class Index:
         summaries = (listed.summary for listed in game if listed.summary)
         return max(summaries, key=lambda summary: summary.length, default=None)
 
-    def form(self, listed: Listed, work_out: Callable[[Path], Form]) -> Form:
+    def form(self, listed: IndexEntry, work_out: Callable[[Path], GameStats]) -> GameStats:
         if listed.form is None:
             listed.form, self._changed = work_out(listed.path), True
         return listed.form
@@ -103,7 +103,7 @@ class Index:
             with contextlib.suppress(files.DiskProblem):
                 files.write_private(self._path, data + sha256(data))
 
-    def _look(self, name: str) -> Listed | None:
+    def _look(self, name: str) -> IndexEntry | None:
         try:
             found = os.stat(name)  # noqa: PTH116
         except (OSError, ValueError):
@@ -116,16 +116,16 @@ class Index:
         if known and known.stamp == stamp:
             return known
         self._changed = True
-        notes = archive.SavedAccount(Path(name)).read()
+        notes = archive.SavedLog(Path(name)).read()
         began = next((note.at for note in notes if note.what == "connected"), found.st_mtime)
-        listed = Listed(encoded, stamp, last_played(notes) or found.st_mtime, began)
+        listed = IndexEntry(encoded, stamp, last_played(notes) or found.st_mtime, began)
         if audit := archive.opening_of(Path(name)):
             listed.game, listed.host_key = audit.ledger.id, audit.ledger.start.host_key
             listed.owner = audit.owner
         return listed
 
 
-def _recency(listed: Listed) -> tuple[bool, float, bool, float]:
+def _recency(listed: IndexEntry) -> tuple[bool, float, bool, float]:
     # Of a sitting's games with no move of ours, the first: a host can add later ones at will.
     seated = listed.owner is not None
     return listed.game is not None, listed.played, seated, -listed.began if seated else listed.began

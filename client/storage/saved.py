@@ -13,7 +13,7 @@ from protocol.game.rules import Rules
 from protocol.support.packing import Bytes32, Count, Part
 from protocol.wire.messages import Role
 
-State = Literal["free", "asked", "playing"]
+SeatState = Literal["free", "asked", "playing"]
 Doubt = Literal["dropped", "dropped-deck", "missed", "removed", "broken"]
 """How the last game was left. `missed` is the one that an honest table can bring about."""
 
@@ -42,7 +42,7 @@ class SavedSeat(Part, frozen=True, kw_only=True):
     """The name that was chosen at the table. `name` is still the one that finds this seat."""
     accepted: bytes = b""
     """Each game's hash, oldest first. Not a list, whose length is limited."""
-    state: State = "free"
+    state: SeatState = "free"
     doubt: Doubt | None = None
     rules: Rules | None = None
     """The last that our person had time to read."""
@@ -59,36 +59,36 @@ class SavedSeat(Part, frozen=True, kw_only=True):
         return self.state != "free" or (self.format == 1 and self.record is not None)
 
 
-Share = Literal["commitment", "seed", "move"]
-Why = Literal["offline", "stopped", "turned-away", "ignored", "hurried", "undecided"]
+Contribution = Literal["commitment", "seed", "move"]
+Excuse = Literal["offline", "stopped", "turned-away", "ignored", "hurried", "undecided"]
 _Time = Annotated[float, msgspec.Meta(ge=0, le=1e11)]
 
 
-class Note(msgspec.Struct, frozen=True, omit_defaults=True):
+class LogLine(msgspec.Struct, frozen=True, omit_defaults=True):
     at: _Time
     """Seconds since 1970, by this computer's clock."""
     what: Literal["sat", "connected", "disconnected", "sent", "chose", "clock", "left-out"]
     """`sat` is dated when the command began. `chose` is the player's own move, or their consent."""
     hand: Count = 0
-    part: Share | None = None
-    why: Why | None = None
+    part: Contribution | None = None
+    why: Excuse | None = None
     seconds: _Time | None = None
 
 
-class AccountFile:
+class LogFile:
     """Keeps nothing, and has no clock."""
 
     def date(self) -> float:
         return 0.0
 
-    def read(self) -> list[Note]:
+    def read(self) -> list[LogLine]:
         return []
 
-    def append(self, note: Note) -> None:
+    def append(self, note: LogLine) -> None:
         """Never fails: a game must not stop for this."""
 
 
-class Storage:
+class SeatStorage:
     """Keeps nothing. That is enough for the host's own bots, whose keys the host saves."""
 
     def check_in(self, now: float, *, online: bool) -> None:
@@ -107,10 +107,10 @@ class Storage:
         """This seat's record of an earlier `game`, or else of the last."""
         return None
 
-    def account(self, record: Writer | None) -> AccountFile:
-        return AccountFile()
+    def open_log(self, record: Writer | None) -> LogFile:
+        return LogFile()
 
 
-def last_played(notes: Sequence[Note]) -> float | None:
+def last_played(notes: Sequence[LogLine]) -> float | None:
     """When the player last chose something in this game, or else sat down. No host can move it."""
     return max((note.at for note in notes if note.what in ("sat", "chose")), default=None)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from client.storage import archive
-from client.storage.saved import KEPT_FOR, AccountFile, SavedSeat, Storage
+from client.storage.saved import KEPT_FOR, LogFile, SavedSeat, SeatStorage
 from protocol.fair.entries import Header, Page
 from protocol.fair.keys import Key
 from protocol.fair.record import RecordFile, Writer
@@ -39,7 +39,7 @@ class SeatIsHeld(Exception):
         self.name = name
 
 
-class SeatFiles(Storage):
+class SeatFiles(SeatStorage):
     """With no `path` it saves records only, for a game that can't be taken up again."""
 
     def __init__(self, home: Path, path: Path | None, lock: "BaseFileLock | None" = None) -> None:
@@ -81,8 +81,8 @@ class SeatFiles(Storage):
         self._open.append(RecordFile(path))
         return self._open[-1]
 
-    def account(self, record: Writer | None) -> AccountFile:
-        return archive.SavedAccount(record.path if record else None)
+    def open_log(self, record: Writer | None) -> LogFile:
+        return archive.SavedLog(record.path if record else None)
 
     def close(self) -> None:
         for record in self._open:

@@ -5,19 +5,19 @@ from typing import Literal
 import msgspec
 
 from protocol.fair.audit import Audit
-from protocol.fair.entries import Seat
+from protocol.fair.entries import Entrant
 from protocol.fair.findings import Verdict
 
-Ending = Literal["finished", "ended early", "unfinished"]
+GameEnding = Literal["finished", "ended early", "unfinished"]
 
 
 class Summary(msgspec.Struct, frozen=True, array_like=True):
     game: bytes
     number: int | None
     time: int
-    seats: list[Seat]
+    seats: list[Entrant]
     length: int
-    ending: Ending
+    ending: GameEnding
     winner: int | None
     debts: dict[int, str]
     verdict: Verdict
@@ -29,7 +29,7 @@ class Summary(msgspec.Struct, frozen=True, array_like=True):
     @classmethod
     def of(cls, audit: Audit, verdict: Verdict) -> "Summary":
         ledger, owner, game = audit.ledger, audit.owner, audit.ledger.game
-        ending: Ending = "ended early" if ledger.abandoned else "unfinished"
+        ending: GameEnding = "ended early" if ledger.abandoned else "unfinished"
         removed = owner in ledger.signers and game.departed.get(owner) == "removed"
         still_in = owner is not None and game.plays_on(owner)
         return cls(
@@ -37,7 +37,7 @@ class Summary(msgspec.Struct, frozen=True, array_like=True):
             ledger.start.number,
             ledger.start.time,
             [
-                Seat(name, it.key, it.bot)
+                Entrant(name, it.key, it.bot)
                 for name, it in zip(ledger.names, ledger.start.seats, strict=True)
             ],
             ledger.length,
@@ -69,7 +69,7 @@ class Luck(msgspec.Struct, frozen=True, array_like=True):
         return float(self.gain / self.variance**0.5) if self.variance else 0.0
 
 
-class Form(msgspec.Struct, array_like=True):
+class GameStats(msgspec.Struct, array_like=True):
     """How one game went for the record's owner."""
 
     finished: bool = False

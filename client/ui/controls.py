@@ -13,7 +13,7 @@ from client.ui.actions import catalogue as actions
 from client.ui.actions import quitting
 from client.ui.felt import felt_of
 from client.ui.sitting import Sitting
-from client.ui.view import Lobby, TableView, Text, Tone
+from client.ui.view import Lobby, Paragraph, TableView, Tone
 from client.ui.words import fairness, spoken
 from client.ui.words.client_log import tell_clock
 from client.ui.words.evening import tell_evening
@@ -26,7 +26,7 @@ from client.ui.words.voice import voice_of
 from protocol.fair import entries
 from protocol.fair.findings import Finding
 from protocol.fair.shuffle import seal, sha256
-from protocol.support.changes import Changes
+from protocol.support.changes import ChangeSignal
 from protocol.support.text import called, clean
 from protocol.wire import limits
 from protocol.wire.messages import Person
@@ -39,7 +39,7 @@ _TONES: dict[str, Tone] = {"fair": "good", "unproven": "notice", "broken": "bad"
 class Controls:
     def __init__(self, sitting: Sitting, flush: Callable[[], None]) -> None:
         self.sitting, self.clock = sitting, sitting.clock
-        self.changes = Changes()
+        self.changes = ChangeSignal()
         self._flush, self._narrator = flush, Narrator(sitting)
         self._readers: list[deque[News]] = []
         self._announced: object = None
@@ -113,7 +113,7 @@ class Controls:
                     "good" if seat == ledger.game.winner else "strong" if seat == voice.you else ""
                 )
                 standings.append(
-                    (place, Text(standing(ledger, seat, voice), tone, voice.name(seat)))
+                    (place, Paragraph(standing(ledger, seat, voice), tone, voice.name(seat)))
                 )
         paused = session.goodbye is None or session.goodbye.reason == "paused"
         stalled = not session.online or s.wait.reason in ("away", "paused", "resuming")
@@ -125,9 +125,11 @@ class Controls:
             else None,
             seal=ledger.seal if ledger else seal(sha256(session.host_key)),
             badge=fairness.badge(record.audit) if record else ("", ""),
-            prompt=Text(situation(s), "strong" if on_turn else "" if session.online else "notice"),
+            prompt=Paragraph(
+                situation(s), "strong" if on_turn else "" if session.online else "notice"
+            ),
             seconds=s.time_left,
-            stalled=(paused or s.way.trouble is not None)
+            stalled=(paused or s.connection_state.trouble is not None)
             and (stalled or (session.in_play and not session.status_agrees)),
             settled=session.settled or not session.online,
             actions=offered,
@@ -158,24 +160,24 @@ class Controls:
             status.addresses, s.setup.code, s.page, rules, gist, people, len(status.players)
         )
 
-    def _paragraphs(self) -> list[Text]:
+    def _paragraphs(self) -> list[Paragraph]:
         s, session, stage = self.sitting, self.sitting.session, self.sitting.stage
         if stage == "lobby" and s.setup.notice:
-            return [Text(s.setup.notice, "notice")]
+            return [Paragraph(s.setup.notice, "notice")]
         if stage == "question":
             why, *more = tell_question(session)
-            return [Text(why, "notice"), *map(Text, more)]
+            return [Paragraph(why, "notice"), *map(Paragraph, more)]
         if not (session.record and stage in ("end", "broken")):
             return []
         audit = session.record.audit
         findings = map(
             fairness.tell_finding, audit.findings[-1:] if audit.broken else audit.findings
         )
-        verdict = Text(fairness.headline(audit, audit.findings), _TONES[audit.verdict])
-        return [verdict, *map(Text, (*findings, *tell_clock(session.games.account.notes)))]
+        verdict = Paragraph(fairness.headline(audit, audit.findings), _TONES[audit.verdict])
+        return [verdict, *map(Paragraph, (*findings, *tell_clock(session.games.log.notes)))]
 
 
-def _person(person: Person, you: str) -> Text:
+def _person(person: Person, you: str) -> Paragraph:
     watching = person.role == "watcher"
     notes = {
         "host": person.host,
@@ -184,6 +186,6 @@ def _person(person: Person, you: str) -> Text:
         "watching": watching,
     }
     tone: Tone = "dim" if watching else "strong" if person.name == you else ""
-    return Text(
+    return Paragraph(
         ", ".join(word for word, holds in notes.items() if holds), tone, called(person.name)
     )

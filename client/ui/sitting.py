@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Protocol
 
-from client.net.state import Way
+from client.net.state import ConnectionState
 from client.session.session import Session
 from client.storage.summary import Summary
 from client.ui.view import Stage
@@ -17,7 +17,7 @@ from protocol.game.rules import Rules
 from protocol.wire.messages import Person, Wait
 
 
-class Phones(Protocol):
+class PhoneSeats(Protocol):
     """The seats that this laptop lends."""
 
     @property
@@ -47,7 +47,7 @@ class Setup:
     """Nobody is playing here, so the program only logs, and ends with the game."""
     spoken: bool = False
     """Everything in whole sentences, as plain mode needs it."""
-    phones: Phones | None = None
+    phones: PhoneSeats | None = None
     lent: bool = False
     """The person is at a browser, and this is someone else's laptop."""
     past: tuple[Summary, ...] = ()
@@ -58,9 +58,13 @@ class Setup:
 
 class Sitting:
     def __init__(
-        self, session: Session, setup: Setup, clock: Callable[[], float], way: Way | None = None
+        self,
+        session: Session,
+        setup: Setup,
+        clock: Callable[[], float],
+        way: ConnectionState | None = None,
     ) -> None:
-        self.way = way or Way()
+        self.connection_state = way or ConnectionState()
         self.games = {game.game: game for game in setup.past}
         self.tips: dict[str, str] | None = {} if setup.tips_off else None
         """Each tip that has been given, with the moment at which it was."""
@@ -83,7 +87,7 @@ class Sitting:
     @property
     def moment(self) -> str:
         ledger, stage = self.session.ledger, self.stage
-        return f"{stage} {ledger.answers.hex() if ledger and stage != 'lobby' else ''}"
+        return f"{stage} {ledger.position_hash.hex() if ledger and stage != 'lobby' else ''}"
 
     @property
     def page(self) -> str | None:

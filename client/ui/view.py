@@ -9,8 +9,10 @@ from protocol.game.cards import Card
 Stage = Literal["lobby", "question", "shuffle", "play", "showdown", "end", "broken"]
 Tone = Literal["", "strong", "dim", "good", "notice", "bad", "scan"]
 """`scan` is an address for a camera."""
-Place = Literal["move", "main", "aside", "usual", "hidden"]
+Placement = Literal["move", "main", "aside", "usual", "hidden"]
 """`aside` is in sight but never prompted for, and `hidden` works without being in sight."""
+Takes = Literal["nothing", "text", "choice"]
+"""What has to come after an action's id: nothing, a typed text, or one of its `options`."""
 
 
 class Action(Struct, frozen=True):
@@ -18,7 +20,7 @@ class Action(Struct, frozen=True):
     """Also what is typed in plain mode. Any option or text goes after it, with a space."""
     key: str
     label: str
-    place: Place
+    place: Placement
     refusal: str | None = None
     """Set if it is not on offer, to the reason if that is worth giving."""
     asks: str | None = None
@@ -31,9 +33,10 @@ class Action(Struct, frozen=True):
     """If it takes a text, how many characters."""
     group: str = ""
     """The heading under which it stands in a menu."""
+    takes: Takes = "nothing"
 
 
-class Text(Struct, frozen=True):
+class Paragraph(Struct, frozen=True):
     text: str
     tone: Tone = ""
     heading: str = ""
@@ -101,7 +104,7 @@ class Lobby(Struct, frozen=True):
     """Where phones go, if this laptop lends them seats."""
     rules: str
     gist: str
-    people: list[Text]
+    people: list[Paragraph]
     """Each name, as a heading, with what is special about its person."""
     players: int
 
@@ -115,7 +118,7 @@ class TableView(Struct, frozen=True, kw_only=True):
     seal: str
     badge: tuple[str, str]
     """The verdict so far, in a long and a short wording."""
-    prompt: Text
+    prompt: Paragraph
     seconds: float | None
     stalled: bool
     """Whether the prompt is news in itself."""
@@ -125,8 +128,8 @@ class TableView(Struct, frozen=True, kw_only=True):
     lobby: Lobby | None
     felt: Felt | None
     winner: str
-    standings: list[tuple[int, Text]]
-    paragraphs: list[Text]
+    standings: list[tuple[int, Paragraph]]
+    paragraphs: list[Paragraph]
     spoken: list[str]
     """What someone who can't see the table needs to know before this move."""
     record: str | None
@@ -134,5 +137,5 @@ class TableView(Struct, frozen=True, kw_only=True):
     """The tally, and who would play again."""
     tip: str
 
-    def offered(self, *places: Place) -> list[Action]:
+    def offered(self, *places: Placement) -> list[Action]:
         return [a for a in self.actions if a.refusal is None and a.place in places]

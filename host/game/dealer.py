@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-from host.game.record import Record
+from host.game.record import HostRecord
 from host.refusal import Refusal
 from protocol.fair import claims, entries
 from protocol.fair.keys import is_signed
@@ -14,7 +14,7 @@ from protocol.wire import messages
 
 
 class Dealer:
-    def __init__(self, record: Record, seed: bytes | None = None) -> None:
+    def __init__(self, record: HostRecord, seed: bytes | None = None) -> None:
         self.record = record
         self.ledger = record.ledger
         self._seed = seed or b""
@@ -99,10 +99,10 @@ class Dealer:
             raise Refusal("You have left this game.")
         if reason := ledger.hand.objection(seat, move):
             raise Refusal(reason)
-        if sent.answers != ledger.answers:
+        if sent.answers != ledger.position_hash:
             raise Refusal("That move came too late: the table has moved on.")
         if not self._signed(
-            seat, claims.move(ledger.id, seat, ledger.answers, move), sent.signature
+            seat, claims.move(ledger.id, seat, ledger.position_hash, move), sent.signature
         ):
             raise Refusal("That move does not carry your signature.")
         self._write_move(seat, move, sent.signature)

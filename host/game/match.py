@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from host.game.dealer import Dealer
 from host.game.pacer import Hold, Pacer
-from host.game.record import Record
+from host.game.record import HostRecord
 from host.refusal import Refusal
 from host.roster import Roster
 from host.saved import Options
@@ -21,7 +21,7 @@ class Match:
         saved_seed: Callable[[], bytes],
     ) -> None:
         self.dealer = dealer
-        self.record: Record = dealer.record
+        self.record: HostRecord = dealer.record
         self.ledger = dealer.ledger
         self.pacer = Pacer(dealer, roster, options)
         self._roster = roster

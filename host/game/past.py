@@ -2,8 +2,8 @@
 
 import contextlib
 
-from host.game.record import Record
-from host.saved import Storage
+from host.game.record import HostRecord
+from host.saved import TableStorage
 from protocol.fair.keys import Key
 from protocol.support.errors import Problem
 from protocol.wire.limits import PAST_GAMES
@@ -12,19 +12,19 @@ from protocol.wire.limits import PAST_GAMES
 class PastGames:
     """The last game, and a few before it that some player still lacks."""
 
-    def __init__(self, storage: Storage) -> None:
+    def __init__(self, storage: TableStorage) -> None:
         self._storage = storage
-        self._games: dict[bytes, tuple[Record, set[bytes]]] = {}
+        self._games: dict[bytes, tuple[HostRecord, set[bytes]]] = {}
         """Oldest first, each with the keys that lack its end."""
 
     @property
-    def last(self) -> Record | None:
+    def last(self) -> HostRecord | None:
         return next((record for record, _ in reversed(self._games.values())), None)
 
-    def find(self, game: bytes | None) -> Record | None:
+    def find(self, game: bytes | None) -> HostRecord | None:
         return self._games[game][0] if game in self._games else None
 
-    def add(self, record: Record, lacking: set[bytes]) -> None:
+    def add(self, record: HostRecord, lacking: set[bytes]) -> None:
         if lacking:
             self._storage.keep_past(record.ledger.id, record.pages)
         self._games[record.ledger.id] = record, lacking
@@ -34,7 +34,7 @@ class PastGames:
         for file in self._storage.past():
             # A damaged one is no reason not to resume the game that is running.
             with contextlib.closing(file), contextlib.suppress(Problem):
-                record = Record.reopen(key, file, None, Storage())
+                record = HostRecord.reopen(key, file, None, TableStorage())
                 self._games[record.ledger.id] = record, set(record.seats)
 
     def received(self, game: bytes, key: bytes) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import msgspec
 
-from host.saved import Storage
+from host.saved import TableStorage
 from protocol.fair import claims, entries
 from protocol.fair.entries import Page
 from protocol.fair.keys import Key
@@ -19,8 +19,8 @@ from protocol.support.packing import pack, unpack
 from protocol.support.text import clean
 
 
-class Record:
-    def __init__(self, key: Key, first: Page, file: Writer | None, storage: Storage) -> None:
+class HostRecord:
+    def __init__(self, key: Key, first: Page, file: Writer | None, storage: TableStorage) -> None:
         self.key = key
         self.ledger = Ledger(unpack(first.body, entries.Start), sha256(first.body))
         self.pages = [first]
@@ -35,13 +35,15 @@ class Record:
         """The deal and the draws of a hand whose seed we don't have, until it is revealed."""
 
     @classmethod
-    def begin(cls, key: Key, start: entries.Start, storage: Storage) -> "Record":
+    def begin(cls, key: Key, start: entries.Start, storage: TableStorage) -> "HostRecord":
         body = pack(start)
         first = _signed(key, sha256(body), 0, body)
         return cls(key, first, storage.begin(first), storage)
 
     @classmethod
-    def reopen(cls, key: Key, file: Writer, seed: bytes | None, storage: Storage) -> "Record":
+    def reopen(
+        cls, key: Key, file: Writer, seed: bytes | None, storage: TableStorage
+    ) -> "HostRecord":
         """Fold a saved record again, dropping a last write that was torn."""
         first, *later = _mend(key, file)
         record = cls(key, first, file, storage)
@@ -84,7 +86,7 @@ class Record:
         if seat is None or not (cards := self._notes.get(index, {}).get(seat)):
             return page
         signature = self.key.sign(claims.note(self.ledger.id, seat, sha256(page.body), cards))
-        return msgspec.structs.replace(page, note=entries.Note(tuple(cards), signature))
+        return msgspec.structs.replace(page, note=entries.CardNote(tuple(cards), signature))
 
     def _fold(self, entry: entries.Entry, page: Page, seed: bytes | None) -> None:
         ledger, index = self.ledger, len(self.pages)

@@ -6,13 +6,13 @@ it has room for them, and only a few answers and lines of chat wait in between.
 
 import msgspec
 
-from host.game.record import Record
-from host.hub.handshake import Handshake
+from host.game.record import HostRecord
+from host.hub.handshake import HostHandshake
 from host.hub.status import CurrentStatus
 from protocol.support.packing import MAX_FRAME, Deframer, frame
 from protocol.wire import limits
 from protocol.wire import messages as m
-from protocol.wire.limits import Allowance
+from protocol.wire.limits import RateLimit
 from protocol.wire.partings import goodbye
 
 _WAITING_CHAT = 256
@@ -21,9 +21,9 @@ _NOT_READING = m.Goodbye("busy", "Your program did not read the table's answers.
 _PING = frame(m.Ping())
 
 
-class Channel:
-    def __init__(self, handshake: Handshake, now: float, *, local: bool) -> None:
-        self.handshake: Handshake | None = handshake
+class HostChannel:
+    def __init__(self, handshake: HostHandshake, now: float, *, local: bool) -> None:
+        self.handshake: HostHandshake | None = handshake
         self.local = local
         """Inside the host's own process, where a connection can't go silent."""
         self.deframer = Deframer()
@@ -31,13 +31,13 @@ class Channel:
         self.extensions: tuple[str, ...] = ()
         self.name: str | None = None
         self.heard = now
-        self.idle_messages = Allowance(*limits.IDLE_MESSAGES)
+        self.idle_messages = RateLimit(*limits.IDLE_MESSAGES)
         self.done = False
         """The goodbye has been handed over, or there is nobody to hear one."""
         self.goodbye: m.Goodbye | None = None
         self._stop_at: int | None = None
         self._opened = self._spoke = now
-        self._record: Record | None = None
+        self._record: HostRecord | None = None
         self._index = 0
         self._status: m.Status | None = None
         self._lobby: m.Status | None = None
@@ -70,13 +70,15 @@ class Channel:
     def send_away(self, may_read: int | None) -> None:
         self.goodbye, self._stop_at = goodbye("removed"), may_read
 
-    def start_at(self, record: Record, index: int) -> None:
+    def start_at(self, record: HostRecord, index: int) -> None:
         self._record, self._index = record, min(index, len(record.pages))
 
-    def behind(self, current: Record | None) -> bool:
+    def behind(self, current: HostRecord | None) -> bool:
         return self._unread() or self._moves_on_to(current)
 
-    def outgoing(self, current_status: CurrentStatus, current: Record | None, now: float) -> bytes:
+    def outgoing(
+        self, current_status: CurrentStatus, current: HostRecord | None, now: float
+    ) -> bytes:
         """The next bytes to send, about one frame's worth at most."""
         if self.done:
             return b""
@@ -118,7 +120,7 @@ class Channel:
         self._status = status
         return [*parts, current_status.framed(now)]
 
-    def _pages(self, current: Record | None) -> list[bytes]:
+    def _pages(self, current: HostRecord | None) -> list[bytes]:
         parts: list[bytes] = []
         size, more = 0, self.behind(current)
         # Never stopping between two games: the second could end, and `more` would be untrue.
@@ -141,7 +143,7 @@ class Channel:
             and (self._stop_at is None or self._index < self._stop_at)
         )
 
-    def _moves_on_to(self, current: Record | None) -> bool:
+    def _moves_on_to(self, current: HostRecord | None) -> bool:
         if current is None or current is self._record:
             return False
         # A game that has ended is news only to those who played in it.

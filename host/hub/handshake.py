@@ -10,7 +10,7 @@ from protocol.support.errors import Malformed
 from protocol.support.packing import unpack
 from protocol.wire import limits
 from protocol.wire import messages as m
-from protocol.wire.limits import Allowance
+from protocol.wire.limits import RateLimit
 from protocol.wire.pairing import Pairing
 
 
@@ -21,9 +21,9 @@ class JoinLimits:
         self.host_key = host_key
         self.code = code
         self.joining: Counter[str] = Counter()
-        self.pairing: set[Handshake] = set()
-        self._wrong = Allowance(*limits.WRONG_CODES)
-        self._wrong_from: dict[str, Allowance] = {}
+        self.pairing: set[HostHandshake] = set()
+        self._wrong = RateLimit(*limits.WRONG_CODES)
+        self._wrong_from: dict[str, RateLimit] = {}
 
     def has_room(self, address: str) -> bool:
         from_there = self.joining[address]
@@ -36,12 +36,12 @@ class JoinLimits:
 
     def count_wrong_guess(self, address: str, now: float) -> None:
         recent = {a: tries for a, tries in self._wrong_from.items() if not tries.untouched(now)}
-        recent.setdefault(address, Allowance(*limits.WRONG_CODES_PER_ADDRESS)).spend(now)
+        recent.setdefault(address, RateLimit(*limits.WRONG_CODES_PER_ADDRESS)).spend(now)
         self._wrong_from = recent
         self._wrong.spend(now)
 
 
-class Handshake:
+class HostHandshake:
     """One connection's way in: hello, [pair, confirm,] join, [what a resumed host has lost]."""
 
     def __init__(

@@ -8,10 +8,10 @@ import math
 
 from msgspec.structs import replace
 
-from host.game.record import Record
+from host.game.record import HostRecord
 from host.game.recovery import Recovery
-from host.hub.channel import Channel
-from host.hub.handshake import Handshake, JoinLimits
+from host.hub.channel import HostChannel
+from host.hub.handshake import HostHandshake, JoinLimits
 from host.hub.status import CurrentStatus
 from host.refusal import Refusal, TurnedAway
 from host.requests import grant, take_duty
@@ -34,26 +34,26 @@ _HOLDS_MORE = (
 class Hub:
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.channels: dict[Channel, None] = {}
+        self.channels: dict[HostChannel, None] = {}
         self.addresses: tuple[str, ...] = ()
         """Where the others can reach this table, best first."""
         self.wake_at = 0.0
         self._roster = table.roster
-        self._here: dict[Member, Channel] = {}
+        self._here: dict[Member, HostChannel] = {}
         self._limits = JoinLimits(table.key.public, table.options.code)
         self._current = CurrentStatus(self._status(None))
 
-    def connect(self, address: str, now: float, *, local: bool = False) -> Channel | None:
+    def connect(self, address: str, now: float, *, local: bool = False) -> HostChannel | None:
         """A new connection, or None if too many are joining."""
         if not (local or self._limits.has_room(address)):
             return None
         nonce = self.table.entropy(SEED_BYTES)
-        handshake = Handshake(self._limits, address, nonce, self._knows)
-        channel = Channel(handshake, now, local=local)
+        handshake = HostHandshake(self._limits, address, nonce, self._knows)
+        channel = HostChannel(handshake, now, local=local)
         self.channels[channel] = None
         return channel
 
-    def receive(self, channel: Channel, data: bytes, now: float) -> None:
+    def receive(self, channel: HostChannel, data: bytes, now: float) -> None:
         if channel.goodbye or channel.done:
             return  # Not even as a sign of life, or one that never reads could stay for ever.
         channel.heard = now
@@ -70,7 +70,7 @@ class Hub:
         if changed:
             self._advance(now)
 
-    def disconnect(self, channel: Channel, now: float) -> None:
+    def disconnect(self, channel: HostChannel, now: float) -> None:
         if self._drop(channel, now):
             self._advance(now)
 
@@ -87,7 +87,7 @@ class Hub:
             self.table.match.pacer.resume(now)
         self._advance(now)
 
-    def outgoing(self, channel: Channel, now: float) -> bytes:
+    def outgoing(self, channel: HostChannel, now: float) -> bytes:
         if channel.key and not channel.goodbye:
             channel.goodbye = self.table.goodbye
         if member := self._roster.members.get(channel.key or b""):
@@ -112,13 +112,13 @@ class Hub:
         )
 
     @property
-    def _record(self) -> Record | None:
+    def _record(self) -> HostRecord | None:
         return self.table.match.record if self.table.match else None
 
     def _knows(self, key: bytes) -> bool:
         return key in self._roster.members or key in self.table.admission.known
 
-    def _handle(self, channel: Channel, packed: bytes, now: float) -> bool:
+    def _handle(self, channel: HostChannel, packed: bytes, now: float) -> bool:
         """Whether the message may have changed the table."""
         if channel.handshake:
             return self._shake_hands(channel, channel.handshake, packed, now)
@@ -136,7 +136,7 @@ class Hub:
                 raise TurnedAway("Your program sent too many messages.", "busy")
         return changed
 
-    def _answer(self, channel: Channel, member: Member, request: m.Request, now: float) -> bool:
+    def _answer(self, channel: HostChannel, member: Member, request: m.Request, now: float) -> bool:
         try:
             said = grant(self.table, member, request, now)
         except Refusal as refusal:
@@ -148,7 +148,9 @@ class Hub:
         channel.notify(m.Answer(None))
         return True
 
-    def _shake_hands(self, channel: Channel, shake: Handshake, packed: bytes, now: float) -> bool:
+    def _shake_hands(
+        self, channel: HostChannel, shake: HostHandshake, packed: bytes, now: float
+    ) -> bool:
         step, recovery = shake.receive(packed, now), self.table.recovery
         if not isinstance(step, m.Join | m.GivenBack):
             channel.reply(step)
@@ -182,14 +184,14 @@ class Hub:
     def _after_hearing(self, recovery: Recovery, join: m.Join, claimed: int) -> m.Join:
         if recovery.hear(join.key, claimed):
             if join.key in recovery.record.seats and join.key not in self._roster.bots:
-                self.table.take_stock()
+                self.table.sync_roster()
             return join
         if (match := self.table.match) and match.record is recovery.record:
             # Sending it this version would make an honest host look false.
             raise TurnedAway(_HOLDS_MORE, "busy" if match.pacer.resuming else "refused")
         return replace(join, game=None)
 
-    def _seat(self, channel: Channel, join: m.Join, now: float) -> None:
+    def _seat(self, channel: HostChannel, join: m.Join, now: float) -> None:
         member = self.table.member_for(join)
         assert channel.handshake
         member.knows = channel.handshake.extensions
@@ -209,12 +211,12 @@ class Hub:
             member.presence.arrive(now)
         channel.welcome(member.name)
 
-    def _end_handshake(self, channel: Channel, now: float) -> None:
+    def _end_handshake(self, channel: HostChannel, now: float) -> None:
         if channel.handshake:
             channel.handshake.close(now)
             channel.handshake = None
 
-    def _part(self, channel: Channel, now: float) -> bool:
+    def _part(self, channel: HostChannel, now: float) -> bool:
         """Mark the channel's member as away. False if it had none."""
         member = self._roster.members.get(channel.key or b"")
         if member is None or self._here.get(member) is not channel:
@@ -225,7 +227,7 @@ class Hub:
             self._roster.drop(member)
         return True
 
-    def _drop(self, channel: Channel, now: float) -> bool:
+    def _drop(self, channel: HostChannel, now: float) -> bool:
         channel.done = True
         self.channels.pop(channel, None)
         self._end_handshake(channel, now)

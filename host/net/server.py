@@ -8,11 +8,11 @@ import time
 from collections.abc import Callable
 from typing import Literal, cast
 
-from host.hub.channel import Channel
+from host.hub.channel import HostChannel
 from host.hub.hub import Hub
 from host.net.discovery import answer_queries
 from host.net.listening import reachable_at
-from protocol.support.changes import Changes
+from protocol.support.changes import ChangeSignal
 from protocol.support.errors import Problem
 from protocol.support.packing import MAX_FRAME
 from protocol.wire import limits, pipe
@@ -24,9 +24,9 @@ _ACCEPT_RETRY = 0.05
 class Server:
     def __init__(self, hub: Hub) -> None:
         self.hub = hub
-        self.changes = Changes()
+        self.changes = ChangeSignal()
         self._loop = asyncio.get_running_loop()
-        self._streams: dict[Channel, _Stream] = {}
+        self._streams: dict[HostChannel, _Stream] = {}
         self._timer: asyncio.TimerHandle | None = None
         self._last_seen = time.time()
         self._failure: Exception | None = None
@@ -143,7 +143,7 @@ class Server:
                 await asyncio.sleep(0)  # A flood of connections must not starve the game.
 
     async def _secure(
-        self, connection: socket.socket, channel: Channel, context: ssl.SSLContext
+        self, connection: socket.socket, channel: HostChannel, context: ssl.SSLContext
     ) -> None:
         try:
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
@@ -170,7 +170,7 @@ class Server:
 class _Stream(asyncio.Protocol):
     transport: asyncio.Transport
 
-    def __init__(self, server: Server, channel: Channel) -> None:
+    def __init__(self, server: Server, channel: HostChannel) -> None:
         self._server, self._channel = server, channel
         self._paused = False
 

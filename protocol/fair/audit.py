@@ -175,7 +175,7 @@ class Audit:
         seats = self.ledger.start.seats
         return seat < len(seats) and is_signed(seats[seat].key, claim, signature)
 
-    def _note_signed(self, note: entries.Note, digest: bytes) -> bool:
+    def _note_signed(self, note: entries.CardNote, digest: bytes) -> bool:
         if self.owner is None:
             return False
         claim = claims.note(self.ledger.id, self.owner, digest, note.cards)
@@ -187,7 +187,7 @@ class Audit:
             case entries.Moved(seat=seat) | entries.Discarded(seat=seat):
                 if seat not in ledger.story.seats:
                     raise Falsehood(f"{ledger.who([seat])} is not in this hand, but moved")
-                claim = claims.move(ledger.id, seat, ledger.answers, entry.move)
+                claim = claims.move(ledger.id, seat, ledger.position_hash, entry.move)
                 if entry.signature and not self._seat_signed(seat, claim, entry.signature):
                     raise Falsehood(
                         f'{ledger.who([seat])} did not sign "{entry.move}" at this point: '
@@ -208,7 +208,9 @@ class Audit:
                             "is not one that they signed for this shuffle"
                         )
 
-    def _told(self, entry: entries.Entry, note: entries.Note | None) -> dict[int, Sequence[Card]]:
+    def _told(
+        self, entry: entries.Entry, note: entries.CardNote | None
+    ) -> dict[int, Sequence[Card]]:
         """The cards that this entry gives the owner."""
         due = 0
         if isinstance(entry, entries.Deal) and self.owner in self.ledger.story.seats:

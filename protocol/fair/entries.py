@@ -23,7 +23,7 @@ def numbered(nonce: bytes, number: int) -> bytes:
     return _NUMBERED + number.to_bytes(4) + nonce[12:] if number > 1 else nonce
 
 
-class Seat(Part, frozen=True):
+class Entrant(Part, frozen=True):
     name: Name
     key: Bytes32
     bot: bool
@@ -38,7 +38,7 @@ class Start(Tagged, frozen=True):
     time: Count
     """Seconds since 1970 by the host's clock, for display only."""
     rules: Rules
-    seats: Annotated[tuple[Seat, ...], Meta(min_length=MIN_SEATS, max_length=MAX_SEATS)]
+    seats: Annotated[tuple[Entrant, ...], Meta(min_length=MIN_SEATS, max_length=MAX_SEATS)]
     host_seat: SeatNumber | None
 
     @property
@@ -158,7 +158,7 @@ Entry = (
 )
 
 
-class Note(Part, frozen=True):
+class CardNote(Part, frozen=True):
     """The cards that an entry gives to one seat, signed by the host for that seat alone."""
 
     cards: Annotated[tuple[Card, ...], Meta(min_length=1, max_length=3)]
@@ -170,7 +170,7 @@ class Page(Tagged, frozen=True):
 
     body: bytes
     signature: Signature
-    note: Note | None
+    note: CardNote | None
 
 
 class Conflict(Tagged, frozen=True):

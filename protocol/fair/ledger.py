@@ -54,7 +54,7 @@ class Ledger:
         self.phase: Phase = "between"
         self.length = 1
         self.head = game_id
-        self.answers = game_id
+        self.position_hash = game_id
         """The hash that the next move must sign: of the deal, or of the move before."""
         self.seal = seal(game_id)
         self.seals: list[str] = []
@@ -217,7 +217,7 @@ class Ledger:
         else:
             deck, dealer = story.shuffle(self.id, host_seed, seeds, self.rules)
             self.hand = Hand.deal(self.rules, story.seats, dealer, deck)
-        self.answers = digest
+        self.position_hash = digest
         self.phase = "play"
 
     def _move(
@@ -234,7 +234,7 @@ class Ledger:
         self.story.steps.append(
             play(self.hand, Step(entry.seat, entry.move, imposed, drawn), self.called)
         )
-        self.answers = digest
+        self.position_hash = digest
 
     def _showdown(self, entry: entries.Showdown, digest: bytes) -> None:
         self._open_host_seed(entry.seed)

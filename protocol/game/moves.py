@@ -5,14 +5,14 @@ from typing import Literal, NamedTuple, get_args
 from protocol.game.cards import Card
 from protocol.support.errors import Problem
 
-Kind = Literal["draw", "take", "discard", "knock", "stand"]
-KINDS: tuple[Kind, ...] = get_args(Kind)
+MoveKind = Literal["draw", "take", "discard", "knock", "stand"]
+KINDS: tuple[MoveKind, ...] = get_args(MoveKind)
 
 
 class Move(NamedTuple):
     """`Move("draw")`, `Move("take")`, `Move("knock")`, `Move("stand")`, `Move("discard", card)`."""
 
-    kind: Kind
+    kind: MoveKind
     card: Card | None = None
 
     def __str__(self) -> str:
@@ -26,7 +26,7 @@ class Played(NamedTuple):
     """A move as the whole table saw it."""
 
     seat: int
-    kind: Kind
+    kind: MoveKind
     card: Card | None
     """The card taken or discarded. A drawn card is never shown."""
 

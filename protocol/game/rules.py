@@ -127,9 +127,9 @@ class Rules(
     @property
     def format(self) -> Literal[1, 2]:
         """Of the record of a game under these rules."""
-        return 2 if self.novelties() else 1
+        return 2 if self.newer_rules() else 1
 
-    def novelties(self) -> dict[str, str]:
+    def newer_rules(self) -> dict[str, str]:
         """What format 1 lacks of these rules: each as a program announces it, and in words."""
         return {
             setting.token(value): f"{name} {value}"
@@ -280,7 +280,7 @@ def _setting(field: msgspec.structs.FieldInfo) -> Setting:
 
 
 SETTINGS = {field.encode_name: _setting(field) for field in msgspec.structs.fields(Rules)}
-NOVELTIES = tuple(
+NEWER_RULES = tuple(
     dict.fromkeys(s.token(it) for s in SETTINGS.values() for it in s.values if s.is_novel(it))
 )
 """All that this program can play beyond format 1."""

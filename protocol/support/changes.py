@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 
 
-class Changes:
+class ChangeSignal:
     def __init__(self) -> None:
         self._next = asyncio.Event()
 

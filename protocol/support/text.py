@@ -103,7 +103,7 @@ def check_name(text: str) -> str:
     return name
 
 
-def alike(name: str) -> str:
+def comparable(name: str) -> str:
     """The same for names that people could not tell apart."""
     return _unjoined(name).casefold()
 

@@ -40,7 +40,7 @@ IDLE_MESSAGES = (200, 5.0)
 """Messages that were refused or changed nothing. No honest client comes near this."""
 
 
-class Allowance:
+class RateLimit:
     """At most `count` of something in any `seconds`."""
 
     def __init__(self, count: int, seconds: float) -> None:

@@ -6,8 +6,8 @@ import msgspec
 
 from protocol.fair.entries import Name, Page, SeatNumber
 from protocol.game.cards import Card
-from protocol.game.moves import Kind
-from protocol.game.rules import NOVELTIES, Rules
+from protocol.game.moves import MoveKind
+from protocol.game.rules import NEWER_RULES, Rules
 from protocol.support.packing import Bytes32, Count, Part, Signature, Tagged
 
 Role = Literal["person", "bot", "watcher"]
@@ -16,7 +16,7 @@ Parting = Literal[
     "paused", "busy", "ended", "closed", "removed", "replaced", "refused", "wrong-code"
 ]
 Seconds = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
-Text = Annotated[str, msgspec.Meta(max_length=1000)]
+ShortText = Annotated[str, msgspec.Meta(max_length=1000)]
 
 CONSENT = "consent"
 """`Deciding` and `Decline`, and a `Join` whose role holds even for a key that is known."""
@@ -26,7 +26,7 @@ DETAILS = "details"
 """`Details`."""
 LOBBY = "lobby"
 """`Rename`, `Again`, and `SitDown` from a guest."""
-EXTENSIONS = (CONSENT, RESTORE, DETAILS, LOBBY, *NOVELTIES)
+EXTENSIONS = (CONSENT, RESTORE, DETAILS, LOBBY, *NEWER_RULES)
 """With every later rule that this program can play."""
 
 # Joining.
@@ -94,7 +94,7 @@ class Goodbye(Tagged, frozen=True):
     """The last message on a connection. After `paused` and `busy` it is worth coming back."""
 
     reason: Parting
-    text: Text
+    text: ShortText
 
     @property
     def ends_seat(self) -> bool:
@@ -130,7 +130,7 @@ class Status(Tagged, frozen=True):
     """None in the lobby."""
     rules: Rules
     people: tuple[Person, ...]
-    addresses: tuple[Text, ...]
+    addresses: tuple[ShortText, ...]
     starts_at: Count | None
     pace: Seconds
     assists: bool
@@ -174,12 +174,12 @@ class Recorded(Tagged, frozen=True):
 class Answer(Tagged, frozen=True):
     """One for each request, sent after whatever the request caused."""
 
-    refusal: Text | None
+    refusal: ShortText | None
 
 
 class Said(Tagged, frozen=True):
     name: Name
-    text: Text
+    text: ShortText
 
 
 # From a client, and never answered: it sends these by itself, and again after a reconnect.
@@ -211,7 +211,7 @@ class Deciding(Tagged, frozen=True):
 
 class Play(Tagged, frozen=True):
     answers: Bytes32
-    kind: Kind
+    kind: MoveKind
     card: Card | None
     signature: Signature
 
@@ -249,7 +249,7 @@ class SitDown(Tagged, frozen=True):
 
 
 class Say(Tagged, frozen=True):
-    text: Text
+    text: ShortText
 
 
 # Requests from the host's own player.

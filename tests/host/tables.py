@@ -44,7 +44,7 @@ def play_out_hand(world):
 def signed(client, made, answers=None):
     """A move as `client` would send it, legal or not."""
     ledger = client.world.ledger
-    answers = answers or ledger.answers
+    answers = answers or ledger.position_hash
     claim = claims.move(ledger.id, client.session.seat_number, answers, made)
     return m.Play(answers, made.kind, made.card, client.key.sign(claim))
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from client.session.session import Player
-from client.storage.saved import Note
+from client.storage.saved import LogLine
 from client.storage.summary import Summary
 from client.ui.words.client_log import tell_account
 from host.refusal import TurnedAway
@@ -55,7 +55,7 @@ def test_a_real_loss_of_the_network_is_told_with_its_length():
     world.wait(76)
     ben.connect()
     world.settle()
-    assert next(tell_account(heard(ben, Note))) == (
+    assert next(tell_account(heard(ben, LogLine))) == (
         "hand 1: you were offline for 76 s, and the host moved for you"
     )
 
@@ -122,7 +122,7 @@ def test_being_turned_away_while_joining_is_not_put_down_to_the_network(monkeypa
             world.wait(1)
     ben.connect()
     world.settle()
-    assert "the host turned you away as busy for 76 s" in next(tell_account(heard(ben, Note)))
+    assert "the host turned you away as busy for 76 s" in next(tell_account(heard(ben, LogLine)))
 
 
 def test_a_removed_player_has_no_game_open_and_so_keeps_their_key_if_they_come_to_watch():

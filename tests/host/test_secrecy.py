@@ -69,7 +69,7 @@ def catch_up_from_the_start(client, chance):
 def try_discards(client, chance):
     """Any cards, in or out of turn: the reasons for refusing them must not say who holds them."""
     for card in chance.sample(DECK, 10):
-        unsigned = messages.Play(client.world.ledger.answers, "discard", card, bytes(64))
+        unsigned = messages.Play(client.world.ledger.position_hash, "discard", card, bytes(64))
         client.session.request(unsigned)
 
 

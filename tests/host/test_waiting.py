@@ -153,7 +153,7 @@ def test_reconnecting_again_and_again_cannot_hold_a_timed_turn_for_ever():
 
 def test_the_host_can_have_the_stand_in_move_for_an_idle_player():
     world = dealt()
-    order = m.PlayFor(world.ledger.answers)
+    order = m.PlayFor(world.ledger.position_hash)
     assert world.host.ask(order) is None
     world.wait(4)
     assert (world.ledger.hand.to_move, imposed(world)) == (2, [])

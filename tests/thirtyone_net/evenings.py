@@ -30,7 +30,7 @@ from protocol.wire.addresses import Address
 from tests.simulation import DATE
 from thirtyone_net import hosting
 from thirtyone_net.resuming import Resumed, hand_out_ending
-from thirtyone_net.sitting import controls_for, end, sit
+from thirtyone_net.sitting import cancel_all, controls_for, sit
 
 RULES = Rules(chips=1, out_when="none-left")
 ADDRESS = Address("ann.invalid")
@@ -117,7 +117,7 @@ class Person:
 
     async def kill(self):
         if self.running:
-            await end(self.task)
+            await cancel_all(self.task)
 
     async def sit(self, connection, setup, first=None):
         self.controls = controls = controls_for(connection, setup)
@@ -161,7 +161,9 @@ class Guest(Person):
                     Session(Player(self.name), Seat(saved, disk)),
                     Simulated(ADDRESS, key),
                 )
-                await self.sit(Connection(session, dialler, dialler.way), Setup(), stream)
+                await self.sit(
+                    Connection(session, dialler, dialler.connection_state), Setup(), stream
+                )
             if self.controls.sitting.quitting != "for the new table":
                 return
 
@@ -360,7 +362,7 @@ async def the_host_is_resumed(evening, meanwhile=lambda: None):
     meanwhile()
     await asyncio.sleep(15 if evening.dice.random() < 0.3 else 0.5)
     for guest in evening.guests:
-        if guest.view and guest.controls.sitting.way.trouble == "gone":
+        if guest.view and guest.controls.sitting.connection_state.trouble == "gone":
             told = guest.view.prompt.text
             assert any(truth in told for truth in ("not running", "Nobody has been", "host")), told
 

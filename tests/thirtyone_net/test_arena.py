@@ -13,7 +13,7 @@ from client.bots.bot import Bot, load_bot
 from protocol.game.moves import TAKE, Move
 from tests.client.bots.positions import STANDARD
 from tests.processes import PATIENCE
-from thirtyone_net.arena.games import Tally, play_games
+from thirtyone_net.arena.games import ArenaResults, play_games
 from thirtyone_net.arena.workers import play_on_cores
 from thirtyone_net.cli import main
 
@@ -62,12 +62,12 @@ def test_each_seat_gets_its_rate_and_interval_and_a_pipe_gets_no_progress_bar(ca
     ("wins", "expected"), [(0, (0, 0.037)), (50, (0.4038, 0.5962)), (100, (0.963, 1))]
 )
 def test_the_interval_is_wilsons(wins, expected):
-    tally = Tally(Counter({0: wins, 1: 100 - wins}))
+    tally = ArenaResults(Counter({0: wins, 1: 100 - wins}))
     assert tally.interval(0) == pytest.approx(expected, abs=1e-4)
 
 
 def test_a_percentile_counts_one_seats_moves():
-    tally = Tally(thinking=Counter({(0, 3): 98, (0, 50): 1, (0, 900): 1, (1, 7): 500}))
+    tally = ArenaResults(thinking=Counter({(0, 3): 98, (0, 50): 1, (0, 900): 1, (1, 7): 500}))
     assert (tally.milliseconds(0, 0.5), tally.milliseconds(0, 0.99)) == (0.3, 5.0)
 
 

@@ -8,6 +8,7 @@ import time
 
 import pytest
 
+from tests.plain_play import play_by_typing
 from tests.processes import PATIENCE
 from tests.thirtyone_net.people import (
     LONG_ENOUGH,
@@ -17,7 +18,6 @@ from tests.thirtyone_net.people import (
     take_turn,
     take_turns,
 )
-from tests.thirtyone_net.test_whole_games import play_by_typing
 
 pytestmark = pytest.mark.slow
 

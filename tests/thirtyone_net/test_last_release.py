@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.plain_play import HOST, play_by_typing, verified
 from tests.processes import run
-from tests.thirtyone_net.test_whole_games import HOST, play_by_typing, verified
 
 pytestmark = pytest.mark.slow
 

@@ -3,8 +3,8 @@
 import shutil
 from pathlib import Path
 
+from tests.plain_play import play_by_typing, verified
 from tests.processes import ON_LOOPBACK, run
-from tests.thirtyone_net.test_whole_games import play_by_typing, verified
 
 PAUSED = Path(__file__).parents[1] / "fixtures" / "paused-1"
 

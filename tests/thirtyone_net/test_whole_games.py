@@ -1,21 +1,13 @@
 """The real command as host and guests, over TCP on loopback."""
 
-import json
 import re
 import subprocess
 
 import pytest
 
-from tests.processes import ON_LOOPBACK, environment, run, seeded_command
+from tests.plain_play import HOST, play_by_typing, verified
+from tests.processes import environment, run, seeded_command
 from tests.thirtyone_net.people import secrets_in
-
-HOST = ("host", *ON_LOOPBACK, "--pace", "0")
-
-
-def verified(home, *args):
-    result = run(home, "verify", "--json", *args)
-    assert result.returncode == 0, result.stdout + result.stderr
-    return json.loads(result.stdout)
 
 
 def test_a_host_and_three_guests_play_to_a_winner_and_all_verify_one_fair_game(start):
@@ -79,17 +71,6 @@ def test_a_seeded_command_is_dealt_the_same_cards_every_time(tmp_path):
 
     one, other = seeded_command(), seeded_command()
     assert seal(one, "first") == seal(one, "again") != seal(other, "other")
-
-
-def play_by_typing(player):
-    """Answer each prompt until the game is over."""
-    while (prompt := player.expect(r"^Type .*|^Your record")[0]) != "Your record":
-        if "discard" in prompt:
-            player.type("Discard 1")
-        elif "take" in prompt:
-            player.type("K" if "knock" in prompt else "take")
-        elif "next" in prompt or "skip" in prompt:
-            player.type("next" if "next" in prompt else "skip")
 
 
 def test_a_whole_game_and_a_rematch_are_played_in_plain_mode_through_a_pipe(start):

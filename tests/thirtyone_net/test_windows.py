@@ -5,7 +5,7 @@ import os
 import pytest
 
 from tests import processes
-from tests.thirtyone_net.test_whole_games import HOST, play_by_typing, verified
+from tests.plain_play import HOST, play_by_typing, verified
 
 PYTHON = os.environ.get("THIRTYONE_WINDOWS_PYTHON")
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not PYTHON, reason="run by .ci/windows")]

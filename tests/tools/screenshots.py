@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from tests.client.ui import browsers
-from tests.client.ui.test_browsers import HOST, page_of
+from tests.client.ui.phone_host import HOST, page_of
 from tests.processes import Process
 
 SIZES = {"320": (320, 568, 2), "390": (390, 750, 2), "side": (750, 340, 2), "1920": (1920, 1080, 1)}

@@ -20,7 +20,7 @@ _Z_95 = 1.959964
 
 
 @dataclass
-class Tally:
+class ArenaResults:
     """What some games came to. Tallies add up to the same in any order."""
 
     winners: Counter[int | None] = field(default_factory=Counter)
@@ -38,7 +38,7 @@ class Tally:
     def hands(self) -> int:
         return self.endings.total()
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: "ArenaResults") -> None:
         self.winners += other.winners
         self.endings += other.endings
         self.turns += other.turns
@@ -62,9 +62,11 @@ class Tally:
         return 0.0
 
 
-def play_games(bots: Sequence[Bot], rules: Rules, seed: int, numbers: Iterable[int]) -> Tally:
+def play_games(
+    bots: Sequence[Bot], rules: Rules, seed: int, numbers: Iterable[int]
+) -> ArenaResults:
     """Each game depends on the seed and its own number alone, so games can be shared out."""
-    tally = Tally()
+    tally = ArenaResults()
     length = rules.chips if rules.goal == "lowest-pays" else rules.wins
     most_hands = _PATIENCE * len(bots) * (length + 1)
     for number in numbers:
@@ -89,7 +91,7 @@ def deal(game: Game, shuffler: random.Random) -> Hand:
     return Hand.deal(game.rules, game.seats_in, dealer, deck)
 
 
-def _play_hand(bots: Sequence[Bot], game: Game, hand: Hand, tally: Tally) -> None:
+def _play_hand(bots: Sequence[Bot], game: Game, hand: Hand, tally: ArenaResults) -> None:
     while not hand.ending:
         seat = hand.to_move
         view, legal_moves = view_of(game, hand, seat), hand.legal_moves(seat)

@@ -18,7 +18,7 @@ from typing import Any
 from client.bots.bot import Bot, load_bot
 from protocol.game.rules import Rules
 from protocol.support.errors import Problem
-from thirtyone_net.arena.games import Tally, play_games
+from thirtyone_net.arena.games import ArenaResults, play_games
 
 _BATCHES = 200
 _MOST_JOBS = 61  # All that Windows can wait for.
@@ -27,7 +27,7 @@ _CTRL_C_LAG = 0.2  # On Windows, Ctrl-C does not interrupt a wait.
 
 def play_on_cores(
     bots: Sequence[str], rules: Rules, seed: int, games: int, jobs: int
-) -> Generator[Tally, None, None]:
+) -> Generator[ArenaResults, None, None]:
     """Share the games out in batches, and give each batch's tally as it ends."""
     batches = [range(first, games, _BATCHES) for first in range(min(games, _BATCHES))]
     jobs = min(jobs, _MOST_JOBS, len(batches))
@@ -55,7 +55,7 @@ def play_on_cores(
                     yield _tally_from(pipe.recv)
 
 
-def _tally_from(receive: Callable[[], Tally | Exception]) -> Tally:
+def _tally_from(receive: Callable[[], ArenaResults | Exception]) -> ArenaResults:
     try:
         outcome = receive()
     except (EOFError, OSError):
@@ -92,7 +92,7 @@ def _work(
     rules: Rules,
     seed: int,
     batches: Sequence[range],
-    send: Callable[[Tally | Exception], None],
+    send: Callable[[ArenaResults | Exception], None],
 ) -> None:
     sys.stdout = sys.stderr  # What a bot prints is no part of the result.
     threading.Thread(target=_end_with_parent, daemon=True).start()

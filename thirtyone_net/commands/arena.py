@@ -17,7 +17,7 @@ from protocol.game.rules import MAX_SEATS, MIN_SEATS
 from protocol.support.errors import BadInput
 from protocol.support.streams import is_terminal
 from protocol.support.text import counted
-from thirtyone_net.arena.games import Tally
+from thirtyone_net.arena.games import ArenaResults
 from thirtyone_net.arena.workers import play_on_cores
 from thirtyone_net.commands.rules_flags import add_rules_flags, rules_from
 
@@ -80,8 +80,8 @@ def _cores() -> int:
     return os.cpu_count() or 1
 
 
-def _gather(parts: Iterable[Tally], games: int) -> Tally:
-    tally, bar = Tally(), ""
+def _gather(parts: Iterable[ArenaResults], games: int) -> ArenaResults:
+    tally, bar = ArenaResults(), ""
     try:
         for part in parts:
             tally.add(part)
@@ -95,7 +95,7 @@ def _gather(parts: Iterable[Tally], games: int) -> Tally:
     return tally
 
 
-def _report(tally: Tally, names: Sequence[str], timing: bool) -> dict[str, object]:
+def _report(tally: ArenaResults, names: Sequence[str], timing: bool) -> dict[str, object]:
     seats: list[dict[str, object]] = []
     for seat, name in enumerate(names):
         interval = [round(bound, 4) for bound in tally.interval(seat)]
@@ -114,7 +114,7 @@ def _report(tally: Tally, names: Sequence[str], timing: bool) -> dict[str, objec
     }
 
 
-def _lines(tally: Tally, names: Sequence[str], seed: int, timing: bool) -> Iterator[str]:
+def _lines(tally: ArenaResults, names: Sequence[str], seed: int, timing: bool) -> Iterator[str]:
     width = max(len(name) for name in names)
     heading = f"seat  {'bot':{width}}     wins    rate    95% interval"
     yield heading + ("   ms a move: median, 99%" if timing else "")

@@ -28,7 +28,7 @@ from thirtyone_net.commands.opening import Hosting, offer_to_resume, run_table
 from thirtyone_net.commands.rules_flags import rules_from, rules_given
 from thirtyone_net.commands.table_flags import DEFAULT_LEVEL, DEFAULT_PACE, add_table_flags
 from thirtyone_net.hosting import new_table, own_session, serve
-from thirtyone_net.phones.page import Place
+from thirtyone_net.phones.page import PageOptions
 from thirtyone_net.progress import progress
 from thirtyone_net.resuming import Resumed, hand_out_ending
 from thirtyone_net.terminal import OwnTerminal
@@ -129,7 +129,7 @@ async def _open(
             listener,
             terminal,
             notice,
-            page=Place(args.bind, args.phone_port, args.phones),
+            page=PageOptions(args.bind, args.phone_port, args.phones),
         )
 
 
@@ -165,5 +165,5 @@ async def _resume(
             listener,
             terminal,
             moved_from=options.port,
-            page=Place(bind, args.phone_port, args.phones),
+            page=PageOptions(bind, args.phone_port, args.phones),
         )

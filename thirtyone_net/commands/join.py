@@ -13,7 +13,7 @@ from pathlib import Path
 from client.bots.thinker import Thinker
 from client.net.connection import Connection
 from client.net.dialling import Dialler, dial, moved_to
-from client.net.discovery import Found, everywhere, find_tables
+from client.net.discovery import FoundTable, everywhere, find_tables
 from client.net.state import Unreachable
 from client.session.seat import Seat
 from client.session.session import Player, Session
@@ -36,7 +36,7 @@ from thirtyone_net.commands.flags import (
     name_from,
     record_from,
 )
-from thirtyone_net.phones.page import Phones, Place
+from thirtyone_net.phones.page import PageOptions, PhonePage
 from thirtyone_net.progress import progress
 from thirtyone_net.terminal import OwnTerminal
 
@@ -134,7 +134,7 @@ def _player(args: argparse.Namespace, thinker: Thinker | None) -> Player:
     return Player(name if args.name is None else check_name(args.name), "bot")
 
 
-def _choose(tables: list[Found]) -> Address:
+def _choose(tables: list[FoundTable]) -> Address:
     if not tables:
         raise Problem(
             "No table answered on this network: give the address that the host's lobby shows, "
@@ -149,7 +149,7 @@ def _choose(tables: list[Found]) -> Address:
     raise BadInput(f"Choose a table from 1 to {len(tables)}, or give its address.")
 
 
-def describe(table: Found) -> str:
+def describe(table: FoundTable) -> str:
     address, offer = table
     owner = "private table" if offer.private else f"{called(fit_name(offer.host))}'s table"
     stage = "playing" if offer.playing else "in the lobby"
@@ -203,14 +203,16 @@ async def _join(args: argparse.Namespace, terminal: OwnTerminal, plan: _Plan) ->
             bot = functools.partial(plan.thinker.choose, wake=wake) if plan.thinker else None
             player = dataclasses.replace(player, name=saved.name, bot=bot)
             session = Session(player, Seat(saved, storage), plan.code)
-        connection = Connection(session, dialler := Dialler(address, host_key), dialler.way)
+        connection = Connection(
+            session, dialler := Dialler(address, host_key), dialler.connection_state
+        )
         notice = _NEW_TABLE if known and host_key not in known else ""
         bind = None if args.bind is None else Address.parse(args.bind).host
-        page = Place(bind, args.phone_port, args.phones)
-        async with Phones(files.home(), session.seat, lambda _: dialler(), page) as phones:
+        page = PageOptions(bind, args.phone_port, args.phones)
+        async with PhonePage(files.home(), session.seat, lambda _: dialler(), page) as phones:
             setup = Setup(
                 notice=notice, unattended=bool(bot), phones=phones, warning=phones.trouble
             )
             exit_code = await terminal.sit(connection, setup, stream)
-        plan.address = dialler.way.address or address
+        plan.address = dialler.connection_state.address or address
         return None if terminal.wants_new_table else exit_code

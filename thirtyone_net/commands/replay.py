@@ -13,7 +13,7 @@ from protocol.support import files
 from protocol.support.errors import BadInput
 from thirtyone_net.commands.flags import add_looks_flags, looks_from
 from thirtyone_net.progress import progress
-from thirtyone_net.signals import Stop
+from thirtyone_net.signals import StopSignal
 
 EXAMPLES = """\
   thirtyone replay                    the last game on this computer
@@ -67,7 +67,7 @@ async def _step_through(replay: Replay, first: int, looks: Looks) -> int:
         screen.press(key)
 
     screen = ReplayScreen(replay, first)
-    with Stop() as stop:
+    with StopSignal() as stop:
         terminal = Terminal(screen.draw, press, stop.interrupt, looks)
         stop.code.add_done_callback(lambda _: terminal.close())
         await terminal.run()

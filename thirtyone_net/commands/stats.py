@@ -5,7 +5,7 @@ import json
 
 from client.review.luck import form_of
 from client.storage.index import Index, in_order
-from client.storage.summary import Form, Luck
+from client.storage.summary import GameStats, Luck
 from client.ui.words.form import tell_form
 from protocol.support import files
 from thirtyone_net.commands.printing import add_text_flags, say
@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    games: list[tuple[int, Form]] = []
+    games: list[tuple[int, GameStats]] = []
     with progress(lambda: f"Reading records, {len(games):,} so far"):
         index = Index(files.home())
         for number, game in enumerate(in_order(index.games()), 1):
@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _as_json(forms: list[Form]) -> dict[str, object]:
+def _as_json(forms: list[GameStats]) -> dict[str, object]:
     def luck(sums: Luck) -> dict[str, float]:
         return {"count": sums.count, "gain": round(sums.gain, 3), "z": round(sums.z, 3)}
 

@@ -10,11 +10,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from client.storage.archive import SavedAccount
+from client.storage.archive import SavedLog
 from client.storage.index import Index, PastGame, named, runs
 from client.storage.summary import Summary
-from client.ui.words import client_log as account
-from client.ui.words import fairness
+from client.ui.words import client_log, fairness
 from client.ui.words.rules import rules_name
 from protocol.fair.findings import worst
 from protocol.fair.report import Report, by_game, fullest, verify_file
@@ -201,8 +200,8 @@ def _tell_record(
     say(args, fairness.headline(report.audit, report.findings), hang=2)
     for finding in report.findings:
         say(args, f"  {fairness.tell_finding(finding)}", hang=4)
-    if lines := list(account.tell_account(SavedAccount(report.path).read())):
-        say(args, account.heading(own=report.path.resolve() in company.own), hang=2)
+    if lines := list(client_log.tell_account(SavedLog(report.path).read())):
+        say(args, client_log.heading(own=report.path.resolve() in company.own), hang=2)
         for line in lines:
             say(args, f"  {line}", hang=4)
     say(args)

@@ -10,18 +10,18 @@ from msgspec.structs import replace
 from client.net.connection import Connection, Stream
 from client.session.seat import Seat
 from client.session.session import Player, Session
-from client.storage.saved import Storage
+from client.storage.saved import SeatStorage
 from client.storage.seats import new_seat, saved_seats, seat_at_table
 from client.ui.controls import Controls
 from client.ui.sitting import Setup
-from client.ui.web.guest import Guest, Joining
+from client.ui.web.guest import Guest, JoinRequest
 from protocol.fair.shuffle import sha256
 from protocol.support import files
 from protocol.support.errors import Problem
 from protocol.support.text import check_name
-from protocol.wire.limits import Allowance
+from protocol.wire.limits import RateLimit
 from protocol.wire.pairing import parse_code
-from thirtyone_net.sitting import controls_for, end, sit
+from thirtyone_net.sitting import cancel_all, controls_for, sit
 
 Dial = Callable[[str], Awaitable[Stream]]
 """Connects to the table on behalf of a browser at that address."""
@@ -41,7 +41,7 @@ class Lender:
         """By the hash of the token, which is also the name of the guest's folder."""
         self._arriving: dict[str, asyncio.Future[Guest]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
-        self._new_seats = Allowance(*NEW_SEATS)
+        self._new_seats = RateLimit(*NEW_SEATS)
 
     @property
     def names(self) -> list[str]:
@@ -61,7 +61,7 @@ class Lender:
         arriving = self._arriving.get(name) or self._return(name, source)
         return await asyncio.shield(arriving) if arriving else None
 
-    async def seat(self, token: str, source: str, joining: Joining) -> Guest:
+    async def seat(self, token: str, source: str, joining: JoinRequest) -> Guest:
         """The same token gets the same seat, so that a lost reply seats nobody twice."""
         if (guest := self._guests.get(name := _name_for(token))) and guest.seated:
             return guest
@@ -72,7 +72,7 @@ class Lender:
         return await asyncio.shield(self._arriving.get(name) or self._start(name, source, joining))
 
     async def close(self) -> None:
-        await end(*self._tasks)
+        await cancel_all(*self._tasks)
 
     def _return(self, name: str, source: str) -> "asyncio.Future[Guest] | None":
         has_quit = (self._folder / name / _QUIT).exists()
@@ -80,13 +80,13 @@ class Lender:
             return self._start(
                 name,
                 source,
-                Joining(
+                JoinRequest(
                     saved.called or saved.name, "watcher" if saved.role == "watcher" else "person"
                 ),
             )
         return None
 
-    def _start(self, name: str, source: str, joining: Joining) -> "asyncio.Future[Guest]":
+    def _start(self, name: str, source: str, joining: JoinRequest) -> "asyncio.Future[Guest]":
         if len(self._tasks) >= GUESTS:
             raise Problem(f"This laptop already lends {GUESTS} seats. Ask a friend with another.")
         code = parse_code(joining.code) if joining.code else None
@@ -100,13 +100,15 @@ class Lender:
         return arrival
 
     async def _sit(
-        self, name: str, source: str, player: Player, joining: Joining, code: str | None
+        self, name: str, source: str, player: Player, joining: JoinRequest, code: str | None
     ) -> None:
         arrival, guest = self._arriving[name], None
         with contextlib.ExitStack() as stack:
             try:
                 if joining.role == "screen":
-                    seat = Seat(new_seat(self._host_key, "", player.name, player.role), Storage())
+                    seat = Seat(
+                        new_seat(self._host_key, "", player.name, player.role), SeatStorage()
+                    )
                 else:
                     saved, disk = seat_at_table(
                         self._folder / name,

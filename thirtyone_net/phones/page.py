@@ -16,7 +16,7 @@ from client.storage.saved import KEPT_FOR
 from protocol.support import files
 from protocol.support.errors import Problem
 from protocol.wire.addresses import Address
-from thirtyone_net.sitting import end
+from thirtyone_net.sitting import cancel_all
 
 if TYPE_CHECKING:
     from thirtyone_net.phones.lending import Dial, Lender
@@ -25,7 +25,7 @@ PORT = 31311
 _LAST_VIEWS = 0.3
 
 
-class Place(msgspec.Struct):
+class PageOptions(msgspec.Struct):
     """Where the page listens. It is saved, so that it comes back where the phones look for it."""
 
     bind: str | None = None
@@ -33,8 +33,8 @@ class Place(msgspec.Struct):
     wanted: bool = False
 
 
-class Phones:
-    def __init__(self, home: Path, lender: Seat, dial: "Dial", place: Place) -> None:
+class PhonePage:
+    def __init__(self, home: Path, lender: Seat, dial: "Dial", place: PageOptions) -> None:
         self._all = home / "phones"
         self._folder = self._all / lender.key.public[:8].hex()
         self._host_key, self._dial, self._place = lender.saved.host_key, dial, place
@@ -47,12 +47,12 @@ class Phones:
     def names(self) -> list[str]:
         return self._lender.names if self._lender else []
 
-    async def __aenter__(self) -> "Phones":
+    async def __aenter__(self) -> "PhonePage":
         place = self._place
         with contextlib.suppress(OSError, msgspec.DecodeError, ValueError):
-            last = msgspec.json.decode((self._folder / "page.json").read_bytes(), type=Place)
+            last = msgspec.json.decode((self._folder / "page.json").read_bytes(), type=PageOptions)
             port = last.port if place.port is None else place.port
-            self._place = Place(place.bind or last.bind, port, wanted=True)
+            self._place = PageOptions(place.bind or last.bind, port, wanted=True)
         if place.wanted:
             self.open()
         elif self._place.wanted:
@@ -65,7 +65,7 @@ class Phones:
     async def __aexit__(self, *_: object) -> None:
         if self._serving:
             await asyncio.sleep(_LAST_VIEWS * bool(self.names))
-            await end(self._serving)
+            await cancel_all(self._serving)
 
     def open(self) -> None:
         if self._serving:
@@ -79,15 +79,17 @@ class Phones:
         self._serving = asyncio.create_task(self._serve(listener, self.address))
         self._serving.add_done_callback(lambda _: listener.close())
         with contextlib.suppress(files.DiskProblem):
-            files.write_private(self._folder / "page.json", msgspec.json.encode(Place(bind, port)))
+            files.write_private(
+                self._folder / "page.json", msgspec.json.encode(PageOptions(bind, port))
+            )
 
     async def _serve(self, listener: socket.socket, address: str) -> None:
         await asyncio.to_thread(self._prepare)
-        from client.ui.web.server import Page
+        from client.ui.web.server import PageServer
         from thirtyone_net.phones.lending import Lender
 
         self._lender = Lender(self._folder, self._host_key, self._dial, address)
-        async with Page(self._lender).served_on(listener):
+        async with PageServer(self._lender).served_on(listener):
             try:
                 self._lender.take_up_seats()
                 await asyncio.Future()

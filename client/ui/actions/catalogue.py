@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from client.ui import tips
 from client.ui.actions import looking_back, moves, quitting, settings
 from client.ui.sitting import Sitting
-from client.ui.view import Action, Place, Text
+from client.ui.view import Action, Paragraph, Placement
 from client.ui.words import actions as words
 from client.ui.words import spoken
 from client.ui.words.rules import how_to_play, rules_name
@@ -38,7 +38,7 @@ class Kind(NamedTuple):
     do: m.Request | Callable[[Sitting, str], m.Request | Reply]
     """A request to send, or a function of what came after the id."""
     when: Callable[[Sitting], object] = lambda _: True
-    place: Place = "main"
+    place: Placement = "main"
     hosts: bool = False
     offline: bool = False
     fill: Callable[[Sitting, Action], Action] = lambda _, action: action
@@ -62,6 +62,10 @@ def actions(s: Sitting) -> list[Action]:
             offered.append(
                 kind.fill(s, Action(kind.id, kind.key, said.label, kind.place, asks=said.asks))
             )
+    offered = [
+        replace(it, takes="choice" if it.options else "text" if it.longest else "nothing")
+        for it in offered
+    ]
     # A program that only logs is prompted only to start a game that won't start by itself.
     if s.setup.unattended and not starts_by_hand:
         return [replace(action, place="hidden") for action in offered]
@@ -144,7 +148,7 @@ def _last_rules(s: Sitting, action: Action) -> Action:
 def _removable(s: Sitting, action: Action) -> Action:
     names = tuple(person.name for person in s.people if not person.host)
     in_sight = names and (_lobby(s) or s.wait.reason in ("away", "paused"))
-    place: Place = "aside" if in_sight else "hidden"
+    place: Placement = "aside" if in_sight else "hidden"
     return replace(
         action, options=names, about=words.WHOM["remove"], place=place, key=action.key * bool(names)
     )
@@ -159,16 +163,27 @@ def _phones(s: Sitting, _: str) -> Reply:
     was_open = s.page is not None
     s.setup.phones.open()
     in_sight = s.stage == "lobby" and not (was_open or s.setup.spoken)
-    return None if in_sight else [Text(s.page or "", "scan", words.SCAN), Text(words.LENDING)]
+    return (
+        None
+        if in_sight
+        else [Paragraph(s.page or "", "scan", words.SCAN), Paragraph(words.LENDING)]
+    )
 
 
 def _lost(s: Sitting) -> bool:
-    return bool(s.way.address and s.way.trouble and not (s.session.online or s.setup.lent))
+    return bool(
+        s.connection_state.address
+        and s.connection_state.trouble
+        and not (s.session.online or s.setup.lent)
+    )
 
 
 def _look_elsewhere(s: Sitting, typed: str) -> None:
-    assert s.way.address
-    s.way.address, s.way.trouble = Address.parse(typed, s.way.address.port), None
+    assert s.connection_state.address
+    s.connection_state.address, s.connection_state.trouble = (
+        Address.parse(typed, s.connection_state.address.port),
+        None,
+    )
 
 
 def _say(_: Sitting, text: str) -> m.Request:
@@ -192,8 +207,8 @@ def _help(s: Sitting, _: str) -> Reply:
                 )
         yield from () if s.setup.spoken else words.SCREEN_KEYS.items()
 
-    page = [Text(text, "notice", heading) for heading, text in how_to_play(s.rules)]
-    return page + [Text(text, "", heading) for heading, text in dict.fromkeys(rows())]
+    page = [Paragraph(text, "notice", heading) for heading, text in how_to_play(s.rules)]
+    return page + [Paragraph(text, "", heading) for heading, text in dict.fromkeys(rows())]
 
 
 def _players(s: Sitting) -> int:
@@ -279,7 +294,7 @@ KINDS = [
     Kind(
         "play",
         "p",
-        lambda s, _: m.PlayFor(s.ledger.answers),
+        lambda s, _: m.PlayFor(s.ledger.position_hash),
         _can_play_for,
         "aside",
         hosts=True,
@@ -302,7 +317,7 @@ KINDS = [
         "switch",
         "j",
         lambda s, _: setattr(s, "quitting", "for the new table"),
-        lambda s: _lost(s) and s.way.trouble == "replaced",
+        lambda s: _lost(s) and s.connection_state.trouble == "replaced",
         offline=True,
     ),
     Kind(
@@ -342,12 +357,14 @@ KINDS = [
     Kind(
         "hand",
         "",
-        lambda s, _: [*map(Text, spoken.own_hand(s))],
+        lambda s, _: [*map(Paragraph, spoken.own_hand(s))],
         lambda s: s.stage == "play" and s.held,
         "hidden",
         offline=True,
     ),
-    Kind("table", "", lambda s, _: [*map(Text, spoken.table(s))], place="hidden", offline=True),
+    Kind(
+        "table", "", lambda s, _: [*map(Paragraph, spoken.table(s))], place="hidden", offline=True
+    ),
     Kind("help", "?", _help, place="usual", offline=True),
     Kind("quit", "q", quitting.quit_by, place="usual", offline=True, fill=quitting.offer),
 ]

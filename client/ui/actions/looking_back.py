@@ -5,7 +5,7 @@ from pathlib import Path
 
 from client.review.chapters import read_chapters
 from client.ui.sitting import Sitting
-from client.ui.view import Text
+from client.ui.view import Paragraph
 from client.ui.words import fairness
 from client.ui.words.actions import NO_HAND, PROOF_OF
 from client.ui.words.replay import Replay
@@ -13,7 +13,7 @@ from protocol.support.errors import BadInput
 from protocol.support.text import clean
 from protocol.support.worker import Worker
 
-Found = Replay | list[Text]
+Found = Replay | list[Paragraph]
 
 _READER = Worker()
 """Auditing a long game takes seconds, and the table must go on meanwhile."""
@@ -46,7 +46,7 @@ def _replay(path: Path, *, spoken: bool, as_text: bool) -> Found:
     found = Replay(*read_chapters(path), spoken=spoken)
     if spoken or as_text:
         return [
-            Text(line, "notice" if line.startswith("The hard bot") else "")
+            Paragraph(line, "notice" if line.startswith("The hard bot") else "")
             for line in found.lines()
             if line
         ]
@@ -69,4 +69,7 @@ def _proof(path: Path, hand: str) -> Found:
         PROOF_OF.format(story.number),
         *fairness.proof(report.audit, story),
     )
-    return [*(Text(line, "strong") for line in verdict), *map(Text, (*steps, fairness.LIMITS))]
+    return [
+        *(Paragraph(line, "strong") for line in verdict),
+        *map(Paragraph, (*steps, fairness.LIMITS)),
+    ]

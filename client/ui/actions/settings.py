@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from client.bots.bot import LEVELS
 from client.ui.sitting import Sitting
-from client.ui.view import Action, Text
+from client.ui.view import Action, Paragraph
 from client.ui.words import actions as words
 from client.ui.words.rules import PRESET_MEANINGS, how_to_play, meaning
 from protocol.game.rules import GROUPS, PRESETS, SETTINGS, Rules, usual_name
@@ -35,6 +35,7 @@ def offer(s: Sitting, action: Action) -> Action:
             about=about,
             longest=20,
             group=group,
+            takes="choice" if options else "text",
         )
 
     preset, details = s.rules.nearest_preset()[0], s.session.details
@@ -50,9 +51,9 @@ def offer(s: Sitting, action: Action) -> Action:
     return replace(action, menu=tuple(menu))
 
 
-def rules(s: Sitting, change: str) -> m.Request | list[Text]:
+def rules(s: Sitting, change: str) -> m.Request | list[Paragraph]:
     if not change:
-        return [Text(text, "notice", heading) for heading, text in how_to_play(s.rules)]
+        return [Paragraph(text, "notice", heading) for heading, text in how_to_play(s.rules)]
     if not s.session.online:
         raise Problem(words.OFFLINE)
     if (name := spelling(usual_name(change))) in SETTINGS:

@@ -18,7 +18,7 @@ from client.ui.screen.lines import Block, Span
 from client.ui.screen.pages import reading
 from client.ui.screen.stages import overview, screen_for
 from client.ui.terminal.keyboards import meant
-from client.ui.view import Action, Text
+from client.ui.view import Action, Paragraph
 from client.ui.words import actions as words
 from client.ui.words.news import News
 from client.ui.words.replay import Replay
@@ -39,7 +39,7 @@ class LiveScreen:
         self.dialog: Dialog | None = None
         self._news = controls.news(most=100)
         self._log: deque[News] = deque(maxlen=100)
-        self.awaited: Future[Replay | list[Text]] | None = None
+        self.awaited: Future[Replay | list[Paragraph]] | None = None
         """A reply that is still being worked out. Another key, or a new stage, calls it off."""
         self._top = 0
         self._chosen: str | None = None

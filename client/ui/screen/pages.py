@@ -19,7 +19,7 @@ from client.ui.screen.lines import (
     wrap,
 )
 from client.ui.screen.qr import qr_code
-from client.ui.view import Lobby, TableView, Text
+from client.ui.view import Lobby, Paragraph, TableView
 from client.ui.words.actions import BROKEN, HOW_TO_JOIN, SCAN
 from protocol.support.text import cells
 
@@ -69,7 +69,7 @@ def _lobby(view: TableView, lobby: Lobby, width: int, height: int) -> Block:
     return indented(top + (seated if len(top + seated) <= height else flow(people, width, 2)), 1)
 
 
-def _person(person: Text) -> Line:
+def _person(person: Paragraph) -> Line:
     dot = Span("○ ", "dim") if person.tone == "dim" else Span("● ", "good")
     return [dot, Span(person.heading, person.tone), Span(f" {person.text}".rstrip(), "dim")]
 
@@ -108,14 +108,14 @@ def broken(view: TableView, width: int, height: int) -> Block:
     ]
 
 
-def reading(page: list[Text], width: int) -> Block:
+def reading(page: list[Paragraph], width: int) -> Block:
     """Paragraphs beside their headings, with a gap where their tone changes."""
     if page[0].tone == "scan":
         return beside_qr_code(page[0].text, lambda left: _reading(page, min(left, 59)), width)
     return _reading(page, width)
 
 
-def _reading(page: list[Text], width: int) -> Block:
+def _reading(page: list[Paragraph], width: int) -> Block:
     width = min(width, 100) - 2
     margin = 10 if width >= 60 and any(paragraph.heading for paragraph in page) else 0
     block: Block = []

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 
 from aiohttp import web
 
-from protocol.wire.limits import Allowance
+from protocol.wire.limits import RateLimit
 
 BODY = 2048
 CONNECTIONS = 256
@@ -34,7 +34,7 @@ class Guards:
         self.busy: set[object] = set()
         """The connections that are in the middle of a request."""
         self._open: Counter[str] = Counter()
-        self._rates: dict[str, Allowance] = {}
+        self._rates: dict[str, RateLimit] = {}
 
     async def check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         source, now = request.remote or "", asyncio.get_running_loop().time()
@@ -44,7 +44,7 @@ class Guards:
             raise web.HTTPForbidden(text="Another site may not use this page.")
         if len(self._rates) > _ADDRESSES_REMEMBERED:
             self._rates.clear()
-        rate = self._rates.setdefault(source, Allowance(*RATE))
+        rate = self._rates.setdefault(source, RateLimit(*RATE))
         if rate.used_up(now) or self._open[source] >= OPEN_PER_ADDRESS:
             raise web.HTTPTooManyRequests(text="That was too much at once. Try again in a moment.")
         rate.spend(now)

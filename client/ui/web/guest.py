@@ -12,12 +12,12 @@ import msgspec
 from msgspec.structs import replace
 
 from client.ui.controls import Controls
-from client.ui.view import TableView, Text
+from client.ui.view import Paragraph, TableView
 from client.ui.words.actions import NOT_SEATED
 from client.ui.words.host import tell_parting
-from protocol.support.changes import Changes
+from protocol.support.changes import ChangeSignal
 
-Role = Literal["person", "watcher", "screen"]
+BrowserRole = Literal["person", "watcher", "screen"]
 
 GRACE = 30.0
 """Seconds that a phone may be silent while the table needs it, before it counts as away."""
@@ -26,39 +26,39 @@ IDLE = 600.0
 _NEWS_KEPT = 40
 
 
-class Joining(msgspec.Struct, forbid_unknown_fields=True):
+class JoinRequest(msgspec.Struct, forbid_unknown_fields=True):
     name: str = ""
-    role: Role = "person"
+    role: BrowserRole = "person"
     code: str | None = None
     tips: bool = False
 
 
-class Line(msgspec.Struct):
+class NewsLine(msgspec.Struct):
     number: int
     kind: str
     text: str
     flourish: str
 
 
-class Shown(msgspec.Struct):
+class PageUpdate(msgspec.Struct):
     number: str
     seated: bool
     view: TableView
-    news: list[Line]
+    news: list[NewsLine]
     address: str | None
 
 
-class Lender(Protocol):
+class SeatSource(Protocol):
     @property
     def address(self) -> str | None: ...
     async def find(self, token: str, source: str) -> "Guest | None": ...
-    async def seat(self, token: str, source: str, joining: Joining) -> "Guest": ...
+    async def seat(self, token: str, source: str, joining: JoinRequest) -> "Guest": ...
 
 
 class Guest:
-    def __init__(self, controls: Controls, role: Role) -> None:
+    def __init__(self, controls: Controls, role: BrowserRole) -> None:
         self.controls, self.role = controls, role
-        self.changes = Changes()
+        self.changes = ChangeSignal()
         self.seated = True
         self.is_gone = False
         """Its seat was let go for silence, and is taken up again when it is next heard."""
@@ -66,7 +66,7 @@ class Guest:
         self._heard, self._kept_waiting = controls.clock(), 0.0
         self._numbers = (f"{run}-{n}" for run in [secrets.token_hex(4)] for n in itertools.count())
         self._number, self._lines = next(self._numbers), itertools.count()
-        self._unread, self._news = controls.news(_NEWS_KEPT), deque[Line](maxlen=_NEWS_KEPT)
+        self._unread, self._news = controls.news(_NEWS_KEPT), deque[NewsLine](maxlen=_NEWS_KEPT)
         self._later: str | None = None
 
     async def attend(self) -> None:
@@ -90,7 +90,7 @@ class Guest:
         self.controls.sitting.last_showdown_ends = None  # No later view would have the verdict.
         self._renumber()
 
-    async def look(self, after: str | None, patience: float, address: str | None) -> Shown:
+    async def look(self, after: str | None, patience: float, address: str | None) -> PageUpdate:
         """The view, once it is no longer the one numbered `after` or the time is up."""
         self._heard, self._kept_waiting = self.controls.clock(), 0.0
         if after == self._number:
@@ -103,10 +103,10 @@ class Guest:
         view = replace(view, record=view.record and "record", actions=actions)
         if not self.seated:
             why = tell_parting(self.controls.sitting.session)
-            view = replace(view, prompt=Text(f"{why or ''} {NOT_SEATED}".lstrip(), "notice"))
-        return Shown(self._number, self.seated, view, list(self._news), address)
+            view = replace(view, prompt=Paragraph(f"{why or ''} {NOT_SEATED}".lstrip(), "notice"))
+        return PageUpdate(self._number, self.seated, view, list(self._news), address)
 
-    async def act(self, moment: str, command: str) -> str | list[Text] | None:
+    async def act(self, moment: str, command: str) -> str | list[Paragraph] | None:
         """Raises `LookupError` for a tap that was meant for an earlier view."""
         view = self.controls.view()
         named = [it for it in view.actions if it.id.split()[0] == command.partition(" ")[0]]
@@ -128,7 +128,7 @@ class Guest:
             if self._later:
                 self._news[-1].text = self._later
             news = self._unread.popleft()
-            self._news.append(Line(next(self._lines), news.kind, news.text, news.flourish))
+            self._news.append(NewsLine(next(self._lines), news.kind, news.text, news.flourish))
             self._later = news.later
         self._number = next(self._numbers)
         self.changes.announce()

@@ -15,7 +15,7 @@ import segno
 from aiohttp import web
 
 from client.ui.web import guards
-from client.ui.web.guest import Guest, Joining, Lender
+from client.ui.web.guest import Guest, JoinRequest, SeatSource
 from protocol.support.errors import CodeRequired, Problem
 
 T = TypeVar("T")
@@ -36,8 +36,8 @@ class Act(msgspec.Struct, forbid_unknown_fields=True):
     id: str
 
 
-class Page:
-    def __init__(self, lender: Lender) -> None:
+class PageServer:
+    def __init__(self, lender: SeatSource) -> None:
         self._lender, self._guards = lender, guards.Guards()
         self._files = {f"/{path.name}": path for path in _STATIC.iterdir()}
         self._files |= dict.fromkeys(("/", "/watch"), _STATIC / "index.html")
@@ -97,7 +97,7 @@ class Page:
         return web.Response(body=picture.getvalue(), content_type=_TYPES[".svg"])
 
     async def _join(self, request: web.Request) -> web.Response:
-        joining = await _body(request, Joining)
+        joining = await _body(request, JoinRequest)
         guest = await self._lender.seat(_token(request), request.remote or "", joining)
         return _json(await guest.look(None, 0, self._lender.address))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from client.storage.saved import Note
+from client.storage.saved import LogLine
 from protocol.support.text import counted
 from protocol.wire.limits import AWAY_WAIT, SILENCE
 
@@ -14,17 +14,17 @@ def heading(*, own: bool) -> str:
     return f"{whose}, which nobody signed and which changes no verdict:"
 
 
-def tell_account(notes: Sequence[Note]) -> Iterator[str]:
+def tell_account(notes: Sequence[LogLine]) -> Iterator[str]:
     yield from (tell_left_out(note) for note in notes if note.what == "left-out")
     yield from tell_clock(notes)
 
 
-def tell_clock(notes: Sequence[Note]) -> Iterator[str]:
+def tell_clock(notes: Sequence[LogLine]) -> Iterator[str]:
     if moves := sum(note.what == "clock" for note in notes):
         yield f"Your time ran out, so the stand-in made {counted(moves, 'move')} in your name."
 
 
-def tell_left_out(note: Note) -> str:
+def tell_left_out(note: LogLine) -> str:
     seconds, part = f"{note.seconds or 0:.0f} s", note.part or "move"
     went_on = f"the host {_WITHOUT[part]} you"
     if note.why in ("offline", "stopped") and (note.seconds or 0) < AWAY_WAIT - SILENCE:

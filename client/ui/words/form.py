@@ -3,13 +3,13 @@
 import statistics
 from collections.abc import Iterator, Sequence
 
-from client.storage.summary import Form, Luck
+from client.storage.summary import GameStats, Luck
 from protocol.support.text import counted
 
 _PLOTTED, _HALF_WIDTH, _PER_DEVIATION = 12, 15, 5
 
 
-def tell_form(games: Sequence[tuple[int, Form]]) -> Iterator[str]:
+def tell_form(games: Sequence[tuple[int, GameStats]]) -> Iterator[str]:
     """Each game comes with its number. Indented lines are figures."""
     forms = [form for _, form in games]
     finished, won = sum(it.finished for it in forms), sum(it.won for it in forms)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from client.session.session import Event
-from client.storage.saved import Note
+from client.storage.saved import LogLine
 from client.ui.sitting import Sitting
 from client.ui.words import spoken
 from client.ui.words.client_log import tell_left_out
@@ -82,9 +82,9 @@ class Narrator:
                     yield News("table", "Back at the table.")
             case m.Goodbye(reason) if self._status and reason != "paused":
                 yield from self._goodbye()
-            case Note(what="clock"):
+            case LogLine(what="clock"):
                 yield News("alert", "Time ran out for you, so the stand-in moved.")
-            case Note(what="left-out"):
+            case LogLine(what="left-out"):
                 yield News("table", f"By this computer's own account, {tell_left_out(event)}.")
             case Finding(verdict=verdict):
                 kind: Literal["alarm", "table"] = "alarm" if verdict == "broken" else "table"

@@ -23,11 +23,11 @@ def tell_last_words(sitting: Sitting, *, goodbye_told: bool) -> Iterator[str]:
     if session.seat.asked and session.player.bot:
         yield next(tell_question(session))
         yield "A bot can't agree to that, so it stopped. Another --name gives it a new seat."
-    elif session.in_play and sitting.way.trouble == "replaced":
+    elif session.in_play and sitting.connection_state.trouble == "replaced":
         yield "Your seat at the old table is kept, in case that is resumed."
     elif session.in_play and not (sitting.is_host or session.asked or seat_is_gone):
         yield "Your seat is kept. To take it up again, run the same command."
-    notes, findings = games.account.notes, record.audit.if_it_stops()
+    notes, findings = games.log.notes, record.audit.if_it_stops()
     yield from tell_clock(notes)
     if games.not_fair:
         earlier = counted(games.not_fair, "earlier game")

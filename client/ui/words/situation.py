@@ -45,7 +45,7 @@ def situation(sitting: Sitting) -> str:
 
 
 def _offline(sitting: Sitting) -> str:
-    session, way = sitting.session, sitting.way
+    session, way = sitting.session, sitting.connection_state
     kept = " Your seat is kept" if session.in_play else ""
     if way.trouble == "replaced":
         return f"A new table is at {way.address}.{kept and kept + ', in case yours is resumed.'}"

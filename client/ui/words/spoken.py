@@ -87,7 +87,7 @@ def details(sitting: Sitting, entry: entries.Start | entries.Entry, audit: Audit
                 yield f"{place}. {voice.name(seat)}: {standing(ledger, seat, voice)}."
             if not sitting.setup.unattended:  # Those are about to exit, and say it then.
                 yield from tell_evening(sitting)
-                yield from tell_clock(sitting.session.games.account.notes)
+                yield from tell_clock(sitting.session.games.log.notes)
                 yield headline(audit, audit.findings)
                 yield f"Your record: {clean(str(sitting.record_path))}"
 

@@ -10,7 +10,7 @@ from client.net.connection import Connection
 from client.net.dialling import Dialler, dial
 from client.session.seat import Seat
 from client.session.session import Player, Session
-from client.storage.saved import Storage
+from client.storage.saved import SeatStorage
 from host.hub.hub import Hub
 from host.net.listening import listen
 from host.net.server import Server
@@ -61,7 +61,7 @@ class Room:
         """A seated connection. Its `running` ends when it has left; `first` is its first stream."""
         stream, host_key = await dial(address := address or self.address)
         player = Player(name, role, bot=normal.choose if role == "bot" else None)
-        session = Session(player, Seat(saved_seat(host_key, self.new_key()), Storage()))
+        session = Session(player, Seat(saved_seat(host_key, self.new_key()), SeatStorage()))
         guest = Connection(session, Dialler(address, host_key))
         guest.first, guest.running = stream, self.spawn(self._follow(guest.events(stream)))
         await self.until(lambda: guest.seated.is_set() or guest.running.done())

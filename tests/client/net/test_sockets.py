@@ -60,9 +60,9 @@ async def test_a_dropped_connection_comes_back_by_itself(room):
     ben, _ = await bens_turn(room)
     cards = ben.session.view().cards
     ben.first.transport.abort()
-    await room.until(lambda: ben.way.lost_at is not None)
+    await room.until(lambda: ben.connection_state.lost_at is not None)
     await room.until(ben.session.legal_moves)
-    assert (ben.session.view().cards, ben.way.lost_at) == (cards, None)
+    assert (ben.session.view().cards, ben.connection_state.lost_at) == (cards, None)
 
 
 async def test_a_guest_in_a_lobby_gives_up_on_a_host_that_stays_away(room, monkeypatch):

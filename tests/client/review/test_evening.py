@@ -22,7 +22,7 @@ from client.ui.words.play import tell_showdown
 from client.ui.words.replay import Replay
 from client.ui.words.rules import meaning
 from client.ui.words.voice import Voice
-from protocol.fair.entries import Seat
+from protocol.fair.entries import Entrant
 from protocol.game.cards import Card
 from protocol.game.game import Game
 from protocol.game.hand import Hand
@@ -30,8 +30,8 @@ from protocol.game.moves import KNOCK
 from protocol.game.rules import SETTINGS, Rules
 from protocol.support.errors import Problem
 from protocol.wire import messages as m
-from tests.client.ui.test_layout import assert_sound
-from tests.client.ui.test_view import Typist
+from tests.client.ui.layout import assert_sound
+from tests.client.ui.typist import Typist
 from tests.client.ui.viewer import Viewer
 from tests.host.tables import lobby
 from tests.processes import PATIENCE
@@ -90,7 +90,7 @@ def test_four_games_with_a_sitting_out_a_rename_and_a_resume_add_up_alike_everyw
 
 
 def game(winner, verdict="fair", ben=b"b"):
-    seats = [Seat("Ann", b"a", False), Seat("Ben", ben, False)]
+    seats = [Entrant("Ann", b"a", False), Entrant("Ben", ben, False)]
     return Summary(
         b"", None, 0, seats, 0, "finished", winner, {1 - winner: "0.75"}, verdict, "", False, False
     )
@@ -290,12 +290,12 @@ def test_the_editor_says_what_each_value_means(setting):
 
 
 def test_a_bare_command_offers_the_tables_found_and_prints_help_in_a_pipe(monkeypatch, capsys):
-    from client.net.discovery import Found
+    from client.net.discovery import FoundTable
     from protocol.wire.addresses import Address
     from thirtyone_net.commands import menu
 
     async def find_tables(*_, **__):
-        return [Found(Address("192.0.2.7"), lobby().hub.offer())]
+        return [FoundTable(Address("192.0.2.7"), lobby().hub.offer())]
 
     assert "usage: thirtyone" in printed(capsys)
     answers = iter(["what", "5", "3"])

@@ -6,7 +6,7 @@ import pytest
 
 from client.bots import easy, normal
 from client.review.luck import _deal_odds, add_hand
-from client.storage.summary import Form
+from client.storage.summary import GameStats
 from protocol.fair.story import Step, Story
 from protocol.game.cards import DECK
 from protocol.game.game import Game
@@ -30,7 +30,7 @@ def honest_hand(dice, bots):
 
 @pytest.mark.parametrize("bot", [easy.choose, normal.choose])
 def test_luck_is_calibrated_however_well_one_plays(bot):
-    dice, games = random.Random(31), [Form() for _ in range(400)]
+    dice, games = random.Random(31), [GameStats() for _ in range(400)]
     for form in games:
         for _ in range(8):
             add_hand(form, honest_hand(dice, [bot, normal.choose]), Rules(), 0)

@@ -52,7 +52,7 @@ class Version:
     def _sign(self, body, cards):
         game, digest, note = self.ledger.id, sha256(body), None
         if cards:
-            note = entries.Note(cards, HOST_KEY.sign(claims.note(game, BEN, digest, cards)))
+            note = entries.CardNote(cards, HOST_KEY.sign(claims.note(game, BEN, digest, cards)))
         signature = HOST_KEY.sign(claims.entry(game, len(self.pages), digest))
         self.pages.append(entries.Page(body, signature, note))
 
@@ -168,7 +168,7 @@ class Hostile:
 
     def begin(self, rules, *, seated=True):
         other = ("Ben", self.ben.session.seat.key.public) if seated else ("Cy", HOST_KEY.public)
-        seats = entries.Seat("Ann", ANNS_KEY.public, False), entries.Seat(*other, False)
+        seats = entries.Entrant("Ann", ANNS_KEY.public, False), entries.Entrant(*other, False)
         nonce = self.random.randbytes(32)
         self.turn_to(Version(entries.Start(1, nonce, HOST_KEY.public, 0, rules, seats, ANN)))
 
@@ -263,9 +263,9 @@ class Hostile:
         move = stand_in(hand.cards[seat], legal, ledger.rules)
         if seat == ANN and not gone:
             move = KNOCK if KNOCK in legal else move
-            signature = ANNS_KEY.sign(claims.move(ledger.id, ANN, ledger.answers, move))
+            signature = ANNS_KEY.sign(claims.move(ledger.id, ANN, ledger.position_hash, move))
         elif self.version.seated and not (gone or without_ben):
-            if (play := self.moves.get(ledger.answers)) is None:
+            if (play := self.moves.get(ledger.position_hash)) is None:
                 return False
             move, signature = Move(play.kind, play.card), play.signature
         if move.card:

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
 from client.storage.archive import record_names
-from client.storage.saved import Note
+from client.storage.saved import LogLine
 from protocol.fair import entries
 from protocol.fair.findings import Finding
 from protocol.fair.report import verify
@@ -118,7 +118,7 @@ class Watched(Hostile):
         assert first == move, "the host has two moves to pick from"
         if (play.answers, move) not in self.chosen:
             assert self.on_offer[self.turn] >= 4, "a move was signed before Ben had time"
-            assert any(isinstance(e, Note) and e.what == "clock" for e in self.ben.events)
+            assert any(isinstance(e, LogLine) and e.what == "clock" for e in self.ben.events)
 
     def check_records(self):
         for report in map(verify, record_names(self.ben.home)):
@@ -249,7 +249,7 @@ class Evening(RuleBasedStateMachine):
     def choose(self, which):
         if legal := (session := self.ben.session).legal_moves():
             move = KNOCK if KNOCK in legal and not which else legal[which % len(legal)]
-            self.host.chosen.add((session.ledger.answers, move))
+            self.host.chosen.add((session.ledger.position_hash, move))
             session.play(move)
             self.host.listen()
 

@@ -5,14 +5,9 @@ import re
 import pytest
 
 from tests.client.ui import browsers
-from tests.processes import ON_LOOPBACK, run
-from tests.thirtyone_net.test_whole_games import play_by_typing
-
-HOST = "host", *ON_LOOPBACK, "--name", "Ann", "--phones", "--phone-port", 0
-
-
-def page_of(process):
-    return process.expect(r"Phones join at: (\S+)")[1]
+from tests.client.ui.phone_host import HOST, page_of
+from tests.plain_play import play_by_typing
+from tests.processes import run
 
 
 def start_until_the_phone_has_a_turn(ann, phone):

@@ -16,8 +16,8 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from client.ui.screen.terminal import Terminal
 from client.ui.terminal.keyboards import meant
 from client.ui.words.glyphs import GLYPHS, Looks
-from protocol.support.text import alike, called, check_name, clean
-from tests.client.review.test_evening import Typist
+from protocol.support.text import called, check_name, clean, comparable
+from tests.client.ui.typist import Typist
 from tests.client.ui.viewer import Viewer
 
 LETTERS = "dtksy1234bqprxzlgwn"
@@ -122,15 +122,15 @@ def test_a_key_that_means_nothing_gets_a_hint(key):
 @pytest.mark.parametrize("line", ["k thanks", "take your time", "d'oh", "draw!", "help me", "s up"])
 def test_only_a_whole_command_acts_in_plain_mode(line):
     viewer = Viewer.hosting().go_to("turn")
-    before = viewer.session.ledger.answers
+    before = viewer.session.ledger.position_hash
     assert re.search(r"\bsay\b", Typist(viewer.client).type(line))
-    assert viewer.session.ledger.answers == before
+    assert viewer.session.ledger.position_hash == before
 
 
 @pytest.mark.parametrize("name", ["علی\u200cرضا", "ශ්\u200dරී", "അവന്\u200d"])
 def test_a_name_keeps_the_joiners_that_spell_it(name):
     assert called(check_name(name)) == name
-    assert alike(name) == alike(re.sub("[\u200c\u200d]", "", name))
+    assert comparable(name) == comparable(re.sub("[\u200c\u200d]", "", name))
 
 
 def test_a_joiner_that_spells_nothing_is_removed():

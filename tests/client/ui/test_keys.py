@@ -10,7 +10,7 @@ from client.session.session import Player
 from client.ui.words.voice import symbols
 from protocol.game.rules import Rules
 from protocol.wire import messages
-from tests.client.ui.test_layout import scrolled_through
+from tests.client.ui.layout import scrolled_through
 from tests.client.ui.viewer import Viewer
 from tests.host.tables import dealt, lobby
 from tests.simulation import World

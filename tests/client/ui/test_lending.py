@@ -12,8 +12,8 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from tests.client.ui.test_browsers import HOST, page_of
-from tests.client.ui.test_view import Typist
+from tests.client.ui.phone_host import HOST, page_of
+from tests.client.ui.typist import Typist
 from tests.client.ui.viewer import Viewer
 from tests.host.tables import dealt, lobby
 from tests.processes import ON_LOOPBACK, PATIENCE, run

@@ -18,7 +18,7 @@ from protocol.game.rules import Rules
 from protocol.support.errors import BadInput
 from protocol.support.text import cells, check_name, clean, fit_name, slug
 from protocol.wire import messages
-from tests.client.ui.test_layout import STAGES, assert_sound
+from tests.client.ui.layout import STAGES, assert_sound
 from tests.client.ui.viewer import Viewer, paint
 from tests.simulation import World
 from thirtyone_net.cli import main

@@ -81,7 +81,7 @@ class Laptop:
         listener = stack.enter_context(listen("127.0.0.1", 0))
         self.table, self.port = self.room.hub.table, listener.getsockname()[1]
         self.lender = lending.Lender(folder, self.table.key.public, self._dial, "http://192.0.2.1/")
-        await stack.enter_async_context(server.Page(self.lender).served_on(listener))
+        await stack.enter_async_context(server.PageServer(self.lender).served_on(listener))
         stack.push_async_callback(self.lender.close)
         unlimited = aiohttp.TCPConnector(limit=0)
         self.http = aiohttp.ClientSession(f"http://127.0.0.1:{self.port}", connector=unlimited)

@@ -1,7 +1,6 @@
 """One view and one list of actions serve every front end."""
 
 import ast
-import asyncio
 import io
 import json
 import re
@@ -13,35 +12,15 @@ import pytest
 
 from client.ui import view
 from client.ui.actions import catalogue as actions
-from client.ui.plain.console import Console
 from client.ui.terminal import output
 from client.ui.terminal.output import Output
 from client.ui.words import actions as words
 from client.ui.words.glyphs import Looks
 from protocol.wire import messages as m
-from tests.client.ui.test_layout import STAGES, scrolled_through
+from tests.client.ui.layout import STAGES, scrolled_through
+from tests.client.ui.typist import Typist
 from tests.client.ui.viewer import Viewer
 from tests.host.tables import heard
-
-
-class Typist:
-    """Plain mode, at a simulated table."""
-
-    def __init__(self, client, **setup):
-        self.world, self.printed = client.world, io.StringIO()
-        self.output = Output(self.printed)
-        self.console = Console(client.sit(spoken=True, **setup), Looks(), self.output, None, None)
-
-    def type(self, line=None):
-        """What is printed in answer."""
-        if line is not None:
-            asyncio.run(self.console.obey(line))
-        self.world.settle()
-        self.console.show()
-        self.output.drain()
-        printed = self.printed.getvalue()
-        self.printed.truncate(self.printed.seek(0))
-        return printed
 
 
 def test_the_view_is_plain_json_at_every_stage():

@@ -8,7 +8,7 @@ import itertools
 from msgspec.structs import replace
 
 from client.session.seat import Seat
-from host.game.record import Record
+from host.game.record import HostRecord
 from host.table import Table
 from protocol.fair import claims, entries
 from protocol.fair.shuffle import sha256
@@ -24,7 +24,7 @@ from tests.simulation import Client
 OTHER_SEED = bytes(range(32))
 
 
-class CrookedRecord(Record):
+class CrookedRecord(HostRecord):
     crook = None
 
     def write(self, entry, seed=None):
@@ -163,7 +163,7 @@ class Crook(Evening):
         return entries.Page(body, signature, None)
 
     def write(self, entry):
-        Record.write(self.record, entry, self.seed)
+        HostRecord.write(self.record, entry, self.seed)
         self.written.append(entry)
 
     def publish(self, *lies):
@@ -209,7 +209,7 @@ class Crook(Evening):
 
     def _with_note(self, page, cards):
         signature = self.key.sign(claims.note(self.ledger.id, BEN, sha256(page.body), cards))
-        return replace(page, note=entries.Note(cards, signature) if cards else None)
+        return replace(page, note=entries.CardNote(cards, signature) if cards else None)
 
     @staticmethod
     def _gave_up(client):

@@ -14,7 +14,7 @@ HOST, ONE, OTHER = (Key(bytes([number]) * 32) for number in range(3))
 
 
 def start(keys=(ONE.public, OTHER.public), host_key=HOST.public):
-    seats = tuple(entries.Seat(f"Seat {number}", key, False) for number, key in enumerate(keys))
+    seats = tuple(entries.Entrant(f"Seat {number}", key, False) for number, key in enumerate(keys))
     return entries.Start(1, bytes(32), host_key, 0, Rules(), seats, None)
 
 

@@ -119,8 +119,8 @@ def move_on(evening):
 
 def draw_signed_by(client, seat):
     ledger = client.session.ledger
-    signature = client.key.sign(claims.move(ledger.id, seat, ledger.answers, DRAW))
-    return m.Play(ledger.answers, "draw", None, signature)
+    signature = client.key.sign(claims.move(ledger.id, seat, ledger.position_hash, DRAW))
+    return m.Play(ledger.position_hash, "draw", None, signature)
 
 
 @pytest.mark.parametrize("signer", [BEN, CHLOE])
@@ -143,7 +143,7 @@ def test_a_replayed_move_is_refused_even_when_it_is_legal_again():
     assert DRAW in evening.chloe.session.legal_moves()
 
     assert "too late" in evening.chloe.ask(draw)
-    assert "signature" in evening.chloe.ask(replace(draw, answers=evening.ledger.answers))
+    assert "signature" in evening.chloe.ask(replace(draw, answers=evening.ledger.position_hash))
     assert_fair_to_the_honest(evening.end_early())
 
 

@@ -10,7 +10,7 @@ from protocol.fair import entries
 from protocol.fair.record import Item
 from protocol.fair.report import verify
 from protocol.game.hand import Ending
-from protocol.game.moves import Kind
+from protocol.game.moves import MoveKind
 from tests.protocol.fair.games import items_of
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -43,5 +43,5 @@ def test_the_fixtures_hold_every_kind_of_item_and_entry():
 
 def test_the_fixtures_hold_every_move_and_ending():
     hands = [hand for name in KEPT for hand in verify(FIXTURES / name).to_json()["hands"]]
-    assert {move["move"] for hand in hands for move in hand["moves"]} == set(get_args(Kind))
+    assert {move["move"] for hand in hands for move in hand["moves"]} == set(get_args(MoveKind))
     assert {hand["ending"] for hand in hands} == {*get_args(Ending), "abandoned"}

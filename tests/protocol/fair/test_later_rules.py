@@ -15,11 +15,11 @@ from protocol.fair.report import verify
 from protocol.fair.shuffle import derive, enc
 from protocol.game.game import Game
 from protocol.game.hand import Hand
-from protocol.game.rules import NOVELTIES, Rules
+from protocol.game.rules import NEWER_RULES, Rules
 from protocol.support.errors import BadInput
 from protocol.support.packing import pack
 from protocol.wire import messages as m
-from tests.client.review.test_evening import Typist
+from tests.client.ui.typist import Typist
 from tests.client.ui.viewer import Viewer
 from tests.simulation import World
 
@@ -115,7 +115,7 @@ def test_a_rule_from_the_future_asks_for_an_upgrade_unless_it_is_damage(verified
 
 def test_the_host_is_told_who_cannot_play_a_rule(monkeypatch):
     world = World(1, seats=1, bot=None)
-    monkeypatch.setattr(m, "EXTENSIONS", tuple(set(m.EXTENSIONS) - set(NOVELTIES)))
+    monkeypatch.setattr(m, "EXTENSIONS", tuple(set(m.EXTENSIONS) - set(NEWER_RULES)))
     world.join(Player("Ben"))
     world.settle()
     ann = Typist(world.host)

@@ -7,8 +7,8 @@ import random
 
 from client.bots import normal
 from host.game.dealer import Dealer
-from host.game.record import Record
-from host.saved import Storage
+from host.game.record import HostRecord
+from host.saved import TableStorage
 from protocol.fair import claims, entries
 from protocol.fair.keys import Key
 from protocol.fair.record import MAGIC
@@ -43,9 +43,9 @@ def long(path, length):
 def _write(path, rules, choose, enough, seed=0):
     entropy = random.Random(seed).randbytes
     host, *keys = (Key(entropy(32)) for _ in range(1 + _SEATS))
-    seats = tuple(entries.Seat(NAMES[n], key.public, False) for n, key in enumerate(keys))
-    record = Record.begin(
-        host, entries.Start(1, entropy(32), host.public, DATE, rules, seats, 0), Storage()
+    seats = tuple(entries.Entrant(NAMES[n], key.public, False) for n, key in enumerate(keys))
+    record = HostRecord.begin(
+        host, entries.Start(1, entropy(32), host.public, DATE, rules, seats, 0), TableStorage()
     )
     dealer, ledger = Dealer(record), record.ledger
     while not (ledger.game.over or enough(ledger)):
@@ -77,6 +77,6 @@ def _play(dealer, keys, choose):
     while not hand.ending:
         seat = hand.to_move
         move = choose(view_of(ledger.game, hand, seat), hand.legal_moves(seat))
-        signature = keys[seat].sign(claims.move(ledger.id, seat, ledger.answers, move))
-        dealer.play(seat, m.Play(ledger.answers, move.kind, move.card, signature))
+        signature = keys[seat].sign(claims.move(ledger.id, seat, ledger.position_hash, move))
+        dealer.play(seat, m.Play(ledger.position_hash, move.kind, move.card, signature))
     dealer.show_down()
