@@ -1,7 +1,11 @@
-"""Checks a record page by page, live at the table and afterwards in `verify`.
+"""The audit checks a record page by page, both live at the table and afterwards in `verify`.
 
-What is false stops the audit, as nothing after it has a meaning. What merely can't be shown is
-noted, and the audit goes on.
+It checks the signatures itself, and has its ledger judge what each entry says. Something false
+makes the record `broken` and stops the audit, because nothing after it has a meaning. Something
+that merely can't be proven is noted as `unproven`, and the audit goes on.
+
+The *owner* is the player who saved the record, whom the findings call "you". A watcher's record has
+no owner.
 """
 
 import bisect
@@ -9,48 +13,55 @@ from collections import Counter
 from collections.abc import Sequence
 
 from protocol.fair import claims, entries
-from protocol.fair.findings import Falsehood, Finding, Tampering, Verdict, worst
-from protocol.fair.formats import names_a_default
+from protocol.fair.findings import Blame, Falsehood, Finding, Tampering, Verdict, worst
+from protocol.fair.formats import writes_out_a_default
 from protocol.fair.keys import is_signed, is_weak
 from protocol.fair.ledger import Ledger
 from protocol.fair.shuffle import sha256
 from protocol.game.cards import Card
 from protocol.game.hand import HAND_SIZE
-from protocol.game.rules import SETTINGS, Rules
+from protocol.game.rules import SETTINGS, Rules, Value
 from protocol.support.errors import Malformed
 from protocol.support.packing import unpack
 from protocol.support.text import counted, listed
 
-_DIGEST = 32
+_DIGEST_BYTES = 32
+_FINDINGS_SEARCHED_FOR_A_REPEAT = 100
 
 
 def read_start(page: entries.Page) -> entries.Start:
-    """The first entry, if it is one and its own host signed it."""
+    """Decode a record's first entry. Raise `Tampering` unless the host named in it signed it."""
     try:
         start: entries.Start = unpack(page.body, entries.Start)
     except Malformed:
         raise Tampering("the first entry can't be read") from None
-    game = sha256(page.body)
-    if page.note or not is_signed(start.host_key, claims.entry(game, 0, game), page.signature):
+    game_id = sha256(page.body)
+    claim = claims.entry(game_id, 0, game_id)
+    if page.note or not is_signed(start.host_key, claim, page.signature):
         raise Tampering("the first entry is not as the host signed it")
     return start
 
 
 class Audit:
+    """An audit takes the pages of one record through `add`, and collects its `findings`."""
+
     def __init__(self, header: entries.Header, first: entries.Page) -> None:
-        """Raises `Tampering` if there is not even a game to speak of."""
+        """Raise `Tampering` if the header or the first page is not as it was signed."""
         self.ledger = Ledger(read_start(first), sha256(first.body))
         self.owner = header.seat if isinstance(header, entries.Owner) else None
         self.findings: list[Finding] = []
         self.broken = False
+        """Whether something false was found. No page may be added after that."""
         self.revealed = 0
+        """How many hands have had their deck revealed and checked."""
         self.imposed: Counter[int] = Counter()
+        """How many moves the host made for each seat without that seat's signature."""
         self._digests = bytearray(self.ledger.id)
-        self._hands_begin: list[int] = []
+        """The hashes of all the entries, end to end."""
+        self._hand_starts: list[int] = []
+        """The index of the entry that opened each hand."""
         if isinstance(header, entries.Owner):
-            claim = claims.owner(self.ledger.id, header.seat, header.rules, header.complete)
-            if not self._seat_signed(header.seat, claim, header.signature):
-                raise Tampering("the file's heading is not as its owner signed it")
+            self._check_owner_signed(header)
         try:
             self._check_start(header, first)
         except Falsehood as error:
@@ -62,76 +73,85 @@ class Audit:
 
     @property
     def fair_hands(self) -> int:
-        """How many hands are proven so far."""
-        return self.revealed - len(
-            {f.hand for f in self.findings if f.hand and f.hand <= self.revealed}
-        )
+        """How many hands were revealed and have no finding against them."""
+        doubted = {finding.hand for finding in self.findings if finding.hand}
+        return self.revealed - sum(hand <= self.revealed for hand in doubted)
+
+    # Looking things up in the record.
 
     def host_signed(self, index: int, body: bytes, signature: bytes) -> bool:
+        """Whether the host signed `body` as this game's entry number `index`."""
         claim = claims.entry(self.ledger.id, index, sha256(body))
         return is_signed(self.ledger.start.host_key, claim, signature)
 
     def holds(self, index: int, body: bytes) -> bool:
         """Whether the record has this very entry at `index`."""
-        return self._digests[index * _DIGEST : (index + 1) * _DIGEST] == sha256(body)
+        return self._digests[index * _DIGEST_BYTES : (index + 1) * _DIGEST_BYTES] == sha256(body)
 
     def has(self, digest: bytes) -> bool:
         """Whether the entry with this hash is anywhere in the record."""
         return digest in self._digests
 
     def hand_at(self, index: int) -> int | None:
-        """The last hand to have begun by the entry at `index`."""
-        return bisect.bisect(self._hands_begin, index) or None
+        """Return the number of the last hand to have begun by the entry at `index`, if any has."""
+        return bisect.bisect(self._hand_starts, index) or None
 
     def first_difference(self, other: "Audit") -> int | None:
-        """The first index at which the host signed one entry here and another there."""
-        for at in range(0, min(len(self._digests), len(other._digests)), _DIGEST):
-            if self._digests[at : at + _DIGEST] != other._digests[at : at + _DIGEST]:
-                return at // _DIGEST
+        """Return the first index at which this record and `other` hold different entries."""
+        shared_bytes = min(len(self._digests), len(other._digests))
+        for start in range(0, shared_bytes, _DIGEST_BYTES):
+            end = start + _DIGEST_BYTES
+            if self._digests[start:end] != other._digests[start:end]:
+                return start // _DIGEST_BYTES
         return None
 
-    def add(self, page: entries.Page, *, trusted: bool = False) -> entries.Entry | None:
-        """Fold in the next page. Returns its entry, or None if that is false.
+    # Adding to the record.
 
-        Raises `Tampering`, and changes nothing, if the host did not sign the page. `trusted` skips
-        the signatures, for a page that comes from this process's own host.
+    def add(self, page: entries.Page, *, trusted: bool = False) -> entries.Entry | None:
+        """Check and apply the next page. Return its entry, or None if the entry is false.
+
+        Raise `Tampering`, and change nothing, if the host did not sign the page. `trusted` skips
+        the entry's signatures, for a page that comes from this process's own host.
         """
-        ledger, digest = self.ledger, sha256(page.body)
-        if not (trusted or self.host_signed(ledger.length, page.body, page.signature)):
+        ledger = self.ledger
+        digest = sha256(page.body)
+        if not trusted and not self.host_signed(ledger.length, page.body, page.signature):
             raise Tampering(f"entry {ledger.length} is not as the host signed it")
-        if page.note and not self._note_signed(page.note, digest):
+        if page.note and not self._host_signed_note(page.note, digest):
             raise Tampering(
                 f"the cards saved with entry {ledger.length} are not as the host signed them"
             )
         self._digests += digest
         try:
-            entry = self._read(page.body)
+            entry = self._decode(page.body)
             ledger.check_place(entry)
             if not trusted:
                 self._check_players_signed(entry)
-            ledger.apply(entry, digest, self._told(entry, page.note))
+            ledger.apply(entry, digest, self._noted_cards(entry, page.note))
         except Falsehood as error:
             self.condemn(error)
             return None
-        if ledger.story.number > len(self._hands_begin):
-            self._hands_begin.append(ledger.length - 1)
+        if ledger.story.number > len(self._hand_starts):
+            self._hand_starts.append(ledger.length - 1)
         self._weigh(entry)
         return entry
 
     def add_conflict(self, conflict: entries.Conflict) -> None:
-        index, body = conflict.index, conflict.body
-        rival = index < self.ledger.length and not self.holds(index, body)
-        if not (rival and self.host_signed(index, body, conflict.signature)):
+        """Take evidence that the host signed two entries for one index, which breaks the game."""
+        index = conflict.index
+        differs = index < self.ledger.length and not self.holds(index, conflict.body)
+        if not (differs and self.host_signed(index, conflict.body, conflict.signature)):
             raise Tampering("the file holds a supposed conflict that is none")
         cause = f"the host rewrote the past: it signed two versions of entry {index}"
         self.findings.append(Finding("broken", self.hand_at(index), cause, "host"))
         self.broken = True
 
     def condemn(self, error: Falsehood | Tampering) -> None:
-        hand, cause = self.ledger.story.number or None, str(error).rstrip(".")
-        self.findings.append(
-            Finding("broken", hand, cause, "host" if isinstance(error, Falsehood) else "file")
-        )
+        """Mark the record as broken in the current hand, with `error` as the cause."""
+        hand = self.ledger.story.number or None
+        cause = str(error).rstrip(".")
+        blame: Blame = "host" if isinstance(error, Falsehood) else "file"
+        self.findings.append(Finding("broken", hand, cause, blame))
         self.broken = True
 
     def close(self, *, cut: bool) -> None:
@@ -139,16 +159,26 @@ class Audit:
         self.findings = self.if_it_stops(cut=cut)
 
     def if_it_stops(self, *, cut: bool = False) -> list[Finding]:
-        """The findings as they would stand if nothing more came."""
-        ledger, hand = self.ledger, None
-        owner_is_out = self.owner in ledger.game.gone
-        if self.broken or (not cut and (ledger.phase == "ended" or owner_is_out)):
+        """Return the findings as they would stand if no more pages came."""
+        ledger = self.ledger
+        # A player who is out of the game may go home without waiting for its end.
+        may_stop_here = ledger.phase == "ended" or self.owner in ledger.game.gone
+        if self.broken or (may_stop_here and not cut):
             return self.findings
-        where = "before the end of the game"
         if ledger.game.in_hand:
-            hand, where = ledger.story.number, "here, before the host revealed its seed"
-        finding = Finding("unproven", hand, f"the record is cut short {where}")
+            cause = "the record is cut short here, before the host revealed its seed"
+            finding = Finding("unproven", ledger.story.number, cause)
+        else:
+            cause = "the record is cut short before the end of the game"
+            finding = Finding("unproven", None, cause)
         return self.findings if finding in self.findings else [*self.findings, finding]
+
+    # Checks that can break the record.
+
+    def _check_owner_signed(self, header: entries.Owner) -> None:
+        claim = claims.owner(self.ledger.id, header.seat, header.rules, header.complete)
+        if not self._seat_signed(header.seat, claim, header.signature):
+            raise Tampering("the file's heading is not as its owner signed it")
 
     def _check_start(self, header: entries.Header, first: entries.Page) -> None:
         start = self.ledger.start
@@ -157,14 +187,15 @@ class Audit:
             raise Falsehood("the game has a weak key in it, with which anyone could sign")
         if len(set(keys)) < len(keys):
             raise Falsehood("one player's key was given two seats")
-        if names_a_default(first.body, start.rules):
+        if writes_out_a_default(first.body, start.rules):
             raise Falsehood("the rules are written so that an older program could not read them")
         if isinstance(header, entries.Owner) and header.rules != start.rules:
-            # The host does not sign its lobby, so the wording says whose word this rests on.
+            # The host does not sign its lobby, so the finding says "your lobby": it rests on the
+            # owner's word.
             changes = differences(header.rules, start.rules)
             raise Falsehood(f"the game began under other rules than your lobby showed: {changes}")
 
-    def _read(self, body: bytes) -> entries.Entry:
+    def _decode(self, body: bytes) -> entries.Entry:
         try:
             entry: entries.Entry = unpack(body, entries.Entry)
         except Malformed:
@@ -175,13 +206,14 @@ class Audit:
         seats = self.ledger.start.seats
         return seat < len(seats) and is_signed(seats[seat].key, claim, signature)
 
-    def _note_signed(self, note: entries.CardNote, digest: bytes) -> bool:
+    def _host_signed_note(self, note: entries.CardNote, digest: bytes) -> bool:
         if self.owner is None:
             return False
         claim = claims.note(self.ledger.id, self.owner, digest, note.cards)
         return is_signed(self.ledger.start.host_key, claim, note.signature)
 
     def _check_players_signed(self, entry: entries.Entry) -> None:
+        """Check the signatures by which players vouch for what an entry says that they did."""
         ledger = self.ledger
         match entry:
             case entries.Moved(seat=seat) | entries.Discarded(seat=seat):
@@ -200,65 +232,83 @@ class Audit:
                     )
             case entries.Commitments():
                 for given in entry.commitments:
-                    opened = ledger.story.attempt.digest
-                    claim = claims.commitment(ledger.id, given.seat, opened, given.commitment)
-                    if not self._seat_signed(given.seat, claim, given.signature):
-                        raise Falsehood(
-                            f"the commitment listed for {ledger.who([given.seat])} "
-                            "is not one that they signed for this shuffle"
-                        )
+                    self._check_commitment_signed(given)
 
-    def _told(
+    def _check_commitment_signed(self, given: entries.Commitment) -> None:
+        ledger = self.ledger
+        shuffle_digest = ledger.story.attempt.digest
+        claim = claims.commitment(ledger.id, given.seat, shuffle_digest, given.commitment)
+        if not self._seat_signed(given.seat, claim, given.signature):
+            raise Falsehood(
+                f"the commitment listed for {ledger.who([given.seat])} "
+                "is not one that they signed for this shuffle"
+            )
+
+    def _noted_cards(
         self, entry: entries.Entry, note: entries.CardNote | None
     ) -> dict[int, Sequence[Card]]:
-        """The cards that this entry gives the owner."""
-        due = 0
+        """Return the cards that this entry gives the owner, under the owner's seat number."""
+        cards_due = 0
         if isinstance(entry, entries.Deal) and self.owner in self.ledger.story.seats:
-            due = HAND_SIZE
-        elif isinstance(entry, entries.Moved) and (entry.seat, entry.kind) == (self.owner, "draw"):
-            due = 1
+            cards_due = HAND_SIZE
+        elif isinstance(entry, entries.Moved) and entry.seat == self.owner and entry.kind == "draw":
+            cards_due = 1
         if note is None or self.owner is None:
-            if due:
+            if cards_due:
                 self._doubt("the host's note of your cards is missing")
             return {}
-        if len(note.cards) != due:
+        if len(note.cards) != cards_due:
             raise Falsehood(
-                f"you were due {counted(due, 'card')}, but the host's note gave {len(note.cards)}"
+                f"you were due {counted(cards_due, 'card')}, "
+                f"but the host's note gave {len(note.cards)}"
             )
         return {self.owner: note.cards}
 
+    # Doubts, which leave a hand or the game unproven.
+
     def _weigh(self, entry: entries.Entry) -> None:
-        """Note what a true entry leaves unproven."""
-        ledger, story = self.ledger, self.ledger.story
+        """Count what a true entry proves, and note what it leaves unproven."""
         match entry:
-            case (
-                entries.Moved(seat=seat, signature=None)
-                | entries.Discarded(seat=seat, signature=None)
-            ):
-                self.imposed[seat] += 1
-                if self.owner in (seat, None) and ledger.game.departed.get(seat) != "left":
-                    self._doubt(
-                        f"the stand-in moved for {self._call([seat])}, on the host's word alone"
-                    )
+            case entries.Moved() | entries.Discarded():
+                if entry.signature is None:
+                    self._weigh_imposed_move(entry.seat)
             case entries.Deal():
-                absent = [s for s in story.seats if s not in story.attempt.seeds]
-                if self.owner in absent:
-                    self._doubt("shuffled without you, so your randomness is not in it")
-                elif self.owner is None and absent:
-                    self._doubt(f"shuffled without the randomness of {ledger.who(absent)}")
+                self._weigh_contributors()
             case entries.Void():
                 self._doubt(
-                    f"shuffled again as no seed came from {self._call(entry.missing)}; "
+                    f"shuffled again as no seed came from {self._names_or_you(entry.missing)}; "
                     "the host may have seen the first deck"
                 )
-            case entries.Removed(seat=self.owner) if self.owner not in ledger.signers:
-                self._doubt("the game went on without you, and has nothing that you signed")
-            case entries.Removed(seat=self.owner):
-                self._doubt("the host removed you from the game")
+            case entries.Removed() if entry.seat == self.owner:
+                self._weigh_owners_removal()
             case entries.Showdown():
                 self.revealed += 1
-            case entries.Abandoned() if story.number > self.revealed:
+            case entries.Abandoned() if self.ledger.story.number > self.revealed:
                 self._weigh_abandoned_hand()
+
+    def _weigh_imposed_move(self, seat: int) -> None:
+        self.imposed[seat] += 1
+        # A player's record doubts only the moves made for that player. A watcher's doubts all.
+        concerns_this_record = self.owner is None or self.owner == seat
+        chose_to_leave = self.ledger.game.departed.get(seat) == "left"
+        if concerns_this_record and not chose_to_leave:
+            self._doubt(
+                f"the stand-in moved for {self._names_or_you([seat])}, on the host's word alone"
+            )
+
+    def _weigh_contributors(self) -> None:
+        story = self.ledger.story
+        absent = [seat for seat in story.seats if seat not in story.attempt.seeds]
+        if self.owner in absent:
+            self._doubt("shuffled without you, so your randomness is not in it")
+        elif self.owner is None and absent:
+            self._doubt(f"shuffled without the randomness of {self.ledger.who(absent)}")
+
+    def _weigh_owners_removal(self) -> None:
+        if self.owner in self.ledger.signers:
+            self._doubt("the host removed you from the game")
+        else:
+            self._doubt("the game went on without you, and has nothing that you signed")
 
     def _weigh_abandoned_hand(self) -> None:
         story = self.ledger.story
@@ -272,24 +322,29 @@ class Audit:
                 story.number,
             )
 
-    def _call(self, seats: Sequence[int]) -> str:
+    def _names_or_you(self, seats: Sequence[int]) -> str:
         return listed("you" if seat == self.owner else self.ledger.called[seat] for seat in seats)
 
     def _doubt(self, cause: str, hand: int | None = None) -> None:
+        """Note something as unproven, once. It counts against the running hand, or else `hand`."""
         if self.ledger.game.in_hand:
             hand = self.ledger.story.number
-        if (finding := Finding("unproven", hand, cause)) not in self.findings[-100:]:
+        finding = Finding("unproven", hand, cause)
+        if finding not in self.findings[-_FINDINGS_SEARCHED_FOR_A_REPEAT:]:
             self.findings.append(finding)
 
 
 def differences(shown: Rules, used: Rules) -> str:
-    """Even a setting that the goal does not use counts, as it is part of what was signed."""
+    """Say how the rules `used` differ from the rules `shown`, as in "chips 2 instead of 3".
 
-    def spelled(value: object) -> object:
-        return "none" if value is None else value
-
+    Even a setting that the goal does not use counts, because it is part of what was signed.
+    """
     return listed(
-        f"{name} {spelled(setting.of(used))} instead of {spelled(setting.of(shown))}"
+        f"{name} {_spelled(setting.of(used))} instead of {_spelled(setting.of(shown))}"
         for name, setting in SETTINGS.items()
         if setting.of(used) != setting.of(shown)
     )
+
+
+def _spelled(value: Value) -> str:
+    return "none" if value is None else str(value)

@@ -1,4 +1,11 @@
-"""The entries of a record. They are public: none has room for a hidden card."""
+"""A record is a list of entries, each of which is one step of a game.
+
+Entries are public: none has room for a hidden card. The host signs each one and sends it as a
+`Page`, to which it may add a private `CardNote`. The last classes here appear only in record files.
+
+These classes are the stored format. Their fields must not change, and nor must the name of a
+`Tagged` class, which is its tag.
+"""
 
 from typing import Annotated, Literal
 
@@ -14,23 +21,32 @@ from protocol.support.text import NAME_BYTES
 SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
 Name = Annotated[str, Meta(max_length=NAME_BYTES)]
 
-
-_NUMBERED = b"game no."
+# A rematch's nonce is this marker, then the game's number in four bytes, then random bytes.
+_NUMBER_MARKER = b"game no."
+_NUMBER_START = len(_NUMBER_MARKER)
+_NUMBER_END = _NUMBER_START + 4
 
 
 def numbered(nonce: bytes, number: int) -> bytes:
-    """A rematch's nonce. Format 1 has no other room for its number, which shows a missed game."""
-    return _NUMBERED + number.to_bytes(4) + nonce[12:] if number > 1 else nonce
+    """Write a rematch's number into its nonce. A table's first game keeps its nonce as it is.
+
+    The number lets a player see that they missed a game, and format 1 has no other room for it.
+    """
+    if number <= 1:
+        return nonce
+    return _NUMBER_MARKER + number.to_bytes(4) + nonce[_NUMBER_END:]
 
 
 class Entrant(Part, frozen=True):
+    """An entrant is a player as the first entry lists them."""
+
     name: Name
     key: Bytes32
     bot: bool
 
 
 class Start(Tagged, frozen=True):
-    """The first entry. Its hash names the game."""
+    """The first entry fixes the rules and the players. Its hash is the game's id."""
 
     format: Literal[1, 2]
     nonce: Bytes32
@@ -44,7 +60,9 @@ class Start(Tagged, frozen=True):
     @property
     def number(self) -> int | None:
         """Which game of its table this is, if the nonce says so. A first game's does not."""
-        return int.from_bytes(self.nonce[8:12]) if self.nonce.startswith(_NUMBERED) else None
+        if not self.nonce.startswith(_NUMBER_MARKER):
+            return None
+        return int.from_bytes(self.nonce[_NUMBER_START:_NUMBER_END])
 
     def __post_init__(self) -> None:
         if self.host_seat is not None and self.host_seat >= len(self.seats):
@@ -54,12 +72,14 @@ class Start(Tagged, frozen=True):
 
 
 class Linked(Tagged, frozen=True):
+    """Every entry after the first names the entry before it, so that the record is a chain."""
+
     prev: Bytes32
     """The hash of the entry before."""
 
 
 class Shuffle(Linked, frozen=True):
-    """Opens an attempt at a hand's shuffle, with the host's commitment."""
+    """The host opens an attempt at a hand's shuffle by committing to its own seed."""
 
     hand: Count
     attempt: Count
@@ -68,25 +88,29 @@ class Shuffle(Linked, frozen=True):
 
 
 class Commitment(Part, frozen=True):
+    """One player commits to a seed."""
+
     seat: SeatNumber
     commitment: Bytes32
     signature: Signature
 
 
 class Commitments(Linked, frozen=True):
-    """Fixes whose seeds make the deck."""
+    """The host lists the players' commitments, which fixes whose seeds make the deck."""
 
     commitments: tuple[Commitment, ...]
 
 
 class Void(Linked, frozen=True):
-    """Gives up an attempt in which listed seats did not reveal."""
+    """The host gives up an attempt, and shows its seed, as listed seats did not reveal theirs."""
 
     seed: Bytes32
     missing: tuple[SeatNumber, ...]
 
 
 class Deal(Linked, frozen=True):
+    """The host publishes the players' seeds and deals. Its own seed is still secret."""
+
     seeds: tuple[Bytes32, ...]
     """One for each listed commitment, in the list's order."""
     dealer: SeatNumber
@@ -94,6 +118,8 @@ class Deal(Linked, frozen=True):
 
 
 class Moved(Linked, frozen=True):
+    """A seat makes any move but a discard."""
+
     seat: SeatNumber
     kind: Literal["draw", "take", "knock", "stand"]
     signature: Signature | None
@@ -105,9 +131,12 @@ class Moved(Linked, frozen=True):
 
 
 class Discarded(Linked, frozen=True):
+    """A seat discards a card."""
+
     seat: SeatNumber
     card: Card
     signature: Signature | None
+    """None marks a discard that the host imposed."""
 
     @property
     def move(self) -> Move:
@@ -115,7 +144,7 @@ class Discarded(Linked, frozen=True):
 
 
 class Showdown(Linked, frozen=True):
-    """Closes a hand with the host's seed, from which everyone can work out the rest."""
+    """The host closes a hand by revealing its seed, from which everyone can work out the rest."""
 
     seed: Bytes32
     ending: Ending
@@ -125,20 +154,26 @@ class Showdown(Linked, frozen=True):
 
 
 class Left(Linked, frozen=True):
+    """A player leaves the game by their own choice."""
+
     seat: SeatNumber
     signature: Signature
 
 
 class Removed(Linked, frozen=True):
+    """The host removes a player from the game."""
+
     seat: SeatNumber
 
 
 class Finished(Linked, frozen=True):
+    """The game has been played until the rules ended it."""
+
     winner: SeatNumber | None
 
 
 class Abandoned(Linked, frozen=True):
-    """Ends a game early, revealing the running seed if there is one."""
+    """The host ends the game early, and reveals its seed if a hand is under way."""
 
     seed: Bytes32 | None
 
@@ -159,14 +194,14 @@ Entry = (
 
 
 class CardNote(Part, frozen=True):
-    """The cards that an entry gives to one seat, signed by the host for that seat alone."""
+    """The host tells one seat, in private and over its signature, the cards that an entry gives."""
 
     cards: Annotated[tuple[Card, ...], Meta(min_length=1, max_length=3)]
     signature: Signature
 
 
 class Page(Tagged, frozen=True):
-    """An entry as it is sent and saved. Nobody re-encodes `body`."""
+    """A page is an entry as it is sent and saved. `body` is signed, so nobody re-encodes it."""
 
     body: bytes
     signature: Signature
@@ -174,7 +209,7 @@ class Page(Tagged, frozen=True):
 
 
 class Conflict(Tagged, frozen=True):
-    """Evidence: a second entry that the host signed for a place that was already filled."""
+    """A conflict proves that the host signed a second entry for an index that was filled."""
 
     index: Count
     body: bytes
@@ -182,7 +217,7 @@ class Conflict(Tagged, frozen=True):
 
 
 class Owner(Tagged, frozen=True):
-    """Heads a player's record. The player signs it, so it can't be changed unnoticed."""
+    """This header begins a player's record. They sign it, so it can't be changed unnoticed."""
 
     seat: SeatNumber
     rules: Rules
@@ -193,7 +228,7 @@ class Owner(Tagged, frozen=True):
 
 
 class Onlooker(Tagged, frozen=True):
-    """Heads the record of someone with no seat."""
+    """This header begins the record of someone who has no seat."""
 
 
 Header = Owner | Onlooker

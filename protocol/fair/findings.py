@@ -1,4 +1,4 @@
-"""What an audit can find."""
+"""An audit reports what it finds in these terms."""
 
 from collections.abc import Iterable
 from typing import Literal, get_args
@@ -6,14 +6,19 @@ from typing import Literal, get_args
 import msgspec
 
 Verdict = Literal["fair", "unproven", "broken"]
+"""The verdicts run from best to worst."""
+Blame = Literal["host", "file"]
 
 
 class Finding(msgspec.Struct, frozen=True):
+    """A finding is one reason why a record is not proven fair."""
+
     verdict: Verdict
     hand: int | None
+    """The number of the hand concerned, or None for the game as a whole."""
     cause: str
-    blames: Literal["host", "file"] | None = None
-    """For what is false: the host, who signed it, or the file, where a signature fails."""
+    blames: Blame | None = None
+    """A `broken` finding blames the host for a `Falsehood`, or the file for `Tampering`."""
 
 
 class Falsehood(Exception):
@@ -25,5 +30,6 @@ class Tampering(Exception):
 
 
 def worst(verdicts: Iterable[Verdict]) -> Verdict:
+    """Return the worst of the verdicts, or `fair` if there are none."""
     order: tuple[Verdict, ...] = get_args(Verdict)
     return max(verdicts, key=order.index, default=order[0])

@@ -1,17 +1,20 @@
-"""Ed25519 keys and signatures."""
+"""Hosts and players sign with Ed25519 keys, which are made and checked here."""
 
 import functools
 
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
+# A public key is a point on a curve over the integers modulo this prime. It is written as its y
+# coordinate in 255 bits, and one more bit for the sign of x.
 _PRIME = 2**255 - 19
-_ORDER_EIGHT = 0x7A03AC9277FDC74EC6CC392CFA53202A0F67100D760B3CBA4FD84D3D706A17C7
-_SMALL_ORDER_Y = frozenset({0, 1, _PRIME - 1, _ORDER_EIGHT, _PRIME - _ORDER_EIGHT})
+_Y_MASK = 2**255 - 1
+_ORDER_EIGHT_Y = 0x7A03AC9277FDC74EC6CC392CFA53202A0F67100D760B3CBA4FD84D3D706A17C7
+_SMALL_ORDER_Y = frozenset({0, 1, _PRIME - 1, _ORDER_EIGHT_Y, _PRIME - _ORDER_EIGHT_Y})
 
 
 class Key:
-    """A key pair, made from 32 secret bytes."""
+    """A key is a private and a public half, both made from 32 secret bytes."""
 
     def __init__(self, secret: bytes) -> None:
         self.secret = secret
@@ -23,19 +26,25 @@ class Key:
 
 
 def is_weak(public: bytes) -> bool:
-    """Whether a key has small order, so that anyone could sign anything with it."""
-    y = int.from_bytes(public, "little") & (2**255 - 1)
+    """Whether a key has small order, so that anyone could sign anything with it.
+
+    Ed25519 itself accepts such keys, so every key from a stranger has to be checked here.
+    """
+    y = int.from_bytes(public, "little") & _Y_MASK
     return y % _PRIME in _SMALL_ORDER_Y
 
 
-_loaded = functools.lru_cache(maxsize=128)(Ed25519PublicKey.from_public_bytes)
+@functools.lru_cache(maxsize=128)
+def _load_public_key(public: bytes) -> Ed25519PublicKey:
+    return Ed25519PublicKey.from_public_bytes(public)
 
 
-# A host, its player and its bots share a process, and each checks the same signatures.
+# Cached because a host, its player and its bots share a process and check the same signatures.
 @functools.lru_cache(maxsize=256)
 def is_signed(public: bytes, claim: bytes, signature: bytes) -> bool:
+    """Whether `signature` was made over `claim` by the holder of the key `public`."""
     try:
-        _loaded(public).verify(signature, claim)
+        _load_public_key(public).verify(signature, claim)
     except InvalidSignature:
         return False
     return True

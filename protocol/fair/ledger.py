@@ -1,10 +1,14 @@
-"""The fold: a game as its entries tell it. The host, every client and `verify` share it.
+"""The ledger works out the state of a game from the entries of its record, one at a time.
+
+The host, every client and `verify` all use this class, so they agree on what a record means. It
+moves through these phases, on the entries named on the arrows:
 
     between -Shuffle-> commit -Commitments-> reveal -Deal-> play -Showdown-> between
                          ^---Shuffle--- voided <-Void-'
 
-`Finished` and `Abandoned` lead to `ended`. The ledger judges what entries say; the audit judges who
-signed them. After a `Falsehood` a ledger must not be used again. It never reads a clock.
+`Finished` and `Abandoned` lead to `ended`. The ledger judges what entries say, and the audit judges
+who signed them. A ledger that has raised a `Falsehood` must not be used again. It never reads a
+clock.
 """
 
 from collections import Counter
@@ -16,15 +20,17 @@ from protocol.fair.findings import Falsehood
 from protocol.fair.shuffle import commitment, seal
 from protocol.fair.story import Attempt, Step, Story, play
 from protocol.game.cards import Card
-from protocol.game.game import Game
+from protocol.game.game import Game, Outcome
 from protocol.game.hand import Hand
 from protocol.support.text import called, fit_name, listed
 
 Phase = Literal["between", "commit", "reveal", "voided", "play", "ended"]
 
 VOIDS_ALLOWED = 2
+"""A seat that has voided this many shuffles contributes to no more in that game."""
 
-_FOLLOWS: dict[type, tuple[Phase, ...]] = {
+# A kind of entry that is not listed here, such as `Left`, may come in any phase before the end.
+_PHASES_THAT_ALLOW: dict[type, tuple[Phase, ...]] = {
     entries.Shuffle: ("between", "voided"),
     entries.Commitments: ("commit",),
     entries.Void: ("reveal",),
@@ -33,7 +39,7 @@ _FOLLOWS: dict[type, tuple[Phase, ...]] = {
     entries.Discarded: ("play",),
     entries.Showdown: ("play",),
 }
-_DUE: dict[Phase, str] = {
+_DUE_IN_PHASE: dict[Phase, str] = {
     "between": "a new shuffle",
     "commit": "the list of commitments",
     "reveal": "the deal",
@@ -43,30 +49,36 @@ _DUE: dict[Phase, str] = {
 
 
 class Ledger:
+    """A ledger holds the state of one game. Give each entry to `check_place`, then to `apply`."""
+
     def __init__(self, start: entries.Start, game_id: bytes) -> None:
         self.start = start
         self.id = game_id
+        """The game is identified by the hash of its first entry."""
         self.rules = start.rules
         self.names = [fit_name(seat.name) for seat in start.seats]
         self.called = [called(name) for name in self.names]
-        """The names as they go into a sentence."""
+        """The names as they go into a sentence, in quotation marks where those are needed."""
         self.game = Game(start.rules, len(start.seats))
         self.phase: Phase = "between"
         self.length = 1
+        """How many entries have been applied, counting the first."""
         self.head = game_id
+        """The hash of the latest entry."""
         self.position_hash = game_id
         """The hash that the next move must sign: of the deal, or of the move before."""
         self.seal = seal(game_id)
+        """The code that players compare: of the last closed hand, or else of the first entry."""
         self.seals: list[str] = []
-        """Of each hand that was closed."""
+        """The seal of each hand that was closed, in order."""
         self.story = Story(0, (), None)
-        """The current or last hand. Before the first there is an empty one, numbered 0."""
+        """The current or last hand. Before the first hand this is an empty story, numbered 0."""
         self.hand: Hand | None = None
-        """From the deal until the next shuffle. After the reveal all its cards are known."""
+        """The cards, from the deal until the next shuffle. After the reveal all are known."""
         self.abandoned = False
         self.signers: set[int] = set()
         """The seats that have a commitment or a move of their own in the record."""
-        self._voids: Counter[int] = Counter()
+        self._voids_by_seat: Counter[int] = Counter()
 
     @property
     def finished(self) -> bool:
@@ -80,51 +92,64 @@ class Ledger:
         return story.outcome is None and any(attempt.list_digest for attempt in story.attempts)
 
     def may_contribute(self, seat: int) -> bool:
-        """Voiding an attempt costs a seat its say in that hand, and twice, in the game."""
+        """Whether `seat` may add a seed to this hand's shuffle.
+
+        A seat that voids an attempt loses its say in that hand. If it does so twice, it loses its
+        say for the rest of the game.
+        """
         return (
             seat in self.story.seats
-            and self._voids[seat] < VOIDS_ALLOWED
+            and self._voids_by_seat[seat] < VOIDS_ALLOWED
             and not any(seat in attempt.missing for attempt in self.story.attempts)
         )
 
     def commitment(self, who: int | Literal["host"], seed: bytes) -> bytes:
-        """The commitment to `seed` in the running attempt."""
+        """Compute the commitment that `who` would make to `seed` in the current attempt."""
         return commitment(self.id, self.story.number, self.story.attempt.number, who, seed)
 
+    def who(self, seats: Sequence[int]) -> str:
+        """List these seats by name. A dishonest host may have made up some of the numbers."""
+        names = [self.called[seat] if seat < len(self.names) else f"seat {seat}" for seat in seats]
+        return listed(names) or "nobody"
+
     def check_place(self, entry: entries.Entry) -> None:
-        """Whether an entry of this kind can come next."""
-        kind = type(entry).__name__.lower()
+        """Raise `Falsehood` unless `entry` links to the latest entry and its kind can come next."""
         if entry.prev != self.head:
             raise Falsehood(f"entry {self.length} does not follow from the entry before it")
         if self.phase == "ended" or (self.game.over and not isinstance(entry, entries.Finished)):
-            raise Falsehood(f"the game was over, but it went on with another entry ({kind})")
-        if self.phase not in _FOLLOWS.get(type(entry), (self.phase,)):
-            raise Falsehood(f"{_DUE[self.phase]} was due, but a {kind} entry came")
+            raise Falsehood(
+                f"the game was over, but it went on with another entry ({_kind_of(entry)})"
+            )
+        phases = _PHASES_THAT_ALLOW.get(type(entry))
+        if phases is not None and self.phase not in phases:
+            raise Falsehood(
+                f"{_DUE_IN_PHASE[self.phase]} was due, but a {_kind_of(entry)} entry came"
+            )
 
     def apply(
         self,
         entry: entries.Entry,
         digest: bytes,
-        told: Mapping[int, Sequence[Card]],
+        noted_cards: Mapping[int, Sequence[Card]],
         host_seed: bytes | None = None,
     ) -> None:
-        """Fold in an entry that passed `check_place`.
+        """Advance the game by an entry that passed `check_place`, or raise `Falsehood`.
 
-        A seat passes the cards in its note as `told`; the host passes its running seed.
+        `digest` is the entry's hash. Entries hold no hidden cards, so each caller adds what it
+        knows. A player passes the cards in the host's note as `noted_cards`, under their own seat
+        number. The host passes its seed for this hand, from which all the cards follow.
         """
         match entry:
             case entries.Moved() | entries.Discarded():
-                self._move(entry, digest, told)
-                self.signers.update([entry.seat] if entry.signature else ())
+                self._move(entry, digest, noted_cards)
             case entries.Shuffle():
-                self._shuffle(entry, digest)
+                self._open_attempt(entry, digest)
             case entries.Commitments():
-                self._list(entry, digest)
-                self.signers.update(given.seat for given in entry.commitments)
+                self._list_commitments(entry, digest)
             case entries.Void():
-                self._void(entry)
+                self._void_attempt(entry)
             case entries.Deal():
-                self._deal(entry, digest, told, host_seed)
+                self._deal(entry, digest, noted_cards, host_seed)
             case entries.Showdown():
                 self._showdown(entry, digest)
             case entries.Left() | entries.Removed():
@@ -136,128 +161,163 @@ class Ledger:
         self.head = digest
         self.length += 1
 
-    def who(self, seats: Sequence[int]) -> str:
-        """Names for seat numbers, which a dishonest host may have made up."""
-        return (
-            listed(self.called[s] if s < len(self.names) else f"seat {s}" for s in seats)
-            or "nobody"
-        )
+    # Shuffling and dealing.
 
-    def _shuffle(self, entry: entries.Shuffle, digest: bytes) -> None:
+    def _open_attempt(self, entry: entries.Shuffle, digest: bytes) -> None:
         if self.phase == "between":
-            self.game.begin_hand()
-            self.story = Story(
-                self.game.hand_number, tuple(self.game.seats_in), self.game.next_dealer
-            )
-            self.hand = None
-        story, attempt = self.story, len(self.story.attempts) + 1
-        if (entry.hand, entry.attempt) != (story.number, attempt):
+            self._begin_hand()
+        story = self.story
+        attempt_number = len(story.attempts) + 1
+        if entry.hand != story.number or entry.attempt != attempt_number:
             raise Falsehood(
-                f"attempt {attempt} at hand {story.number} was due, "
+                f"attempt {attempt_number} at hand {story.number} was due, "
                 f"but attempt {entry.attempt} at hand {entry.hand} was opened"
             )
         if entry.seats != story.seats:
             raise Falsehood(
                 f"{self.who(story.seats)} are in, but {self.who(entry.seats)} were dealt in"
             )
-        story.attempts.append(Attempt(attempt, digest, entry.commitment))
+        story.attempts.append(Attempt(attempt_number, digest, entry.commitment))
         self.phase = "commit"
 
-    def _list(self, entry: entries.Commitments, digest: bytes) -> None:
+    def _begin_hand(self) -> None:
+        game = self.game
+        game.begin_hand()
+        self.story = Story(game.hand_number, tuple(game.seats_in), game.next_dealer)
+        self.hand = None
+
+    def _list_commitments(self, entry: entries.Commitments, digest: bytes) -> None:
         seats = [given.seat for given in entry.commitments]
         if seats != sorted(set(seats)):
             raise Falsehood("the list of commitments is not one for each seat, lowest seat first")
-        if barred := [seat for seat in seats if not self.may_contribute(seat)]:
+        barred = [seat for seat in seats if not self.may_contribute(seat)]
+        if barred:
             raise Falsehood(f"{self.who(barred)} had no say in this shuffle, but was listed")
-        self.story.attempt.commitments = {c.seat: c.commitment for c in entry.commitments}
-        self.story.attempt.list_digest = digest
+        attempt = self.story.attempt
+        attempt.commitments = {given.seat: given.commitment for given in entry.commitments}
+        attempt.list_digest = digest
+        self.signers.update(seats)
         self.phase = "reveal"
 
-    def _void(self, entry: entries.Void) -> None:
+    def _void_attempt(self, entry: entries.Void) -> None:
         attempt = self.story.attempt
-        self._open_host_seed(entry.seed)
-        if not entry.missing or list(entry.missing) != [
-            s for s in attempt.commitments if s in entry.missing
-        ]:
+        self._accept_host_seed(entry.seed)
+        # Comparing with the list's own order also refuses a seat that is named twice.
+        listed_and_missing = tuple(seat for seat in attempt.commitments if seat in entry.missing)
+        if not entry.missing or tuple(entry.missing) != listed_and_missing:
             raise Falsehood(
                 f"only listed seats can void a shuffle, but {self.who(entry.missing)} did"
             )
         attempt.missing = entry.missing
-        self._voids.update(entry.missing)
+        self._voids_by_seat.update(entry.missing)
         self.phase = "voided"
 
     def _deal(
         self,
         entry: entries.Deal,
         digest: bytes,
-        told: Mapping[int, Sequence[Card]],
+        noted_cards: Mapping[int, Sequence[Card]],
         host_seed: bytes | None,
     ) -> None:
-        story, promised = self.story, self.story.attempt.commitments
-        if len(entry.seeds) != len(promised):
-            raise Falsehood(
-                f"{len(promised)} seeds were promised, but the deal used {len(entry.seeds)}"
-            )
-        seeds = dict(zip(promised, entry.seeds, strict=True))
-        if false := [s for s, seed in seeds.items() if self.commitment(s, seed) != promised[s]]:
-            raise Falsehood(f"the seed used for {self.who(false)} is not the one committed to")
-        dealers = story.seats if story.dealer is None else [story.dealer]
-        if entry.dealer not in dealers:
-            raise Falsehood(
-                f"the deal falls to {self.who(dealers)}, but {self.who([entry.dealer])} dealt"
-            )
+        story = self.story
+        seeds = self._checked_seeds(entry)
+        self._check_dealer(entry.dealer)
         story.attempt.seeds = seeds
-        story.dealer, story.first_discard, story.told = (
-            entry.dealer,
-            entry.first_discard,
-            dict(told),
-        )
+        story.dealer = entry.dealer
+        story.first_discard = entry.first_discard
+        story.told = dict(noted_cards)
         if host_seed is None:
-            self.hand = Hand(self.rules, story.seats, entry.dealer, entry.first_discard, told)
+            self.hand = Hand(
+                self.rules, story.seats, entry.dealer, entry.first_discard, noted_cards
+            )
         else:
             deck, dealer = story.shuffle(self.id, host_seed, seeds, self.rules)
             self.hand = Hand.deal(self.rules, story.seats, dealer, deck)
         self.position_hash = digest
         self.phase = "play"
 
+    def _checked_seeds(self, entry: entries.Deal) -> dict[int, bytes]:
+        """Return the deal's seeds by seat, if each is the seed that its seat committed to."""
+        promised = self.story.attempt.commitments
+        if len(entry.seeds) != len(promised):
+            raise Falsehood(
+                f"{len(promised)} seeds were promised, but the deal used {len(entry.seeds)}"
+            )
+        seeds = dict(zip(promised, entry.seeds, strict=True))
+        mismatched = [
+            seat for seat, seed in seeds.items() if self.commitment(seat, seed) != promised[seat]
+        ]
+        if mismatched:
+            raise Falsehood(f"the seed used for {self.who(mismatched)} is not the one committed to")
+        return seeds
+
+    def _check_dealer(self, dealer: int) -> None:
+        story = self.story
+        # The shuffle picks the first hand's dealer, so until the reveal any seat is believed.
+        possible = story.seats if story.dealer is None else [story.dealer]
+        if dealer not in possible:
+            raise Falsehood(
+                f"the deal falls to {self.who(possible)}, but {self.who([dealer])} dealt"
+            )
+
+    def _accept_host_seed(self, seed: bytes) -> None:
+        if self.commitment("host", seed) != self.story.attempt.host_commitment:
+            raise Falsehood("the seed that the host revealed is not the one that it committed to")
+        self.story.attempt.host_seed = seed
+
+    # Playing a hand.
+
     def _move(
         self,
         entry: entries.Moved | entries.Discarded,
         digest: bytes,
-        told: Mapping[int, Sequence[Card]],
+        noted_cards: Mapping[int, Sequence[Card]],
     ) -> None:
         assert self.hand
         imposed = entry.signature is None
         if not imposed and entry.seat in self.game.departed:
             raise Falsehood(f"the stand-in plays for {self.who([entry.seat])}, but did not move")
-        drawn = told[entry.seat][0] if told else None
-        self.story.steps.append(
-            play(self.hand, Step(entry.seat, entry.move, imposed, drawn), self.called)
-        )
+        drawn = noted_cards[entry.seat][0] if noted_cards else None
+        step = play(self.hand, Step(entry.seat, entry.move, imposed, drawn), self.called)
+        self.story.steps.append(step)
+        if not imposed:
+            self.signers.add(entry.seat)
         self.position_hash = digest
 
     def _showdown(self, entry: entries.Showdown, digest: bytes) -> None:
-        self._open_host_seed(entry.seed)
+        self._accept_host_seed(entry.seed)
         hand = self.story.reveal(self.id, entry.seed, self.rules, self.called)
         if hand.ending != entry.ending:
             truth = f"it ended by {hand.ending}" if hand.ending else "it was not over"
             raise Falsehood(f"the host ended the hand by {entry.ending}, but by the cards {truth}")
-        outcome = self.game.outcome(hand)
-        scores, owed = outcome.rows()
-        if entry.scores != scores:
-            raise Falsehood(
-                f"the cards score {_row(scores)}, but the host said {_row(entry.scores)}"
-            )
-        if entry.owed != owed:
-            raise Falsehood(f"the seats owe {_row(owed)}, but the host said {_row(entry.owed)}")
-        if entry.won != outcome.won:
-            raise Falsehood(
-                f"{self.who(outcome.won)} won the hand, but the host said {self.who(entry.won)}"
-            )
+        self._check_result(entry, self.game.outcome(hand))
         self.story.outcome = self.game.settle(hand)
         self.hand = hand
         self._seal_hand(digest)
         self.phase = "between"
+
+    def _check_result(self, entry: entries.Showdown, outcome: Outcome) -> None:
+        """Compare the result that the host announced with the outcome of the true cards."""
+        scores, owed = outcome.rows()
+        if entry.scores != scores:
+            raise Falsehood(
+                f"the cards score {_with_commas(scores)}, "
+                f"but the host said {_with_commas(entry.scores)}"
+            )
+        if entry.owed != owed:
+            raise Falsehood(
+                f"the seats owe {_with_commas(owed)}, but the host said {_with_commas(entry.owed)}"
+            )
+        if entry.won != outcome.won:
+            raise Falsehood(
+                f"{self.who(outcome.won)} won the hand, but the host said {self.who(entry.won)}"
+            )
+
+    def _seal_hand(self, digest: bytes) -> None:
+        self.seal = seal(digest)
+        self.seals.append(self.seal)
+
+    # Leaving and ending.
 
     def _depart(self, entry: entries.Left | entries.Removed) -> None:
         if not self.game.plays_on(entry.seat):
@@ -271,32 +331,30 @@ class Ledger:
         if not self.game.over:
             raise Falsehood("the game was not over, but the host declared it finished")
         if entry.winner != self.game.winner:
-            won, said = (
-                self.who([] if s is None else [s]) for s in (self.game.winner, entry.winner)
+            raise Falsehood(
+                f"the winner is {self._name_or_nobody(self.game.winner)}, "
+                f"but the host said {self._name_or_nobody(entry.winner)}"
             )
-            raise Falsehood(f"the winner is {won}, but the host said {said}")
         self.phase = "ended"
+
+    def _name_or_nobody(self, seat: int | None) -> str:
+        return self.who([] if seat is None else [seat])
 
     def _abandon(self, entry: entries.Abandoned, digest: bytes) -> None:
         if self.game.in_hand:
             self._seal_hand(digest)
             if entry.seed is not None:
-                self._open_host_seed(entry.seed)
+                self._accept_host_seed(entry.seed)
                 if self.phase == "play":
                     self.hand = self.story.reveal(self.id, entry.seed, self.rules, self.called)
         self.game.abandon()
         self.abandoned = True
         self.phase = "ended"
 
-    def _seal_hand(self, digest: bytes) -> None:
-        self.seal = seal(digest)
-        self.seals.append(self.seal)
 
-    def _open_host_seed(self, seed: bytes) -> None:
-        if self.commitment("host", seed) != self.story.attempt.host_commitment:
-            raise Falsehood("the seed that the host revealed is not the one that it committed to")
-        self.story.attempt.host_seed = seed
+def _kind_of(entry: entries.Entry) -> str:
+    return type(entry).__name__.lower()
 
 
-def _row(numbers: Sequence[float]) -> str:
+def _with_commas(numbers: Sequence[float]) -> str:
     return ", ".join(f"{number:g}" for number in numbers)

@@ -1,37 +1,41 @@
-"""The record as a file: a line that names the format, a header, then pages in frames."""
+"""A record file is a line that names the format, then a header and the pages, each in a frame."""
 
 import contextlib
 import io
-import itertools
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO, Protocol
 
 from protocol.fair.entries import Conflict, Header, Page
-from protocol.fair.formats import check_opening, first_line, format_named, format_of
+from protocol.fair.formats import check_opening, first_line, format_of, read_first_line
 from protocol.support import files
 from protocol.support.errors import BadInput
 from protocol.support.packing import MAX_FRAME, PREFIX, Deframer, count_frames, frame, unpack
 from protocol.support.text import clean
 
 MAGIC = first_line(1)
-"""Every format's is as long."""
+"""The first line of a file of format 1. Every format's first line has the same length."""
 SUFFIX = ".t31"
 MAX_BYTES = 256 * 1024 * 1024
 
+_FIRST_LINE_MAX_BYTES = len(MAGIC) + 8  # A later version's format number may be longer.
+_TWO_FRAMES_MAX_BYTES = 2 * (PREFIX + MAX_FRAME)
+
 Item = Header | Page | Conflict
+"""Each frame of a record file holds one item."""
 
 
 def opening(header: Header, first: Page) -> bytes:
-    """How a file begins."""
+    """Return the bytes with which a record file begins, up to the end of its first page."""
     return first_line(format_of(header, first)) + frame(header) + frame(first)
 
 
 class Reader:
-    """Reads a record as a stream. Iterating raises `Malformed` at a frame that is no item."""
+    """A reader yields a record's items one by one, and raises `Malformed` at a damaged frame."""
 
     def __init__(self, stream: BinaryIO, name: str = "This file") -> None:
-        self._format = format_named(stream.readline(len(MAGIC) + 8), name)
+        """`name` is what error messages call the file."""
+        self._format = read_first_line(stream.readline(_FIRST_LINE_MAX_BYTES), name)
         self._stream = stream
         self._name = name
         self.offset = len(MAGIC)
@@ -40,16 +44,17 @@ class Reader:
         """Whether the file stops in the middle of a frame."""
 
     def __iter__(self) -> Iterator[Item]:
-        deframer, start = Deframer(), self._stream.read(2 * (PREFIX + MAX_FRAME))
-        check_opening(start, self._format, self._name)
-        rest = iter(lambda: self._stream.read(io.DEFAULT_BUFFER_SIZE), b"")
-        for chunk in itertools.chain([start], rest):
+        chunk = self._stream.read(_TWO_FRAMES_MAX_BYTES)
+        check_opening(chunk, self._format, self._name)
+        deframer = Deframer()
+        while chunk:
             for packed in deframer.feed(chunk):
                 item: Item = unpack(packed, Item)
                 self.offset += PREFIX + len(packed)
                 if self.offset > MAX_BYTES:
                     raise BadInput(f"{self._name} is over 256 MiB, more than any record.")
                 yield item
+            chunk = self._stream.read(io.DEFAULT_BUFFER_SIZE)
         self.torn = deframer.mid_frame
 
     def pages_after(self, offset: int) -> int:
@@ -60,6 +65,7 @@ class Reader:
 
 @contextlib.contextmanager
 def open_to_read(path: Path) -> Iterator[BinaryIO]:
+    """Open a record file, and turn any failure to open or read it into a `BadInput`."""
     try:
         with path.open("rb") as stream:
             yield stream
@@ -70,7 +76,7 @@ def open_to_read(path: Path) -> Iterator[BinaryIO]:
 
 
 class Writer(Protocol):
-    """Where a record goes: a file, or memory in a simulation."""
+    """A writer stores a record: in a file, or in memory in a simulation."""
 
     path: Path
 
@@ -85,7 +91,7 @@ class Writer(Protocol):
 
 
 class RecordFile:
-    """A record on disk. Every failure is a `DiskProblem`."""
+    """This writer keeps a record on disk. Every failure to write is a `DiskProblem`."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -97,7 +103,7 @@ class RecordFile:
         """Start a record at `path`, or at `path` with a number if that exists."""
         with files.saving(path):
             path.parent.mkdir(parents=True, exist_ok=True)
-            record = cls(_new_file(path))
+            record = cls(_create_unused(path))
         try:
             record._write(opening(header, first))
             record.sync()
@@ -130,14 +136,22 @@ class RecordFile:
         self._file.close()
 
     def _write(self, data: bytes, at: int | None = None) -> None:
+        """Write all of `data` at the offset `at`, or else at the end of the file."""
         with files.saving(self.path):
-            self._file.seek(at or 0, io.SEEK_END if at is None else io.SEEK_SET)
-            while data:  # A disk that is nearly full takes a part, and refuses only the next write.
-                data = data[self._file.write(data) :]
+            if at is None:
+                self._file.seek(0, io.SEEK_END)
+            else:
+                self._file.seek(at)
+            # A disk that is nearly full takes part of a write, and refuses only the next write.
+            while data:
+                written = self._file.write(data)
+                data = data[written:]
 
 
-def _new_file(path: Path) -> Path:
-    candidate, number = path, 1
+def _create_unused(path: Path) -> Path:
+    """Create an empty file at `path`, or with -2, -3 and so on in its name if that is taken."""
+    candidate = path
+    number = 1
     while True:
         try:
             candidate.touch(exist_ok=False)

@@ -1,4 +1,4 @@
-"""Verifying saved records: one by itself, and several against each other."""
+"""These functions verify saved records: each by itself, and several against each other."""
 
 import os
 from collections.abc import Callable, Iterator, Sequence
@@ -17,11 +17,13 @@ from protocol.support.errors import Malformed
 from protocol.support.text import clean
 
 Keep = Callable[[Story], bool]
+"""This callback picks, as each hand begins, whether its story stays in the report."""
 Watch = Callable[[Audit, entries.Entry], None]
+"""This callback is shown each true entry, just after the audit has applied it."""
 
 
 class Report(msgspec.Struct):
-    """What a record proves."""
+    """A report says what one record proves."""
 
     findings: list[Finding]
     audit: Audit | None = None
@@ -31,7 +33,7 @@ class Report(msgspec.Struct):
 
     @property
     def verdict(self) -> Verdict:
-        """`fair`, `unproven` or `broken`."""
+        """The verdict is `fair`, `unproven` or `broken`."""
         return worst(finding.verdict for finding in self.findings)
 
     @property
@@ -52,7 +54,7 @@ class Report(msgspec.Struct):
         return self.audit.ledger.game.winner if self.audit else None
 
     def to_json(self) -> dict[str, Any]:
-        """What `thirtyone verify --json` prints."""
+        """Return what `thirtyone verify --json` prints."""
         return game_json(self.audit, self.findings, self.stories)
 
 
@@ -62,6 +64,7 @@ def verify(path: str | os.PathLike[str]) -> Report:
 
 
 def verify_file(path: Path, keep: Keep = lambda _: False, watch: Watch | None = None) -> Report:
+    """Check the record at `path`. By default no hand's story is kept, which saves memory."""
     with open_to_read(path) as stream:
         report = verify_stream(stream, keep, clean(str(path)), watch)
     return msgspec.structs.replace(report, path=path)
@@ -70,7 +73,7 @@ def verify_file(path: Path, keep: Keep = lambda _: False, watch: Watch | None = 
 def verify_stream(
     stream: BinaryIO, keep: Keep, name: str = "This file", watch: Watch | None = None
 ) -> Report:
-    """Only the hands that `keep` picks stay in memory. `watch` sees each true entry."""
+    """Check the record in `stream`, which error messages call `name`."""
     reader = Reader(stream, name)
     items = iter(reader)
     try:
@@ -80,17 +83,20 @@ def verify_stream(
     if opening is None:
         return Report([Finding("unproven", None, "the record is cut short before its first entry")])
     header, audit = opening
-    stories = [story for story in _stories(audit, items, watch) if keep(story)]
+    stories = _run_audit(audit, items, keep, watch)
     was_complete = isinstance(header, entries.Owner) and header.complete
-    audit.close(cut=reader.torn or (was_complete and audit.ledger.phase != "ended"))
-    doubted = {finding.hand for finding in audit.findings}
-    return Report(audit.findings, audit, [s for s in stories if s.deck or s.number in doubted])
+    lost_its_end = was_complete and audit.ledger.phase != "ended"
+    audit.close(cut=reader.torn or lost_its_end)
+    doubted_hands = {finding.hand for finding in audit.findings}
+    worth_showing = [story for story in stories if story.deck or story.number in doubted_hands]
+    return Report(audit.findings, audit, worth_showing)
 
 
 def open_record(items: Iterator[Item]) -> tuple[entries.Header, Audit] | None:
-    """Read as far as the first entry. None if the file stops before that."""
+    """Begin an audit with the header and first entry. Return None if the file stops before them."""
     try:
-        header, first = next(items, None), next(items, None)
+        header = next(items, None)
+        first = next(items, None)
     except Malformed:
         raise Tampering("the start of the file can't be read") from None
     if first is None:
@@ -101,7 +107,7 @@ def open_record(items: Iterator[Item]) -> tuple[entries.Header, Audit] | None:
 
 
 def feed(audit: Audit, item: Item) -> entries.Entry | None:
-    """Give the audit whatever comes after the first entry."""
+    """Give the audit any item that follows the first entry. Return its entry, if that is true."""
     if isinstance(item, entries.Page):
         return audit.add(item)
     if not isinstance(item, entries.Conflict):
@@ -110,46 +116,64 @@ def feed(audit: Audit, item: Item) -> entries.Entry | None:
     return None
 
 
-def _stories(audit: Audit, items: Iterator[Item], watch: Watch | None) -> Iterator[Story]:
-    """Run the audit, giving each hand once a true entry has opened it."""
-    number = 0
+def _run_audit(audit: Audit, items: Iterator[Item], keep: Keep, watch: Watch | None) -> list[Story]:
+    """Feed the audit until the items end or one is false. Return the stories that `keep` picks."""
+    stories = []
+    hands_seen = 0
     try:
-        while not audit.broken and (item := next(items, None)):
-            if (entry := feed(audit, item)) and watch:
+        while not audit.broken:
+            item = next(items, None)
+            if item is None:
+                break
+            entry = feed(audit, item)
+            if entry is None:
+                continue
+            if watch:
                 watch(audit, entry)
-            if not audit.broken and audit.ledger.story.number > number:
-                number += 1
-                yield audit.ledger.story
+            story = audit.ledger.story
+            if story.number > hands_seen:
+                hands_seen += 1
+                if keep(story):
+                    stories.append(story)
     except Malformed:
         audit.condemn(Tampering(f"the file can't be read after entry {audit.ledger.length - 1}"))
     except Tampering as error:
         audit.condemn(error)
+    return stories
 
 
 def by_game(reports: Sequence[Report]) -> list[list[Report]]:
-    """Group reports by game, and mark as broken those of one game that tell two stories."""
-    games: dict[object, list[Report]] = {}
-    for report in reports:
-        games.setdefault(report.audit.ledger.id if report.audit else object(), []).append(report)
+    """Group reports by game. If a game's records contradict each other, mark them all as broken."""
+    games: dict[bytes | int, list[Report]] = {}
+    for position, report in enumerate(reports):
+        # A file that is too damaged to name its game gets a group of its own.
+        key = report.audit.ledger.id if report.audit else position
+        games.setdefault(key, []).append(report)
     for group in games.values():
-        if finding := _disagreement(group):
-            for report in group:
-                if finding not in report.findings:
-                    report.findings.append(finding)
+        finding = _disagreement(group)
+        if finding is None:
+            continue
+        for report in group:
+            if finding not in report.findings:
+                report.findings.append(finding)
     return list(games.values())
 
 
 def fullest(reports: Sequence[Report]) -> Report:
-    """The first of the reports that reach furthest into their game."""
+    """Return the report that reaches furthest into its game, or the first of several that do."""
     return max(reports, key=lambda report: report.audit.ledger.length if report.audit else 0)
 
 
 def _disagreement(group: Sequence[Report]) -> Finding | None:
-    """Where the records of one game first part. If any two do, one parts from the fullest."""
-    if (longest := fullest(group).audit) is None:
+    """Find the first entry on which the records of one game differ."""
+    # If any two records differ, then one of them differs from the longest.
+    longest = fullest(group).audit
+    if longest is None:
         return None
-    partings = (longest.first_difference(report.audit) for report in group if report.audit)
-    if (index := min((at for at in partings if at is not None), default=None)) is None:
+    differences = [longest.first_difference(report.audit) for report in group if report.audit]
+    indexes = [index for index in differences if index is not None]
+    if not indexes:
         return None
+    index = min(indexes)
     cause = f"the host told two stories: these records hold different versions of entry {index}"
     return Finding("broken", longest.hand_at(index), cause, "host")

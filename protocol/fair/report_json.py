@@ -1,4 +1,4 @@
-"""A report as JSON, with enough in it to check the game in another language."""
+"""A report is written as JSON here, with enough in it to check the game in another language."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -8,36 +8,55 @@ import msgspec
 
 from protocol.fair.audit import Audit
 from protocol.fair.findings import Finding, Verdict, worst
-from protocol.fair.story import Attempt, Story
+from protocol.fair.ledger import Ledger
+from protocol.fair.story import Attempt, Step, Story
 
 
 def game_json(
     audit: Audit | None, findings: Sequence[Finding], stories: Sequence[Story]
 ) -> dict[str, Any]:
+    """Describe a game. Every key is there even if the file was too damaged to have an audit."""
     ledger = audit.ledger if audit else None
-    verdicts: defaultdict[int | None, list[Verdict]] = defaultdict(list)
-    seals = dict(enumerate(ledger.seals if ledger else (), 1))
-    for finding in findings:
-        verdicts[finding.hand].append(finding.verdict)
     return {
         "verdict": worst(finding.verdict for finding in findings),
         "findings": [msgspec.structs.asdict(finding) for finding in findings],
-        "game": ledger and ledger.id.hex(),
-        "seal": ledger and ledger.seal,
-        "host_key": ledger and ledger.start.host_key.hex(),
-        "rules": ledger and ledger.rules.settings(),
+        "game": ledger.id.hex() if ledger else None,
+        "seal": ledger.seal if ledger else None,
+        "host_key": ledger.start.host_key.hex() if ledger else None,
+        "rules": ledger.rules.settings() if ledger else None,
         "names": ledger.names if ledger else [],
-        "owner": audit and audit.owner,
-        "winner": ledger and ledger.game.winner,
-        "ended_early": bool(ledger and ledger.abandoned),
-        "debts": {str(s): f"{d:f}" for s, d in ledger.game.debts().items()} if ledger else {},
-        "hands": [_hand(s, worst(verdicts[s.number]), seals.get(s.number)) for s in stories],
+        "owner": audit.owner if audit else None,
+        "winner": ledger.game.winner if ledger else None,
+        "ended_early": ledger.abandoned if ledger else False,
+        "debts": _debts(ledger) if ledger else {},
+        "hands": _hands(stories, findings, ledger.seals if ledger else []),
     }
+
+
+def _debts(ledger: Ledger) -> dict[str, str]:
+    return {str(seat): f"{debt:f}" for seat, debt in ledger.game.debts().items()}
+
+
+def _hands(
+    stories: Sequence[Story], findings: Sequence[Finding], seals: Sequence[str]
+) -> list[dict[str, Any]]:
+    verdicts_by_hand: defaultdict[int | None, list[Verdict]] = defaultdict(list)
+    for finding in findings:
+        verdicts_by_hand[finding.hand].append(finding.verdict)
+    seal_by_hand = dict(enumerate(seals, start=1))
+    return [
+        _hand(story, worst(verdicts_by_hand[story.number]), seal_by_hand.get(story.number))
+        for story in stories
+    ]
 
 
 def _hand(story: Story, verdict: Verdict, seal: str | None) -> dict[str, Any]:
     outcome = story.outcome
-    scores, owed = outcome.rows() if outcome else ((), (0,) * len(story.seats))
+    if outcome:
+        scores, owed = outcome.rows()
+    else:
+        scores = ()
+        owed = (0,) * len(story.seats)
     return {
         "hand": story.number,
         "verdict": verdict,
@@ -46,21 +65,22 @@ def _hand(story: Story, verdict: Verdict, seal: str | None) -> dict[str, Any]:
         "dealer": story.dealer,
         **_attempt(story.attempt),
         "deck": [str(card) for card in story.deck],
-        "moves": [
-            {
-                "seat": step.seat,
-                "move": step.move.kind,
-                "card": step.card and str(step.card),
-                "stand_in": step.imposed,
-            }
-            for step in story.steps
-        ],
+        "moves": [_move(step) for step in story.steps],
         "ending": outcome.ending if outcome else "abandoned",
         "scores": list(scores),
         "owed": list(owed),
         "won": list(outcome.won) if outcome else [],
         "left": list(story.left),
         "voided": [{**_attempt(void), "missing": list(void.missing)} for void in story.voided],
+    }
+
+
+def _move(step: Step) -> dict[str, Any]:
+    return {
+        "seat": step.seat,
+        "move": step.move.kind,
+        "card": str(step.card) if step.card else None,
+        "stand_in": step.imposed,
     }
 
 

@@ -1,4 +1,8 @@
-"""What the record says about one hand, and playing it again from the revealed deck."""
+"""A story is all that the record says about one hand.
+
+While a hand is played most cards are hidden, so the moves can be judged only in part. Once the host
+reveals its seed, `Story.reveal` plays the hand again with every card known.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -16,46 +20,54 @@ from protocol.game.stand_in import stand_in
 
 
 class Attempt(Struct):
-    """One attempt at a shuffle."""
+    """A hand's shuffle takes one attempt, or more if someone fails to reveal their seed."""
 
     number: int
     digest: bytes
-    """The hash of the entry that opened it."""
+    """The hash of the `Shuffle` entry that opened the attempt."""
     host_commitment: bytes
     commitments: dict[int, bytes] = field(default_factory=dict)
     list_digest: bytes | None = None
+    """The hash of the `Commitments` entry, after which players reveal their seeds to the host."""
     seeds: dict[int, bytes] = field(default_factory=dict)
     host_seed: bytes | None = None
     missing: tuple[int, ...] = ()
-    """Who did not reveal, if the attempt was voided."""
+    """The seats that did not reveal, if the attempt was voided."""
 
 
 class Step(NamedTuple):
+    """A step is one move in a hand, as the record has it."""
+
     seat: int
     move: Move
     imposed: bool
+    """Whether the host made the move for the seat, without the seat's signature."""
     card: Card | None
     """The card that moved. For another seat's draw it is None until the reveal."""
 
 
 class Story:
+    """The ledger fills in a story as the entries of its hand arrive."""
+
     def __init__(self, number: int, seats: tuple[int, ...], dealer: int | None) -> None:
         self.number = number
         self.seats = seats
         self.dealer = dealer
-        """None in the first hand, until its deal."""
+        """In the first hand the dealer is None until the deal."""
         self.attempts: list[Attempt] = []
         self.first_discard: Card | None = None
         self.told: dict[int, Sequence[Card]] = {}
         """The cards that the host's note says were dealt to the record's owner."""
         self.steps: list[Step] = []
         self.deck: list[Card] = []
-        """Empty until the reveal."""
+        """The deck is empty until the reveal."""
         self.outcome: Outcome | None = None
         self.left: list[int] = []
+        """The seats that left or were removed between this hand's shuffle and the next."""
 
     @property
     def attempt(self) -> Attempt:
+        """The latest attempt at the shuffle."""
         return self.attempts[-1]
 
     @property
@@ -65,10 +77,13 @@ class Story:
     def shuffle(
         self, game: bytes, host_seed: bytes, seeds: dict[int, bytes], rules: Rules
     ) -> tuple[list[Card], int]:
-        """The deck and the dealer that these seeds give."""
+        """Return the deck and the dealer that these seeds give."""
         key = deck_key(game, self.number, self.attempt.number, host_seed, seeds)
         deck, first_dealer = derive(key, self.seats, rules.deck)
-        return deck, first_dealer if self.number == 1 or self.dealer is None else self.dealer
+        # In the first hand `self.dealer` is only the host's word, so the seeds decide.
+        if self.number == 1 or self.dealer is None:
+            return deck, first_dealer
+        return deck, self.dealer
 
     def reveal(self, game: bytes, host_seed: bytes, rules: Rules, names: Sequence[str]) -> Hand:
         """Play the hand again from its true deck, checking all that was taken on trust."""
@@ -80,11 +95,11 @@ class Story:
             raise Falsehood(
                 f"the deck turns up {hand.first_discard}, but {self.first_discard} was turned up"
             )
-        for seat, told in self.told.items():
-            if list(told) != hand.cards[seat]:
+        for seat, noted_cards in self.told.items():
+            if list(noted_cards) != hand.cards[seat]:
                 raise Falsehood(
                     f"the deck deals {names[seat]} {_spelled(hand.cards[seat])}, "
-                    f"but the host dealt {_spelled(told)}"
+                    f"but the host dealt {_spelled(noted_cards)}"
                 )
         self.steps = [play(hand, step, names) for step in self.steps]
         self.deck = deck
@@ -92,26 +107,38 @@ class Story:
 
 
 def play(hand: Hand, step: Step, names: Sequence[str]) -> Step:
-    """Make a recorded move, judging it as far as the cards are known."""
-    seat, move, name = step.seat, step.move, names[step.seat]
+    """Make a recorded move, judging it as far as the cards are known.
+
+    Return the step with the card that moved filled in, if that is known.
+    """
+    seat = step.seat
+    move = step.move
+    name = names[seat]
     if hand.ending:
         how = "on a 31" if hand.ending == "thirty-one" else f"({hand.ending})"
         raise Falsehood(f"the hand had ended {how}, but play went on with {name}'s {move}")
-    legal_moves = step.imposed and hand.legal_moves(seat)
-    expected = stand_in(hand.cards.get(seat, ()), legal_moves, hand.rules) if legal_moves else move
+    stand_ins_move = _stand_ins_move(hand, seat) if step.imposed else None
     try:
         card = hand.play(seat, move, step.card)
     except IllegalMove as reason:
         raise Falsehood(
             f'{name}\'s move "{move}" was accepted against the rules: {reason}'
         ) from None
-    if move != expected:
+    if stand_ins_move is not None and move != stand_ins_move:
         raise Falsehood(
-            f'the stand-in\'s move for {name} is "{expected}", but "{move}" was imposed'
+            f'the stand-in\'s move for {name} is "{stand_ins_move}", but "{move}" was imposed'
         )
     if step.card and step.card != card:
         raise Falsehood(f"the deck gives {name} {card}, but the host gave {step.card}")
     return step if step.card == card else Step(seat, move, step.imposed, card)
+
+
+def _stand_ins_move(hand: Hand, seat: int) -> Move | None:
+    """Return the only move that the host may impose, or None if no legal move is known."""
+    legal_moves = hand.legal_moves(seat)
+    if not legal_moves:
+        return None
+    return stand_in(hand.cards.get(seat, ()), legal_moves, hand.rules)
 
 
 def _spelled(cards: Sequence[Card]) -> str:
