@@ -1,5 +1,6 @@
 """Cards and decks."""
 
+import math
 from typing import Literal, NamedTuple, get_args
 
 from protocol.support.errors import BadInput
@@ -50,7 +51,7 @@ _DECKS = {52: DECK, 32: tuple(card for card in DECK if card.rank not in "23456")
 
 def decks_for(seats: int, size: int = 52) -> int:
     """Enough decks for three cards each, the first discard, and two draws each."""
-    return -(-(5 * seats + 1) // size)
+    return math.ceil((5 * seats + 1) / size)
 
 
 def pack_for(seats: int, size: int = 52) -> tuple[Card, ...]:

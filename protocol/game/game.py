@@ -33,6 +33,8 @@ class Outcome(NamedTuple):
 
 
 class Game:
+    """A game settles each finished hand, and knows who is still in and who has won."""
+
     def __init__(self, rules: Rules, seats: int) -> None:
         self.rules = rules
         self.seats_in = list(range(seats))
@@ -70,7 +72,8 @@ class Game:
         merits = hand.merits()
         owed = payers(self.rules, hand.ending, merits, hand.knocker)
         out = tuple(seat for seat in owed if puts_out(self.rules, self.chips[seat], owed[seat]))
-        if spared := len(out) == len(hand.seats):
+        spared = len(out) == len(hand.seats)
+        if spared:
             owed, out = {}, ()
         paid = {seat: min(chips, self.chips[seat]) for seat, chips in owed.items()}
         won = winners(self.rules, hand.ending, merits)

@@ -22,6 +22,7 @@ Ending = Literal["thirty-one", "knock", "empty-stock", "stalled"]
 
 HAND_SIZE = 3
 STALLED_LAPS = 10
+"""A hand stalls once it has gone this many times round the table with nothing but takes."""
 
 
 def left_of(seat: int, seats: Sequence[int]) -> int:
@@ -30,6 +31,8 @@ def left_of(seat: int, seats: Sequence[int]) -> int:
 
 
 class Hand:
+    """A hand holds the cards that are known, judges each move, and notices its own ending."""
+
     def __init__(
         self,
         rules: Rules,
@@ -48,6 +51,7 @@ class Hand:
         """The cards that each seat was seen to take and has not discarded."""
         self.discards = [first_discard]
         self.stock = len(pack_for(len(seats), rules.deck)) - HAND_SIZE * len(seats) - 1
+        """How many cards the stock has left."""
         self.to_move = left_of(dealer, seats)
         self.knocker: int | None = None
         self.picked_up: Played | None = None
@@ -185,5 +189,5 @@ class Hand:
         return {seat: score(self.cards[seat], self.rules) for seat in self.seats}
 
     def merits(self) -> dict[int, Merit]:
-        """As `scores`, with what tells equal ones apart."""
+        """Every seat's score, with the tie-break that tells equal scores apart."""
         return {seat: merit(self.cards[seat], self.rules) for seat in self.seats}

@@ -1,4 +1,12 @@
-"""The settings and presets. A setting's name, values, default and purpose stand here alone."""
+"""The house rules are declared here, and nowhere else.
+
+Each field of `Rules` is one setting, with its values, default and purpose. `SETTINGS` is built from
+those fields, and the flags, rules files and lobby are built from `SETTINGS`.
+
+The settings of the first release make up record format 1, and are always written out. A *later*
+setting is left out while it has its default, so that older programs can still play and verify every
+game that does not use it.
+"""
 
 import re
 from collections.abc import Mapping
@@ -20,19 +28,27 @@ Value = str | int | None
 GROUPS = ("the game", "cards", "knocking", "paying")
 _GAME, _CARDS, _KNOCKING, _PAYING = GROUPS
 _CHIPS: Goal = "lowest-pays"
-_STAKE = r"\A[0-9]{1,9}(\.[0-9]{1,8})?\Z"
+"""This goal is the one that is played for chips."""
 _LATER_VALUES = {"pays-alone"}
-"""Values that format 1 lacks, of settings that it has."""
+"""These values were added after format 1 to settings that format 1 already had."""
+
+_STAKE_PATTERN = r"\A[0-9]{1,9}(\.[0-9]{1,8})?\Z"
+# The exponent is allowed because Python writes a very small number with one, however it was typed.
+_NUMBER_PATTERN = r"\+?([0-9]{1,20}|[0-9]{0,20}[.,][0-9]{1,20})([eE]-0?[0-9])?"
+# In "1,000" the comma could mark either thousands or decimals.
+_AMBIGUOUS_COMMA_PATTERN = r"\+?[1-9][0-9]{0,2},[0-9]{3}"
 
 T = TypeVar("T")
 
 
 def _about(group: str, purpose: str, only: Goal | None = None, **limits: int) -> msgspec.Meta:
+    """Describe a setting. `only` is the one goal that uses it. `least` and `most` limit it."""
     return msgspec.Meta(description=purpose, extra={"group": group, "only": only, **limits})
 
 
 def _first(default: T) -> T:
-    """The default of a setting of format 1. Such a one is always written out."""
+    """Give the default of a setting from the first release, which must always be written out."""
+    # `omit_defaults` does not omit a value that comes from a factory like this.
     field: T = msgspec.field(default_factory=lambda: default)
     return field
 
@@ -111,14 +127,16 @@ class Rules(
 
     def __post_init__(self) -> None:
         for setting in SETTINGS.values():
-            if not setting.allows(value := setting.of(self)):
-                kind = "a whole number" if int in map(type, setting.values) else "a string"
+            value = setting.of(self)
+            if not setting.allows(value):
+                kind = "a whole number" if setting.is_whole_number else "a string"
                 raise BadInput(
                     f"{setting.name} can't be {value!r}. It is {kind}: {setting.choices}."
                 )
-            if setting.later and value == setting.default:  # msgspec omits only the very object.
+            if setting.later and value == setting.default:
+                # msgspec omits a value only if it is the very same object as the default.
                 msgspec.structs.force_setattr(self, setting.field, setting.default)
-        if (self.opening_knock, self.first_turn_knock) == ("showdown", "forbidden"):
+        if self.opening_knock == "showdown" and self.first_turn_knock == "forbidden":
             raise BadInput(
                 "opening-knock showdown needs a knock on the first turn, which first-turn-knock "
                 "forbids. Change one of them."
@@ -126,83 +144,111 @@ class Rules(
 
     @property
     def format(self) -> Literal[1, 2]:
-        """Of the record of a game under these rules."""
+        """The record format that a game under these rules needs."""
         return 2 if self.newer_rules() else 1
 
     def newer_rules(self) -> dict[str, str]:
-        """What format 1 lacks of these rules: each as a program announces it, and in words."""
-        return {
-            setting.token(value): f"{name} {value}"
-            for name, setting in SETTINGS.items()
-            if setting.is_novel(value := setting.of(self))
-        }
+        """Return the rules here that format 1 lacks, each as its `Setting.token` and in words."""
+        newer = {}
+        for name, setting in SETTINGS.items():
+            value = setting.of(self)
+            if setting.is_newer(value):
+                newer[setting.token(value)] = f"{name} {value}"
+        return newer
 
     @classmethod
     def preset(cls, name: str) -> "Rules":
-        """The rules called `standard`, `markers`, `highest` or `scat`."""
+        """Return the rules called `standard`, `markers`, `highest` or `scat`."""
         return PRESETS[pick(usual_name(name), PRESETS, "a preset")]
 
     def changed(self, settings: Mapping[str, object]) -> "Rules":
-        """These rules with other settings, given as people type them: `{"chips": "4"}`."""
+        """Return a copy with other settings, given as people type them: `{"chips": "4"}`."""
         values: dict[Setting, Value] = {}
         for name, typed in settings.items():
-            value = (setting := Setting.named(name)).parse(typed)
-            if values.setdefault(setting, value) != value:
+            setting = Setting.named(name)
+            value = setting.parse(typed)
+            if setting in values and values[setting] != value:
                 raise BadInput(f"{setting.name} was given two values. Leave one out.")
-        rules = msgspec.structs.replace(self, **{s.field: value for s, value in values.items()})
+            values[setting] = value
+        fields = {setting.field: value for setting, value in values.items()}
+        rules = msgspec.structs.replace(self, **fields)
         for setting in values:
             setting.check_used(rules)
-        unused = {s.field: s.default for s in SETTINGS.values() if not s.used_by(rules)}
-        return msgspec.structs.replace(rules, **unused)
+        return rules._with_unused_settings_reset()
+
+    def _with_unused_settings_reset(self) -> "Rules":
+        unused = [setting for setting in SETTINGS.values() if not setting.used_by(self)]
+        defaults = {setting.field: setting.default for setting in unused}
+        return msgspec.structs.replace(self, **defaults)
 
     def settings(self) -> dict[str, Value]:
-        """By name, with None for those that the goal doesn't use. A later one only if it is set."""
+        """Return each setting's value by name, or None for a setting that the goal doesn't use.
+
+        A later setting is left out while it has its default.
+        """
         return {
-            name: s.of(self) if s.used_by(self) else None
-            for name, s in SETTINGS.items()
-            if not s.later or s.of(self) != s.default
+            name: setting.of(self) if setting.used_by(self) else None
+            for name, setting in SETTINGS.items()
+            if not setting.later or setting.of(self) != setting.default
         }
 
     def nearest_preset(self) -> tuple[str, dict[str, Value]]:
-        """The preset most like these rules, and the settings that differ from it."""
-        mine = self.settings()
-        differences = {
-            name: {key: it for key, it in mine.items() if it != theirs.get(key)}
-            for name, theirs in ((name, preset.settings()) for name, preset in PRESETS.items())
-            if theirs["goal"] == self.goal
-        }
-        return min(differences.items(), key=lambda item: len(item[1]))
+        """Return the name of the preset most like these rules, and the settings that differ."""
+        own_settings = self.settings()
+        differences = {}
+        for preset_name, preset in PRESETS.items():
+            if preset.goal == self.goal:
+                preset_settings = preset.settings()
+                differences[preset_name] = {
+                    name: value
+                    for name, value in own_settings.items()
+                    if value != preset_settings.get(name)
+                }
+        nearest = min(differences, key=lambda preset_name: len(differences[preset_name]))
+        return nearest, differences[nearest]
 
 
 class Setting(NamedTuple):
-    """One field of `Rules`, as flags, files and the lobby see it."""
+    """A setting describes one field of `Rules` to the flags, the rules files and the lobby."""
 
     name: str
     purpose: str
     group: str
     only: Goal | None
+    """The one goal that uses the setting, or None if both do."""
     values: tuple[str | int, ...] | range
-    """Empty for the stake, which is any decimal."""
+    """The values that are allowed. The stake lists none, as it can be any decimal."""
     default: Value
     later: bool
-    """Whether it came after format 1."""
+    """Whether the setting came after format 1."""
 
     @staticmethod
     def named(text: str) -> "Setting":
+        """Return the setting whose name someone typed, or raise `BadInput`."""
         return SETTINGS[pick(usual_name(text), SETTINGS, "a setting")]
 
     @property
     def field(self) -> str:
+        """The name of the setting's attribute on `Rules`."""
         return self.name.replace("-", "_")
 
     @property
+    def is_whole_number(self) -> bool:
+        return any(isinstance(value, int) for value in self.values)
+
+    @property
     def choices(self) -> str:
-        if isinstance(self.values, range):
-            ends = f"{self.values[0]} {'to' if len(self.values) > 2 else 'or'} {self.values[-1]}"
-            return ends if self.default is not None else f"{ends}, or none"
-        return listed(self.values, "or") or "a decimal such as 0.25, or none"
+        """The allowed values in words, such as "1 to 20"."""
+        if not self.values:
+            return "a decimal such as 0.25, or none"
+        if isinstance(self.values, range) and len(self.values) > 2:
+            choices = f"{self.values[0]} to {self.values[-1]}"
+        else:
+            choices = listed(self.values, "or")
+        return f"{choices}, or none" if self.default is None else choices
 
     def of(self, rules: Rules) -> Value:
+        """Return the value that this setting has in `rules`."""
         value: Value = getattr(rules, self.field)
         return value
 
@@ -210,18 +256,24 @@ class Setting(NamedTuple):
         if value is None:
             return self.default is None
         if self.values:
+            # The types are compared because True and 1.0 are both equal to 1.
             return type(value) is type(self.values[0]) and value in self.values
-        return bool(isinstance(value, str) and re.match(_STAKE, value))
+        return bool(isinstance(value, str) and re.match(_STAKE_PATTERN, value))
 
-    def is_novel(self, value: Value) -> bool:
-        return value != self.default if self.later else value in _LATER_VALUES
+    def is_newer(self, value: Value) -> bool:
+        """Whether a game with this value is beyond format 1."""
+        if self.later:
+            return value != self.default
+        return value in _LATER_VALUES
 
     def token(self, value: Value) -> str:
-        """How a program announces that it can play this value."""
-        is_range = isinstance(self.values, range)
-        return f"{self.name}={f'{self.values[0]}..{self.values[-1]}' if is_range else value}"
+        """Return the word by which a program announces that it can play this value."""
+        if isinstance(self.values, range):
+            return f"{self.name}={self.values[0]}..{self.values[-1]}"
+        return f"{self.name}={value}"
 
     def used_by(self, rules: Rules) -> bool:
+        """Whether this setting has any effect under the goal of `rules`."""
         return self.only in (None, rules.goal)
 
     def check_used(self, rules: Rules) -> None:
@@ -231,60 +283,77 @@ class Setting(NamedTuple):
                 f"Leave it out, or set the goal to {self.only}."
             )
 
-    def parse(self, value: object) -> str | int | None:
+    def parse(self, value: object) -> Value:
+        """Return the value that someone means by what they typed, or raise `BadInput`."""
         text = str(value).strip()
-        if re.fullmatch(r"\+?[1-9][0-9]{0,2},[0-9]{3}", text):
+        if re.fullmatch(_AMBIGUOUS_COMMA_PATTERN, text):
             readings = f"{text.replace(',', '')} or {text.replace(',', '.')}"
             raise BadInput(f"{self.name} {text} could mean {readings}. Write the one you mean.")
-        number = _number(text)
-        if self.default is None and (
-            text.lower() in ("none", "off") or (number == 0 and not self.values)
-        ):
+        number = _parse_number(text)
+        is_zero_stake = not self.values and number == 0
+        if self.default is None and (text.lower() in ("none", "off") or is_zero_stake):
             return None
         if isinstance(self.values, range):
             if number is not None and number in self.values:
                 return int(number)
         elif self.values:
             spelled = text if number is None else f"{number.normalize():f}"
-            values = {str(value): value for value in self.values}
-            return values[pick(spelled, values, f"a value of {self.name}")]
-        elif number is not None and re.match(_STAKE, f"{number:f}"):
+            by_spelling = {str(allowed): allowed for allowed in self.values}
+            return by_spelling[pick(spelled, by_spelling, f"a value of {self.name}")]
+        elif number is not None and re.match(_STAKE_PATTERN, f"{number:f}"):
             return f"{number:f}"
         raise BadInput(f"{self.name} can't be {text[:40]!r}. It can be {self.choices}.")
 
 
 def usual_name(typed: str) -> str:
-    """A setting or a preset that was called by its other name, by its first."""
+    """Translate an alias from `OTHER_NAMES`, such as `lives`. Other text is returned as it is."""
     return OTHER_NAMES.get(spelling(typed), typed)
 
 
-def _number(text: str) -> Decimal | None:
-    # Python writes a very small number with an exponent, however it was typed.
-    written = re.fullmatch(r"\+?([0-9]{1,20}|[0-9]{0,20}[.,][0-9]{1,20})([eE]-0?[0-9])?", text)
-    return Decimal(text.replace(",", ".")) if written else None
+def _parse_number(text: str) -> Decimal | None:
+    """Read a number that has a decimal point or a decimal comma. Return None for other text."""
+    if not re.fullmatch(_NUMBER_PATTERN, text):
+        return None
+    return Decimal(text.replace(",", "."))
 
 
-def _setting(field: msgspec.structs.FieldInfo) -> Setting:
-    kind, about = get_args(field.type)
-    extra, later = about.extra, field.default_factory is msgspec.NODEFAULT
-    words = tuple(word for word in get_args(kind) if isinstance(word, str | int))
+def _setting_from(field: msgspec.structs.FieldInfo) -> Setting:
+    """Read back what a field of `Rules` declares with `_about` and `_first`."""
+    value_type, about = get_args(field.type)
+    extra = about.extra
+    values: tuple[str | int, ...] | range
+    if "least" in extra:
+        values = range(extra["least"], extra["most"] + 1)
+    else:
+        values = tuple(value for value in get_args(value_type) if isinstance(value, str | int))
+    later = field.default_factory is msgspec.NODEFAULT
     return Setting(
-        field.encode_name,
-        about.description,
-        extra["group"],
-        extra["only"],
-        range(extra["least"], extra["most"] + 1) if "least" in extra else words,
-        field.default if later else field.default_factory(),
-        later,
+        name=field.encode_name,
+        purpose=about.description,
+        group=extra["group"],
+        only=extra["only"],
+        values=values,
+        default=field.default if later else field.default_factory(),
+        later=later,
     )
 
 
-SETTINGS = {field.encode_name: _setting(field) for field in msgspec.structs.fields(Rules)}
-NEWER_RULES = tuple(
-    dict.fromkeys(s.token(it) for s in SETTINGS.values() for it in s.values if s.is_novel(it))
-)
-"""All that this program can play beyond format 1."""
+def _newer_tokens() -> tuple[str, ...]:
+    tokens = [
+        setting.token(value)
+        for setting in SETTINGS.values()
+        for value in setting.values
+        if setting.is_newer(value)
+    ]
+    # All the numbers of a range share one token, so repeats are dropped.
+    return tuple(dict.fromkeys(tokens))
+
+
+SETTINGS = {field.encode_name: _setting_from(field) for field in msgspec.structs.fields(Rules)}
+NEWER_RULES = _newer_tokens()
+"""These tokens announce everything that this program can play beyond format 1."""
 OTHER_NAMES = {"lives": "chips", "blitz": "scat"}
+"""People may also call a setting or a preset by these aliases."""
 
 PRESETS = {
     "standard": Rules(),

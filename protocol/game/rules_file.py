@@ -1,4 +1,4 @@
-"""A rules file: flat TOML, forgiving of the ways in which people type and save it."""
+"""A rules file is flat TOML, read in a way that forgives how people type and save it."""
 
 import contextlib
 import json
@@ -16,37 +16,52 @@ MAX_BYTES = 64 * 1024
 
 
 def read_rules(data: bytes, name: str, flags: Mapping[str, object] = {}) -> Rules:
-    """The rules in a file's bytes, with `flags` winning over them. Errors name the line."""
+    """Read the rules in a file's bytes, with `flags` winning over them. Errors name the line."""
     if len(data) > MAX_BYTES:
         raise BadInput(f"{name} is over 64 KiB, more than any rules file.")
     text = unicodedata.normalize("NFKC", data.decode(json.detect_encoding(data), errors="replace"))
-    values: dict[str, object] = {}
-    lines: dict[str, int] = {}
-    for number, line in enumerate(text.splitlines(), start=1):
-        if content := line.partition("#")[0].strip():
-            with _at(name, number):
-                key, value = _setting(content)
-                if values.setdefault(key, value) != value:
-                    raise BadInput(f"{key} already has another value on line {lines[key]}.")
-                lines[key] = number
+    values, line_numbers = _read_lines(text, name)
     preset = Rules.preset(str(values.pop("preset", "standard")))
-    written = preset.changed({"goal": values.get("goal", preset.goal)})
-    final = written.changed({key: flags[key] for key in flags if key == "goal"})
-    for key in values:
-        if not SETTINGS[key].used_by(final):
-            with _at(name, lines[key]):
-                SETTINGS[key].check_used(written)
-    kept = {key: value for key, value in values.items() if SETTINGS[key].used_by(final)}
+
+    # A flag may change the goal. The file's settings for its own goal are then set aside, and only
+    # a setting that neither goal uses is a mistake.
+    with_files_goal = preset.changed({"goal": values.get("goal", preset.goal)})
+    with_final_goal = with_files_goal.changed({"goal": flags.get("goal", with_files_goal.goal)})
+    kept = {}
+    for key, value in values.items():
+        if SETTINGS[key].used_by(with_final_goal):
+            kept[key] = value
+        else:
+            with _naming_the_line(name, line_numbers[key]):
+                SETTINGS[key].check_used(with_files_goal)
     return preset.changed(kept | {Setting.named(key).name: flags[key] for key in flags})
 
 
-def _setting(line: str) -> tuple[str, object]:
-    if not (parts := re.fullmatch(r"([^=:\[]+)[=:](.*)", line)):
+def _read_lines(text: str, name: str) -> tuple[dict[str, object], dict[str, int]]:
+    """Return the value of each key in the file, and the number of the line that gives it."""
+    values: dict[str, object] = {}
+    line_numbers: dict[str, int] = {}
+    for number, line in enumerate(text.splitlines(), start=1):
+        content = line.partition("#")[0].strip()
+        if not content:
+            continue
+        with _naming_the_line(name, number):
+            key, value = _key_and_value(content)
+            if values.setdefault(key, value) != value:
+                raise BadInput(f"{key} already has another value on line {line_numbers[key]}.")
+        line_numbers[key] = number
+    return values, line_numbers
+
+
+def _key_and_value(line: str) -> tuple[str, object]:
+    parts = re.fullmatch(r"([^=:\[]+)[=:](.*)", line)
+    if not parts:
         raise BadInput("Expected a setting and its value, such as: chips = 4")
     key = pick(usual_name(_unquoted(parts[1])), ["preset", *SETTINGS], "a setting")
     value = _unquoted(parts[2])
     if key == "preset":
-        return key, Rules.preset(value).nearest_preset()[0]
+        preset_name, _ = Rules.preset(value).nearest_preset()
+        return key, preset_name
     return key, Setting.named(key).parse(value)
 
 
@@ -59,7 +74,7 @@ def _unquoted(text: str) -> str:
 
 
 @contextlib.contextmanager
-def _at(name: str, line: int) -> Iterator[None]:
+def _naming_the_line(name: str, line: int) -> Iterator[None]:
     try:
         yield
     except BadInput as error:

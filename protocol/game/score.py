@@ -8,7 +8,7 @@ from protocol.support.errors import BadInput
 
 THIRTY_ONE = 31
 _THREE_OF_A_KIND = {"off": 0, "30": 30, "30.5": 30.5}
-_RANKED = "23456789TJQKA"
+_RANKS_LOW_TO_HIGH = "23456789TJQKA"
 
 
 def score(cards: Iterable[Card], rules: Rules) -> float:
@@ -33,7 +33,7 @@ def score(cards: Iterable[Card], rules: Rules) -> float:
 
 
 Merit = tuple[float, tuple[int, ...]]
-"""A score, and what tells equal ones apart."""
+"""A merit is a score and its tie-break: the ranks that made the score, highest first."""
 
 
 def merit(cards: Sequence[Card], rules: Rules) -> Merit:
@@ -42,12 +42,14 @@ def merit(cards: Sequence[Card], rules: Rules) -> Merit:
     if rules.ties == "equal" or points == THIRTY_ONE:
         return points, ()
     suits = [[card for card in cards if card.suit == suit] for suit in SUITS]
-    ways = [suited for suited in suits if sum(card.points for card in suited) == points]
-    heights = (
-        tuple(sorted((_RANKED.index(card.rank) for card in way), reverse=True))
-        for way in ways or [list(cards)]  # If no suit makes the score, three of a kind does.
-    )
-    return points, max(heights)
+    scoring_suits = [suited for suited in suits if sum(card.points for card in suited) == points]
+    if not scoring_suits:  # If no suit makes the score, three of a kind does.
+        return points, _ranks_high_first(cards)
+    return points, max(_ranks_high_first(suited) for suited in scoring_suits)
+
+
+def _ranks_high_first(cards: Sequence[Card]) -> tuple[int, ...]:
+    return tuple(sorted((_RANKS_LOW_TO_HIGH.index(card.rank) for card in cards), reverse=True))
 
 
 def without(cards: Sequence[Card], card: Card) -> list[Card]:
