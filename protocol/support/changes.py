@@ -1,23 +1,26 @@
-"""Word that something may have changed, for any number of tasks to wait for."""
+"""Any number of tasks can wait here to hear that something may have changed."""
 
 import asyncio
 from collections.abc import AsyncIterator
 
 
 class ChangeSignal:
+    """A signal wakes every task that is waiting, and is then ready for the next change."""
+
     def __init__(self) -> None:
-        self._next = asyncio.Event()
+        self._next_change = asyncio.Event()
 
     def announce(self) -> None:
-        self._next.set()
-        self._next = asyncio.Event()
+        self._next_change.set()
+        self._next_change = asyncio.Event()
 
     async def wait(self) -> None:
-        await self._next.wait()
+        await self._next_change.wait()
 
     async def __aiter__(self) -> AsyncIterator[None]:
-        """Once at first, and then after each change, with none missed in between."""
+        """Yield once at first, and then again whenever there has been a change."""
         while True:
-            since = self._next
+            # Take the event before yielding, so that a change during the loop's body is not missed.
+            change = self._next_change
             yield
-            await since.wait()
+            await change.wait()

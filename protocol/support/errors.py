@@ -1,4 +1,4 @@
-"""Errors that are worded for people. The command prints them in one place."""
+"""A `Problem` is worded for people where it is raised, and the command prints it in one place."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ class Problem(Exception):
 
     exit_code = 1
     afterword: Sequence[str] = ()
-    """Lines to print after it, so that a sitting ends on the program's own verdict."""
+    """These lines are printed after the message, so that the program's own verdict comes last."""
 
 
 class BadInput(Problem, ValueError):

@@ -1,4 +1,4 @@
-"""Names of commands, flags and settings, as people type them."""
+"""These functions recognise the names of commands, flags and settings as people type them."""
 
 import re
 from collections.abc import Collection
@@ -8,21 +8,25 @@ from protocol.support.text import listed
 
 
 def spelling(text: str) -> str:
-    """A name in its one spelling: `Three of_a Kind` is `three-of-a-kind`."""
+    """Return the standard spelling of a name: `Three of_a Kind` becomes `three-of-a-kind`."""
     return re.sub(r"[\s_\-‐‑–—]+", "-", text.strip().lower())
 
 
 def did_you_mean(text: str, valid: Collection[str], prefix: str = "") -> str:
-    """A sentence to add to an error, or nothing if no valid word is near."""
-    import difflib  # Only a mistake needs it.
+    """Return a suggestion to append to an error, or "" if no valid word is near `text`."""
+    import difflib  # Imported late, as only a mistake needs a suggestion.
 
     near = difflib.get_close_matches(spelling(text), valid, n=1)
     return f" Did you mean {prefix}{near[0]}?" if near else ""
 
 
 def pick(text: str, valid: Collection[str], what: str) -> str:
-    """The one of `valid` that `text` spells, or an error with the nearest."""
-    if (word := spelling(text)) in valid:
+    """Return the word in `valid` that `text` spells, or raise `BadInput` with the nearest.
+
+    `what` names the kind of word for the error, as in "a preset".
+    """
+    word = spelling(text)
+    if word in valid:
         return word
     guess = did_you_mean(text, valid)
     raise BadInput(f"{text[:40]!r} is not {what}.{guess} Choose from {listed(valid, 'or')}.")

@@ -1,4 +1,4 @@
-"""The standard streams."""
+"""These functions tell whether the standard streams lead to a person's terminal."""
 
 import sys
 from typing import TextIO
@@ -12,7 +12,7 @@ def by_hand() -> bool:
 def is_terminal(stream: TextIO | None) -> bool:
     if stream is None or not stream.isatty():
         return False
-    if sys.platform == "win32":  # There `isatty` is also true of NUL.
+    if sys.platform == "win32":  # On Windows `isatty` is also true of the NUL device.
         import ctypes
         import msvcrt
 

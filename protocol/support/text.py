@@ -1,4 +1,9 @@
-"""Other people's text, made safe for a terminal and a file name."""
+"""These functions make other people's text safe to show, and fit text to a screen or a sentence.
+
+Text from another player or from a file goes through `clean` first. It then goes into one of the
+program's own sentences through `quoted`, or through `called` if it is a name, so that it can never
+pass for the program's own words. A *cell* is one column of a terminal.
+"""
 
 import functools
 import re
@@ -11,52 +16,82 @@ NAME_CELLS = 16
 NAME_BYTES = 64
 CHAT_CHARACTERS = 200
 
-# Controls, direction overrides and joiners, surrogates, private use, unassigned.
-_UNPRINTABLE = frozenset({"Cc", "Cf", "Cs", "Co", "Cn"})
-# Terminals disagree on the width of emoji with selectors, key caps or skin tones; and blank
-# letters would make a name that nobody can see.
-# Like the other patterns it is compiled only when first used, as most text is plain ASCII.
-_UNSTEADY = (
-    "[\ufe00-\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0100-\U000e01ef\u115f\u1160\u2800\u3164\uffa0]"
-)
+# The patterns in this module are strings, which `re` compiles only when they are first used. Most
+# text is plain ASCII and never needs them.
+
+# Cleaning.
+
+# Controls, direction overrides and joiners, surrogates, private use, and unassigned.
+_UNPRINTABLE_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Co", "Cn"})
+# Accents and other marks that are drawn on top of the character before them.
+_MARK_CATEGORIES = ("Mn", "Me")
+_MAX_MARKS_IN_A_ROW = 3
+
+# Terminals disagree on the width of an emoji that has a variation selector, key cap or skin tone.
+_EMOJI_MODIFIERS = "\ufe00-\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0100-\U000e01ef"
+# Hangul fillers and the empty Braille pattern would make a name that nobody can see.
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+_MODIFIER_OR_BLANK = f"[{_EMOJI_MODIFIERS}{_BLANK_LETTERS}]"
+# A flag emoji is a pair of "regional indicators", which are shown as the letters they stand for.
+_FLAG_LETTERS = {0x1F1E6 + offset: chr(ord("A") + offset) for offset in range(26)}
+
 JOINERS = "\u200c\u200d"
-# Persian and the scripts of India are spelt with them. Anywhere else they could only hide.
-_SPELT_WITH = "\u0620-\u065f\u066e-\u06d3\u0750-\u077f\u0900-\u0dff"
+"""The zero-width non-joiner and joiner. Persian and the scripts of India are spelt with them."""
+_JOINING_SCRIPTS = "\u0620-\u065f\u066e-\u06d3\u0750-\u077f\u0900-\u0dff"
 _VIRAMAS = "\u094d\u09cd\u0d4d\u0dca"
-_IDLE_JOINER = f"(?<![{_SPELT_WITH}])[{JOINERS}]|(?<![{_VIRAMAS}])[{JOINERS}](?![{_SPELT_WITH}])"
-_FLAG_LETTERS = {0x1F1E6 + n: chr(ord("A") + n) for n in range(26)}
-_MOST_MARKS = 3
-_QUOTE_MARKS = "[\"“”„‟″‶ʺ˝ˮ״〃〝〞〟＂❝❞]|['‘’′`´ʹʼ]{2,}"
-_OUR_WORDS = frozenset(
-    "you your fair proven unproven broken verdict seal hand hint rules type the is".split()  # noqa: SIM905
+# A joiner is needed only between two characters of those scripts, or after a virama, which may end
+# a word. Anywhere else a joiner could only hide a difference between two texts.
+_NEEDLESS_JOINER = (
+    f"(?<![{_JOINING_SCRIPTS}])[{JOINERS}]|(?<![{_VIRAMAS}])[{JOINERS}](?![{_JOINING_SCRIPTS}])"
 )
-# Every clean character before the combining marks takes one cell, accented Latin included.
-_FIRST_MARK = "\u0300"
 
 
 def clean(text: str) -> str:
-    """One line of `text` that can't move the cursor, change colours or reverse what follows."""
-    text = " ".join(text.split())
+    """Make `text` one line that can't move the cursor, change colours or reverse what follows."""
+    text = _single_spaced(text)
     if text.isascii() and text.isprintable():
         return text
-    kept: list[str] = []
-    marks = _MOST_MARKS  # A mark at the very start would settle on our own text.
-    for char in unicodedata.normalize("NFC", re.sub(_UNSTEADY, "", text).translate(_FLAG_LETTERS)):
+    text = re.sub(_MODIFIER_OR_BLANK, "", text).translate(_FLAG_LETTERS)
+    text = _printable_part(unicodedata.normalize("NFC", text))
+    text = re.sub(_NEEDLESS_JOINER, "", text)
+    # Normalise again, since a dropped character may have kept a letter and its accent apart.
+    return unicodedata.normalize("NFC", _single_spaced(text))
+
+
+def _single_spaced(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _printable_part(text: str) -> str:
+    """Drop unprintable characters other than joiners, and marks that are piled too high."""
+    kept = []
+    # Starting at the limit drops a mark at the very start, which would settle on our own text.
+    marks_in_a_row = _MAX_MARKS_IN_A_ROW
+    for char in text:
         category = unicodedata.category(char)
-        if category in _UNPRINTABLE:
-            kept += char * (char in JOINERS)
-            continue
-        marks = marks + 1 if category in ("Mn", "Me") else 0
-        if marks <= _MOST_MARKS:
+        if category in _UNPRINTABLE_CATEGORIES:
+            if char in JOINERS:
+                kept.append(char)
+        elif category in _MARK_CATEGORIES:
+            marks_in_a_row += 1
+            if marks_in_a_row <= _MAX_MARKS_IN_A_ROW:
+                kept.append(char)
+        else:
+            marks_in_a_row = 0
             kept.append(char)
-    # Again, since what was dropped may have kept a letter and its accent apart.
-    return unicodedata.normalize("NFC", " ".join(re.sub(_IDLE_JOINER, "", "".join(kept)).split()))
+    return "".join(kept)
+
+
+# Measuring and wrapping.
+
+# Every clean character before the combining marks takes one cell, accented Latin included.
+_FIRST_COMBINING_MARK = "\u0300"
 
 
 @functools.lru_cache(maxsize=2048)
 def cells(text: str) -> int:
-    """How many screen cells clean text takes."""
-    if max(text, default="") < _FIRST_MARK:
+    """Count the screen cells that clean text takes."""
+    if max(text, default="") < _FIRST_COMBINING_MARK:
         return len(text)
     from wcwidth import wcwidth  # Slow to import, and most names never need it.
 
@@ -64,21 +99,33 @@ def cells(text: str) -> int:
 
 
 def wrapped(text: str, width: int, hang: int = 0) -> list[str]:
-    """Break between words, and within a word only if it is longer than a line."""
-    rows = [""]
+    """Break `text` into rows of `width` cells, and indent all but the first by `hang` cells.
+
+    Rows break between words, and within a word only if it is longer than a row.
+    """
+    indent = " " * hang
+    rows = []
+    row = ""
     for word in text.split(" "):
-        joined = f"{rows[-1]} {word}" if rows[-1] else word
-        if cells(joined) <= width or not rows[-1] or cells(word) > width - hang:
-            rows[-1] = joined
+        extended = f"{row} {word}" if row else word
+        # A word that is too long for a row of its own gains nothing by starting one.
+        if cells(extended) <= width or not row or cells(word) > width - hang:
+            row = extended
         else:
-            rows.append(" " * hang + word)
-        while cells(rows[-1]) > width and cells(head := start_of(rows[-1], width)) > hang:
-            rows[-1:] = head, " " * hang + rows[-1][len(head) :].lstrip()
+            rows.append(row)
+            row = indent + word
+        while cells(row) > width:
+            head = start_of(row, width)
+            if cells(head) <= hang:
+                break  # Nothing fits after the indent, so breaking would never end.
+            rows.append(head)
+            row = indent + row[len(head) :].lstrip()
+    rows.append(row)
     return rows
 
 
 def start_of(text: str, width: int) -> str:
-    """The longest start of `text` that fits."""
+    """Return the longest start of `text` that fits in `width` cells."""
     used = 0
     for length, char in enumerate(text):
         used += cells(char)
@@ -87,66 +134,96 @@ def start_of(text: str, width: int) -> str:
     return text
 
 
+# Names.
+
+
 def fit_name(text: str, suffix: str = "") -> str:
-    """As much of `text` as makes a valid name with `suffix` after it."""
+    """Make a valid name from as much of `text` as fits with `suffix` after it."""
     name = clean(text)[:NAME_BYTES]
-    while not _fits(name + suffix):
+    while not _is_short_enough(name + suffix):
         name = name[:-1]
-    return (clean(name) if cells(name) else "Player") + suffix
+    if not cells(name):
+        return "Player" + suffix
+    # The cut may have left a space or a joiner at the end.
+    return clean(name) + suffix
 
 
 def check_name(text: str) -> str:
-    """The clean form of a name that someone chose, or why it can't be one."""
+    """Return the clean form of a name that someone chose, or raise `BadInput`."""
     name = clean(text)
-    if not cells(name) or not _fits(name):
+    if not cells(name) or not _is_short_enough(name):
         raise BadInput(f"A name needs 1 to {NAME_CELLS} characters (wide ones count twice).")
     return name
 
 
 def comparable(name: str) -> str:
-    """The same for names that people could not tell apart."""
-    return _unjoined(name).casefold()
+    """Return a form that is equal for names which differ only in case or in invisible joiners."""
+    return _without_joiners(name).casefold()
 
 
-def _unjoined(text: str) -> str:
-    return text.replace(JOINERS[0], "").replace(JOINERS[1], "")
+def slug(text: str) -> str:
+    """Turn `text` into a part of a file name that is safe on every system."""
+    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
+    words = re.findall("[a-z0-9]+", plain.lower())
+    return "-".join(words)[:NAME_CELLS] or "player"
 
 
-def _fits(name: str) -> bool:
+def _without_joiners(text: str) -> str:
+    for joiner in JOINERS:
+        text = text.replace(joiner, "")
+    return text
+
+
+def _is_short_enough(name: str) -> bool:
     return len(name.encode()) <= NAME_BYTES and cells(name) <= NAME_CELLS
 
 
+# Sentences.
+
+# Anything that looks like a double quotation mark, which includes two single marks in a row.
+_DOUBLE_QUOTE = "[\"“”„‟″‶ʺ˝ˮ״〃〝〞〟＂❝❞]|['‘’′`´ʹʼ]{2,}"
+# A name with one of these words in it could be read as the program speaking.
+_PROGRAM_WORDS = frozenset(
+    "you your fair proven unproven broken verdict seal hand hint rules type the is".split()  # noqa: SIM905
+)
+_MAX_SPACES_IN_A_BARE_NAME = 2
+_MAX_LENGTH_OF_INITIALS = 3
+# The Unicode categories of letters, marks and numbers begin with these.
+_WORD_CATEGORIES = "LMN"
+
+
 def quoted(text: str) -> str:
-    """Someone else's clean text as a quotation, which nothing in it can close."""
-    return '"' + re.sub(_QUOTE_MARKS, "'", text) + '"'
+    """Put someone else's clean text in quotation marks, which nothing in the text can close."""
+    return '"' + re.sub(_DOUBLE_QUOTE, "'", text) + '"'
 
 
 @functools.lru_cache(maxsize=512)
 def called(name: str) -> str:
-    """A name inside our own sentence: quoted, unless it can only be read as a name."""
-    words = re.split(r"[ ._'’-]+", unicodedata.normalize("NFKC", _unjoined(name)))
-    # Capitals, because a verdict is in capitals and other scripts have letters that look the same.
-    suspect = (
-        word.casefold() in _OUR_WORDS
-        or (word.isupper() and len(word) > 3)
-        or any(unicodedata.category(char)[0] not in "LMN" for char in word)
-        for word in words
-    )
-    return quoted(name) if name.count(" ") > 2 or any(suspect) else name
+    """Return a name for use in a sentence: quoted, unless it can only be read as a name."""
+    words = re.split(r"[ ._'’-]+", unicodedata.normalize("NFKC", _without_joiners(name)))
+    if name.count(" ") > _MAX_SPACES_IN_A_BARE_NAME or any(map(_could_mislead, words)):
+        return quoted(name)
+    return name
 
 
-def slug(text: str) -> str:
-    """A part of a file name that is safe on every system."""
-    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
-    return "-".join(re.findall("[a-z0-9]+", plain.lower()))[:NAME_CELLS] or "player"
+def _could_mislead(word: str) -> bool:
+    """Whether a word of a name could be taken for the program's own words or punctuation."""
+    if word.casefold() in _PROGRAM_WORDS:
+        return True
+    # Verdicts are shown in capitals, and could be imitated with look-alikes from other scripts.
+    if word.isupper() and len(word) > _MAX_LENGTH_OF_INITIALS:
+        return True
+    return any(unicodedata.category(char)[0] not in _WORD_CATEGORIES for char in word)
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:
-    """'a', 'a and b', 'a, b and c'."""
+    """Write the items as a list in a sentence: "a", "a and b", or "a, b and c"."""
     words = [str(item) for item in items]
-    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+    if len(words) <= 1:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
 
 
 def counted(number: int, noun: str) -> str:
-    """'1 chip', '2 chips'."""
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    """Write a number with its noun in the singular or plural: "1 chip", or "2 chips"."""
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

@@ -1,11 +1,15 @@
-"""This computer's network adapters. Looking up its own name would often give 127.0.1.1."""
+"""This computer's addresses are found by listing its network adapters.
+
+Looking up the computer's own name would be simpler, but often gives only 127.0.1.1.
+"""
 
 import contextlib
 import ipaddress
 import re
 from typing import NamedTuple
 
-_VIRTUAL = re.compile(
+# Containers, virtual machines and VPNs give their adapters names like these.
+_VIRTUAL_NAME = re.compile(
     r"^(docker|br-|virbr|vmnet|vbox|lxc|lxd|cni|podman|tun|tap|utun|wg|ppp|zt|awdl|llw|bridge)"
     r"|vpn|virtual|vethernet|tailscale|wireguard|zerotier|hamachi",
     re.IGNORECASE,
@@ -13,31 +17,42 @@ _VIRTUAL = re.compile(
 
 
 class Adapter(NamedTuple):
+    """An `Adapter` is one address of a network adapter, which may have several."""
+
     name: str
     number: int
+    """The system's index for the adapter."""
     interface: ipaddress.IPv4Interface | ipaddress.IPv6Interface
     down: bool = False
 
     @property
     def rank(self) -> tuple[bool, ...]:
-        """Sorts first the address that friends in the room can most likely reach."""
+        """This sort key puts first the address that friends in the room can most likely reach."""
         ip = self.interface.ip
-        virtual = bool(_VIRTUAL.search(self.name))
-        remote = ip.is_link_local, ip.version == 6, not ip.is_private
-        return ip.is_loopback, self.down, virtual, *remote
+        # Each of these is a drawback, and the worst comes first.
+        return (
+            ip.is_loopback,
+            self.down,
+            bool(_VIRTUAL_NAME.search(self.name)),
+            ip.is_link_local,
+            ip.version == 6,
+            not ip.is_private,
+        )
 
 
 def adapters() -> list[Adapter]:
-    """Every address of every adapter, best first."""
+    """List every address of every adapter, best first."""
     import ifaddr
 
     try:
-        listed, down = ifaddr.get_adapters(), _down()
+        system_adapters = ifaddr.get_adapters()
+        down = _addresses_that_are_down()
     except OSError:
         return []
     found = []
-    for adapter in listed:
+    for adapter in system_adapters:
         for ip in adapter.ips:
+            # ifaddr gives an IPv6 address as a tuple, with its flow and scope after it.
             host = ip.ip if isinstance(ip.ip, str) else ip.ip[0]
             with contextlib.suppress(ValueError):  # Windows may report an impossible prefix.
                 interface = ipaddress.ip_interface((host, ip.network_prefix))
@@ -47,12 +62,19 @@ def adapters() -> list[Adapter]:
     return sorted(found, key=lambda adapter: adapter.rank)
 
 
-def _down() -> set[str]:
-    """The addresses that adapters keep while they are switched off or unplugged."""
+def _addresses_that_are_down() -> set[str]:
+    """Return the addresses that adapters keep while they are switched off or unplugged."""
     import psutil
 
-    with contextlib.suppress(OSError):
-        addresses, states = psutil.net_if_addrs(), psutil.net_if_stats()
-        down = (addresses.get(name, ()) for name, state in states.items() if not state.isup)
-        return {it.address.partition("%")[0] for listed in down for it in listed}
-    return set()
+    try:
+        addresses = psutil.net_if_addrs()
+        states = psutil.net_if_stats()
+    except OSError:
+        return set()
+    down = set()
+    for name, state in states.items():
+        if not state.isup:
+            for address in addresses.get(name, ()):
+                without_scope = address.address.partition("%")[0]
+                down.add(without_scope)
+    return down

@@ -1,4 +1,4 @@
-"""Finding tables: one UDP query and one reply, on the table's port number."""
+"""A player finds tables with one UDP query and one reply, on the table's port number."""
 
 from msgspec.structs import replace
 
@@ -15,7 +15,7 @@ QUERY = _ASKING.ljust(320, b"\0")
 
 
 class Offer(Part, frozen=True):
-    """What a table tells anyone who asks. A private one names nobody."""
+    """An offer is what a table tells anyone who asks. A private table's offer names nobody."""
 
     version: Count
     key: Bytes32
@@ -27,11 +27,13 @@ class Offer(Part, frozen=True):
 
 
 def reply_to(query: bytes, offer: Offer) -> bytes | None:
+    """Return the reply, or None if the datagram is no query or is shorter than the reply."""
     reply = _ANSWERING + pack(offer)
     return reply if query.startswith(_ASKING) and len(reply) <= len(query) else None
 
 
 def read_reply(datagram: bytes) -> Offer:
+    """Return the offer in a reply, with its text made safe to show, or raise `Malformed`."""
     if not datagram.startswith(_ANSWERING):
         raise Malformed
     offer: Offer = unpack(datagram.removeprefix(_ANSWERING), Offer)

@@ -1,4 +1,4 @@
-"""Proving that both sides know a private table's code, without showing it to either."""
+"""Pairing proves that both sides know a private table's code, without either side sending it."""
 
 import hmac
 from typing import Literal
@@ -19,7 +19,11 @@ def parse_code(text: str) -> str:
 
 
 class Pairing:
-    """SPAKE2, bound to the host's key so that nobody in the middle can pass it on."""
+    """A pairing is one side of a SPAKE2 exchange.
+
+    Each side sends its `message`, gives the other's to `finish`, and then sends its `proof`. The
+    exchange is bound to the host's key, so that nobody in the middle can pass it on.
+    """
 
     def __init__(self, side: Side, code: str, host_key: bytes) -> None:
         import spake2  # Slow to import, and only private tables need it.
@@ -30,7 +34,7 @@ class Pairing:
         self.message: bytes = self._spake.start()
 
     def finish(self, message: bytes) -> bool:
-        """Take the other side's message. False if it is none."""
+        """Take the other side's message. Return False if it is not a valid SPAKE2 message."""
         try:
             self._shared = self._spake.finish(message)
         except Exception:  # spake2 raises several unrelated types for a bad message.
@@ -38,8 +42,10 @@ class Pairing:
         return True
 
     def proof(self, side: Side) -> bytes:
+        """Return the bytes by which `side` shows that it knows the code. Call `finish` first."""
         assert self._shared
         return hmac.digest(self._shared, enc("thirtyone/1/confirm", side), "sha256")
 
     def proves(self, side: Side, proof: bytes) -> bool:
+        """Whether `proof` shows that `side` knows the same code."""
         return hmac.compare_digest(proof, self.proof(side))

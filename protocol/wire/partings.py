@@ -1,4 +1,4 @@
-"""Each reason for a goodbye in the program's own words, which both sides use."""
+"""Each reason for a goodbye has a standard sentence, which both the host and the client know."""
 
 from protocol.support.text import quoted
 from protocol.wire.messages import Goodbye, Parting
@@ -16,9 +16,13 @@ _SENTENCES: dict[Parting, str] = {
 
 
 def goodbye(reason: Parting, text: str | None = None) -> Goodbye:
+    """Make the host's goodbye, with the standard sentence unless `text` gives another."""
     return Goodbye(reason, text or _SENTENCES[reason])
 
 
-def tell_goodbye(said: Goodbye) -> str:
-    ours = _SENTENCES[said.reason]
-    return ours if said.text in (ours, "") else f"{ours} It says: {quoted(said.text)}"
+def tell_goodbye(message: Goodbye) -> str:
+    """Word a goodbye for the player. Any text of the host's own follows as a quotation."""
+    standard = _SENTENCES[message.reason]
+    if message.text in (standard, ""):
+        return standard
+    return f"{standard} It says: {quoted(message.text)}"

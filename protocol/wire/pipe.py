@@ -1,22 +1,26 @@
-"""A connection inside one process, for the host's own player and bots."""
+"""A pipe is a connection inside one process, for the host's own player and bots."""
 
 import asyncio
 
 
 class _End(asyncio.Transport):
+    """Each end hands what is written to the other end's protocol. Closing either closes both."""
+
     def __init__(
         self, own: asyncio.Protocol, peer: asyncio.Protocol, closed: asyncio.Event
     ) -> None:
         super().__init__()
         self._loop = asyncio.get_running_loop()
-        self._own, self._peer, self._closed = own, peer, closed
+        self._own = own
+        self._peer = peer
+        self._closed = closed
 
     def write(self, data: bytes | bytearray | memoryview) -> None:
         if not self.is_closing():
             self._loop.call_soon(self._peer.data_received, bytes(data))
 
     def set_write_buffer_limits(self, high: int | None = None, low: int | None = None) -> None:
-        pass
+        """Do nothing, as a pipe has no buffer to limit."""
 
     def is_closing(self) -> bool:
         return self._closed.is_set()
@@ -32,6 +36,7 @@ class _End(asyncio.Transport):
 
 
 def connect(one: asyncio.Protocol, other: asyncio.Protocol) -> None:
+    """Join two protocols as if by a socket."""
     closed = asyncio.Event()
     one.connection_made(_End(one, other, closed))
     other.connection_made(_End(other, one, closed))

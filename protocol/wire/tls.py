@@ -1,4 +1,7 @@
-"""TLS 1.3 with no authorities: a table is known by its key, and its certificate only carries it."""
+"""Connections use TLS 1.3 without certificate authorities.
+
+A table is known by its key. Its certificate is self-signed, and serves only to carry that key.
+"""
 
 import datetime
 import secrets
@@ -17,22 +20,10 @@ from protocol.support.errors import Malformed
 
 
 def host_context(key: Key) -> ssl.SSLContext:
-    name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "thirtyone")])
-    certificate = x509.CertificateBuilder(
-        issuer_name=name,
-        subject_name=name,
-        public_key=key.private.public_key(),
-        serial_number=1,
-        not_valid_before=datetime.datetime(2000, 1, 1),
-        not_valid_after=datetime.datetime(9999, 12, 31),
-    ).sign(key.private, None)
+    """Make the context with which a host proves that it holds `key`."""
     # `ssl` loads keys from files only, so the key is encrypted for its moment on the disk.
     password = secrets.token_hex().encode()
-    pem = certificate.public_bytes(serialization.Encoding.PEM) + key.private.private_bytes(
-        serialization.Encoding.PEM,
-        serialization.PrivateFormat.PKCS8,
-        serialization.BestAvailableEncryption(password),
-    )
+    pem = _certificate_pem(key) + _private_key_pem(key, password)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.num_tickets = 0
@@ -43,8 +34,32 @@ def host_context(key: Key) -> ssl.SSLContext:
     return context
 
 
+def _certificate_pem(key: Key) -> bytes:
+    name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "thirtyone")])
+    certificate = x509.CertificateBuilder(
+        issuer_name=name,
+        subject_name=name,
+        public_key=key.private.public_key(),
+        serial_number=1,
+        not_valid_before=datetime.datetime(2000, 1, 1),
+        not_valid_after=datetime.datetime(9999, 12, 31),
+    ).sign(key.private, None)
+    return certificate.public_bytes(serialization.Encoding.PEM)
+
+
+def _private_key_pem(key: Key, password: bytes) -> bytes:
+    return key.private.private_bytes(
+        serialization.Encoding.PEM,
+        serialization.PrivateFormat.PKCS8,
+        serialization.BestAvailableEncryption(password),
+    )
+
+
 def client_context() -> ssl.SSLContext:
-    """Accepts any certificate. The caller compares keys, which works even with a wrong clock."""
+    """Make a context that accepts any certificate, so the caller must check `host_key_of`.
+
+    Comparing keys works even on a computer with a wrong clock, which pinning a certificate doesn't.
+    """
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.check_hostname = False
@@ -53,7 +68,7 @@ def client_context() -> ssl.SSLContext:
 
 
 def host_key_of(connection: ssl.SSLObject) -> bytes:
-    """The key that the other end proved it holds."""
+    """Return the key that the host proved it holds. Raise `Malformed` if it is no sound key."""
     try:
         certificate = connection.getpeercert(binary_form=True) or b""
         key = x509.load_der_x509_certificate(certificate).public_key()
