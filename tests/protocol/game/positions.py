@@ -1,4 +1,4 @@
-"""Hands and games written out literally."""
+"""These helpers let a test write out a hand or a game literally, as cards, moves and scores."""
 
 from protocol.game.cards import DECK, Card, decks_for
 from protocol.game.game import Game
@@ -23,20 +23,23 @@ WORTH = {
 
 
 def house(preset=STANDARD, **settings):
+    """Return a preset with house rules, as in `house(chips=5)`."""
     return preset.changed(settings)
 
 
 def hand(text):
+    """Read cards such as "KH 8H 4C"."""
     return [Card.parse(code) for code in text.split()]
 
 
 def move(text):
+    """Read a move such as "draw" or "discard 4C"."""
     kind, *card = text.split()
     return Move(kind, *map(Card.parse, card))
 
 
 def dealt(*hands, top="2S", stock="", left=None, rules=STANDARD, seats=None):
-    """A hand in which the last seat deals, so that the first moves first.
+    """Deal these hands, with `top` turned up. The last seat deals, so the first moves first.
 
     The stock starts with the cards in `stock`, and `left` cuts it down to so many cards.
     """
@@ -64,11 +67,12 @@ def idle(position, turns):
 
 
 def legal(position):
+    """Return the moves that the seat whose turn it is may make, as text."""
     return {str(option) for option in position.legal_moves(position.to_move)}
 
 
 def finished(game, scores):
-    """A finished hand among the seats still in, from scores such as "22* 26 20" (* knocked)."""
+    """Play a hand among the seats still in to scores such as "22* 26 20". A * marks the knocker."""
     marks = scores.split()
     knocker = next(turn for turn, mark in enumerate(marks) if mark.endswith("*"))
     hands = [WORTH[int(mark.rstrip("*"))] for mark in marks]
@@ -89,12 +93,17 @@ def finished(game, scores):
 
 
 def game_with(rules=STANDARD, *, chips=(), wins=()):
+    """Return a game that is under way, with these chips or wins for its seats."""
     game = Game(rules, len(chips or wins))
-    game.chips, game.wins = list(chips) or game.chips, list(wins) or game.wins
+    if chips:
+        game.chips = list(chips)
+    if wins:
+        game.wins = list(wins)
     return game
 
 
 def settle(game, scores):
+    """Play and settle the game's next hand, with scores written as for `finished`."""
     game.begin_hand()
     return game.settle(finished(game, scores))
 

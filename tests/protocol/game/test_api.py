@@ -9,13 +9,18 @@ from thirtyone_net import BadInput, Card, Rules, score
 
 
 def test_the_packages_own_example_holds():
-    assert doctest.testmod(thirtyone_net) == (0, 1)
+    results = doctest.testmod(thirtyone_net)
+    assert results.attempted == 1
+    assert results.failed == 0
 
 
 @pytest.mark.parametrize("text", ["TH", "th", "10H", " 10h ", "10♥"])
 def test_a_card_is_read_as_people_write_it(text):
     card = Card.parse(text)
-    assert (card.rank, card.suit, card.points, str(card)) == ("T", "H", 10, "TH")
+    assert card.rank == "T"
+    assert card.suit == "H"
+    assert card.points == 10
+    assert str(card) == "TH"
 
 
 @pytest.mark.parametrize("text", ["", "A", "1H", "11H", "SA", "AX", "AS KS"])

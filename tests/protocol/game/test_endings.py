@@ -36,7 +36,8 @@ def stalled(rules):
 
 def test_a_dealt_31_ends_the_hand_before_anyone_moves():
     position = dealt("KH 8H 4C", "AS KS TS", "9D 7D 3S")
-    assert (position.ending, owed(position)) == ("thirty-one", [1, 0, 1])
+    assert position.ending == "thirty-one"
+    assert owed(position) == [1, 0, 1]
     assert position.legal_moves(0) == []
 
 
@@ -65,7 +66,8 @@ def test_every_seat_with_31_is_safe():
 
 def test_every_seat_with_31_wins_when_the_highest_wins():
     position = dealt("AS KS TS", "KC QC JC", "AH QH JH", rules=HIGHEST)
-    assert (outcome_of(position).won, owed(position)) == ((0, 2), [0, 0, 0])
+    assert outcome_of(position).won == (0, 2)
+    assert owed(position) == [0, 0, 0]
 
 
 @pytest.mark.parametrize(
@@ -110,7 +112,8 @@ def test_half_a_point_can_decide_a_showdown(value, pays):
 )
 def test_each_top_score_wins_a_knock_when_the_highest_wins(scores, won):
     outcome = outcome_of(after_a_knock(scores, HIGHEST))
-    assert (outcome.won, outcome.owed) == (won, {})
+    assert outcome.won == won
+    assert outcome.owed == {}
 
 
 @pytest.mark.parametrize(("end", "ending"), [(emptied, "empty-stock"), (stalled, "stalled")])
@@ -125,7 +128,9 @@ def test_each_top_score_wins_a_knock_when_the_highest_wins(scores, won):
 )
 def test_a_hand_without_a_knock_is_drawn_or_shown_down(end, ending, preset, empty_stock, pays, won):
     position = end(house(preset, empty_stock=empty_stock))
-    assert (position.ending, owed(position), outcome_of(position).won) == (ending, pays, won)
+    assert position.ending == ending
+    assert owed(position) == pays
+    assert outcome_of(position).won == won
 
 
 def test_the_turn_that_empties_the_stock_is_finished_first():
@@ -137,7 +142,8 @@ def test_two_seats_empty_the_stock_in_45_draws():
     while not position.ending:
         drawn = position.play(position.to_move, DRAW)
         play(position, f"discard {drawn}")
-    assert (position.ending, position.turns.total()) == ("empty-stock", 45)
+    assert position.ending == "empty-stock"
+    assert position.turns.total() == 45
 
 
 def test_a_hand_stalls_after_ten_laps_of_takes_and_no_sooner():
@@ -154,7 +160,8 @@ def test_a_draw_starts_the_count_of_takes_again():
 
 def test_31_comes_before_the_end_of_the_last_lap():
     position = play(dealt("KH 8H 4C", "AS KS 3D", stock="TS"), "knock, draw, discard 3D")
-    assert (position.ending, owed(position)) == ("thirty-one", [1, 0])
+    assert position.ending == "thirty-one"
+    assert owed(position) == [1, 0]
 
 
 def test_31_comes_before_an_empty_stock():

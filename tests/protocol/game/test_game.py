@@ -23,14 +23,17 @@ SEAT_0_OWES = {1: "17 26* 20", 2: "17* 26 20"}
 
 def test_every_seat_starts_with_the_tables_chips_and_the_pot_with_none():
     game = Game(house(chips=5), 3)
-    assert (game.chips, game.pot, game.seats_in) == ([5, 5, 5], 0, [0, 1, 2])
+    assert game.chips == [5, 5, 5]
+    assert game.pot == 0
+    assert game.seats_in == [0, 1, 2]
 
 
 def test_payments_go_into_the_pot():
     game = Game(STANDARD, 3)
     settle(game, "17* 26 20")
     settle(game, "25* 19 19")
-    assert (game.chips, game.pot) == ([1, 2, 2], 4)
+    assert game.chips == [1, 2, 2]
+    assert game.pot == 4
 
 
 @pytest.mark.parametrize(
@@ -55,8 +58,10 @@ def test_a_seat_pays_all_that_it_has_and_out_when_decides_its_fate(out_when, has
     game = game_with(house(out_when=out_when), chips=[has, 3, 3])
     outcome = settle(game, SEAT_0_OWES[owes])
     assert game.seats_in == {"plays on": [0, 1, 2], "out": [1, 2]}[fate]
-    assert (outcome.owed, outcome.paid) == ({0: owes}, {0: has})
-    assert (game.chips, game.pot) == ([0, 3, 3], has)
+    assert outcome.owed == {0: owes}
+    assert outcome.paid == {0: has}
+    assert game.chips == [0, 3, 3]
+    assert game.pot == has
 
 
 @pytest.mark.parametrize("rules", [STANDARD, MARKERS])
@@ -73,8 +78,11 @@ def test_a_seat_with_no_chips_stays_in_while_it_owes_nothing(rules):
 def test_nobody_owes_when_a_hand_would_put_everyone_out(out_when, chips):
     game = game_with(house(out_when=out_when, knocker_tie="pays"), chips=chips)
     outcome = settle(game, "20* 20")
-    assert (outcome.owed, outcome.spared) == ({}, True)
-    assert (game.chips, game.seats_in, game.over) == (chips, [0, 1], False)
+    assert outcome.owed == {}
+    assert outcome.spared is True
+    assert game.chips == chips
+    assert game.seats_in == [0, 1]
+    assert game.over is False
 
 
 def test_everyone_pays_when_at_least_one_survives_it():
@@ -88,7 +96,8 @@ def test_the_deal_passes_left_even_after_a_drawn_hand():
     assert game.next_dealer is None
     game.begin_hand()
     outcome = game.settle(idle(dealt("KH 8H 4C", "9D 7D 3S", "QS 5C 6H"), 30))
-    assert (outcome.ending, game.next_dealer) == ("stalled", 0)
+    assert outcome.ending == "stalled"
+    assert game.next_dealer == 0
 
 
 @pytest.mark.parametrize(("scores", "dealer"), [("17 26* 20", 1), ("20 26* 17", 0)])
@@ -101,20 +110,24 @@ def test_the_deal_passes_to_the_next_seat_still_in(scores, dealer):
 def test_the_last_seat_in_wins_even_with_no_chips():
     game = game_with(chips=[0, 0, 0])
     settle(game, "25* 19 19")
-    assert (game.over, game.winner) == (True, 0)
+    assert game.over is True
+    assert game.winner == 0
 
 
 @pytest.mark.parametrize(("winner", "expected"), [("last-in", None), ("last-with-chips", 1)])
 def test_being_the_only_seat_with_chips_wins_only_where_the_table_says_so(winner, expected):
     game = game_with(house(winner=winner), chips=[1, 2, 0])
     settle(game, "17 26* 20")
-    assert (game.seats_in, game.winner, game.over) == ([0, 1, 2], expected, expected is not None)
+    assert game.seats_in == [0, 1, 2]
+    assert game.winner == expected
+    assert game.over == (expected is not None)
 
 
 def test_last_with_chips_falls_back_on_the_last_seat_in_when_nobody_has_any():
     game = game_with(house(winner="last-with-chips", knocker_tie="pays"), chips=[1, 1])
     settle(game, "20* 20")
-    assert (game.chips, game.over) == ([0, 0], False)
+    assert game.chips == [0, 0]
+    assert game.over is False
     settle(game, "26* 20")
     assert game.winner == 0
 
@@ -132,8 +145,11 @@ def test_last_with_chips_falls_back_on_the_last_seat_in_when_nobody_has_any():
 def test_the_highest_game_goes_to_a_sole_leader_with_enough_wins(wins, scores, after, winner):
     game = game_with(HIGHEST, wins=wins)
     settle(game, scores)
-    assert (game.wins, game.winner, game.over) == (after, winner, winner is not None)
-    assert (game.seats_in, game.pot) == ([0, 1, 2], 0)
+    assert game.wins == after
+    assert game.winner == winner
+    assert game.over == (winner is not None)
+    assert game.seats_in == [0, 1, 2]
+    assert game.pot == 0
 
 
 def test_one_hand_can_be_enough_to_win():
@@ -146,7 +162,10 @@ def test_one_hand_can_be_enough_to_win():
 def test_between_hands_a_leaver_drops_out_at_once_and_its_chips_go_to_the_pot(how):
     game = Game(STANDARD, 3)
     game.depart(1, how)
-    assert (game.seats_in, game.chips, game.pot, game.over) == ([0, 2], [3, 0, 3], 3, False)
+    assert game.seats_in == [0, 2]
+    assert game.chips == [3, 0, 3]
+    assert game.pot == 3
+    assert game.over is False
 
 
 @pytest.mark.parametrize("how", ["left", "removed"])
@@ -154,20 +173,25 @@ def test_during_a_hand_a_leaver_stays_in_and_its_cards_count(how):
     game = Game(STANDARD, 3)
     game.begin_hand()
     game.depart(1, how)
-    assert (game.seats_in, game.chips, game.plays_on(1)) == ([0, 1, 2], [3, 3, 3], False)
+    assert game.seats_in == [0, 1, 2]
+    assert game.chips == [3, 3, 3]
+    assert game.plays_on(1) is False
     assert game.settle(finished(game, "20* 17 26")).owed == {1: 1}
-    assert (game.seats_in, game.chips, game.pot) == ([0, 2], [3, 0, 3], 3)
+    assert game.seats_in == [0, 2]
+    assert game.chips == [3, 0, 3]
+    assert game.pot == 3
 
 
 @pytest.mark.parametrize("rules", [STANDARD, HIGHEST])
 def test_the_one_seat_that_stays_wins(rules):
     game = Game(rules, 2)
     game.depart(0, "left")
-    assert (game.over, game.winner) == (True, 1)
+    assert game.over is True
+    assert game.winner == 1
 
 
 @pytest.mark.parametrize(
-    ("game", "over"),
+    ("make_game", "over"),
     [
         (lambda: game_with(chips=[3, 0, 0]), True),
         (lambda: game_with(house(winner="last-with-chips"), chips=[3, 1, 1]), False),
@@ -175,12 +199,13 @@ def test_the_one_seat_that_stays_wins(rules):
     ],
     ids=["last-in", "last-with-chips", "highest-wins"],
 )
-def test_a_leaver_does_not_win_by_the_hand_that_it_left(game, over):
-    game = game()
+def test_a_leaver_does_not_win_by_the_hand_that_it_left(make_game, over):
+    game = make_game()
     game.begin_hand()
     game.depart(0, "left")
     game.settle(finished(game, "25* 19 19"))
-    assert (game.winner, game.over) == (None, over)
+    assert game.winner is None
+    assert game.over == over
 
 
 def test_a_leavers_wins_no_longer_stand_in_the_way():
@@ -222,13 +247,16 @@ def test_a_player_who_left_owes_but_one_who_was_removed_does_not():
 def test_nobody_owes_money_unless_chips_have_a_price(rules):
     game = Game(rules, 2)
     game.depart(0, "left")
-    assert (game.winner, game.debts()) == (1, {})
+    assert game.winner == 1
+    assert game.debts() == {}
 
 
 def test_a_game_ended_early_has_no_winner_and_no_debts():
     game = game_with(house(stake=1), chips=[3, 0])
     game.abandon()
-    assert (game.over, game.winner, game.debts()) == (True, None, {})
+    assert game.over is True
+    assert game.winner is None
+    assert game.debts() == {}
 
 
 def test_the_standings_favour_those_who_lasted_and_share_equal_places():

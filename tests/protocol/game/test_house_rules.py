@@ -87,14 +87,16 @@ def test_a_broken_tie_decides_who_pays_and_who_wins():
     def ended(rules):
         return idle(play(dealt("QH JH 2C", "KD TD 3C", rules=rules), "knock"), 1)
 
-    assert (owed(ended(STANDARD)), owed(ended(BY_CARDS))) == ([0, 1], [2, 0])
+    assert owed(ended(STANDARD)) == [0, 1]
+    assert owed(ended(BY_CARDS)) == [2, 0]
     assert outcome_of(ended(house(HIGHEST, ties="highest-card"))).won == (1,)
 
 
 def test_only_a_knock_that_is_the_very_first_move_ends_a_hand_at_once():
     rules = house(opening_knock="showdown")
     position = play(dealt(*THREE, rules=rules), "knock")
-    assert (position.ending, owed(position)) == ("knock", [0, 0, 1])
+    assert position.ending == "knock"
+    assert owed(position) == [0, 0, 1]
     assert play(idle(dealt(*THREE, rules=rules), 1), "knock").ending is None
 
 
@@ -102,10 +104,14 @@ def test_a_short_game_goes_to_the_first_sole_leader_from_its_last_hand_on():
     game = game_with(house(hands=2), chips=(3, 3, 3))
     for scores in ("26* 22 20", "26* 22 20"):
         settle(game, scores)
-    assert (game.chips, game.over) == ([3, 3, 1], False)
+    assert game.chips == [3, 3, 1]
+    assert game.over is False
     settle(game, "26* 20 22")
-    assert (game.winner, game.standings()) == (0, [(1, 0), (2, 1), (3, 2)])
+    assert game.winner == 0
+    assert game.standings() == [(1, 0), (2, 1), (3, 2)]
 
+
+def test_a_short_game_for_wins_goes_to_the_leader_after_its_last_hand():
     game = game_with(house(HIGHEST, hands=2), wins=(0, 0))
     settle(game, "26* 22")
     assert not game.over
@@ -113,12 +119,14 @@ def test_a_short_game_goes_to_the_first_sole_leader_from_its_last_hand_on():
     assert game.winner == 0
 
 
-def test_other_names_are_taken_and_nonsense_is_refused_with_its_reason():
+def test_presets_and_settings_are_known_by_their_other_names_too():
     scat = house(three_of_a_kind="off", take_back="forbidden")
     assert Rules.preset("scat") == Rules.preset("Blitz") == scat
-    assert read_rules(b"preset = blitz\nlives = 4\ndeck = 32\nhands = none", "f") == house(
-        scat, chips=4, deck=32
-    )
+    from_a_file = read_rules(b"preset = blitz\nlives = 4\ndeck = 32\nhands = none", "house.toml")
+    assert from_a_file == house(scat, chips=4, deck=32)
+
+
+def test_settings_that_contradict_each_other_are_refused_with_the_reason():
     with pytest.raises(BadInput, match="needs a knock on the first turn"):
         house(opening_knock="showdown", first_turn_knock="forbidden")
     with pytest.raises(BadInput, match="not used when the goal"):

@@ -11,10 +11,10 @@ from protocol.game.cards import DECK
 from protocol.game.game import Game
 from protocol.game.hand import Hand
 from protocol.game.moves import DRAW, KNOCK, STAND, TAKE, Move
-from protocol.game.rules import SETTINGS
 from protocol.game.stand_in import stand_in
 from protocol.game.view import view_of
-from tests.protocol.game.positions import STANDARD, house
+from tests.protocol.game.positions import STANDARD
+from tests.protocol.game.strategies import any_rules
 
 # How much a table likes each kind of move. Without the shy ones no stock would ever run out.
 STYLES = {
@@ -23,21 +23,6 @@ STYLES = {
     "only draws": {"knock": 0, "take": 0},
     "only takes": {"knock": 0, "draw": 0},
 }
-
-
-@st.composite
-def any_rules(draw):
-    rules = house(goal=draw(st.sampled_from(SETTINGS["goal"].values)))
-    chosen = {
-        name: draw(st.sampled_from(setting.values or ("none", "0.25")))
-        for name, setting in SETTINGS.items()
-        if name != "goal" and setting.used_by(rules)
-    }
-    if chosen["first-turn-knock"] == "forbidden":
-        del chosen["opening-knock"]
-    if draw(st.booleans()):
-        del chosen["hands"]
-    return rules.changed(chosen)
 
 
 def tables(examples, styles=tuple(STYLES)):
@@ -90,9 +75,10 @@ def test_cards_are_conserved(rules, seats, style, seed):
             out_of_stock[deck[out_of_stock.total()]] += 1
         assert len(hand.cards[seat]) == (4 if move in (DRAW, TAKE) else 3)
         assert hand.stock == len(deck) - out_of_stock.total()
-    assert Counter(hand.discards) + Counter(c for held in hand.cards.values() for c in held) == (
-        out_of_stock
-    )
+    in_play = Counter(hand.discards)
+    for held in hand.cards.values():
+        in_play.update(held)
+    assert in_play == out_of_stock
 
 
 @tables(40)
@@ -132,7 +118,8 @@ def test_a_seat_that_knows_only_its_own_cards_agrees_with_the_host(rules, seats,
         for seat, own in partial.items():
             own.play(mover, move, card if seat == mover else None)
     # Another seat's 31 is the one ending that a seat has to be told.
-    assert hand.ending == "thirty-one" or {own.ending for own in partial.values()} == {hand.ending}
+    if hand.ending != "thirty-one":
+        assert {own.ending for own in partial.values()} == {hand.ending}
 
 
 @tables(30, styles=("any",))
@@ -160,5 +147,8 @@ def test_chips_are_conserved_to_the_end_of_a_game_that_seats_leave(rules, seats,
         assert sorted([*game.seats_in, *game.gone]) == list(range(seats))
         assert not any(game.chips[seat] for seat in game.gone)
         assert game.hand_number < 1000
-    assert game.winner in game.seats_in if game.seats_in else game.winner is None
+    if game.seats_in:
+        assert game.winner in game.seats_in
+    else:
+        assert game.winner is None
     assert game.winner not in game.departed

@@ -1,3 +1,5 @@
+"""A hand scores its best suit, or what the table gives for three of a kind."""
+
 from collections import Counter
 from itertools import combinations, combinations_with_replacement, permutations
 
@@ -22,7 +24,8 @@ VALUES = {"A": 11, "T": 10, "J": 10, "Q": 10, "K": 10} | {str(n): n for n in ran
 )
 def test_a_hand_scores_the_same_in_any_order(cards, standard, markers):
     for order in permutations(hand(cards)):
-        assert (score(order, STANDARD), score(order, MARKERS)) == (standard, markers)
+        assert score(order, STANDARD) == standard
+        assert score(order, MARKERS) == markers
 
 
 @pytest.mark.parametrize(("value", "expected"), [("off", 7), ("30", 30), ("30.5", 30.5)])
@@ -46,7 +49,9 @@ def test_a_total_of_31_or_more_from_several_decks_counts_as_31(cards):
 def test_the_hands_of_one_deck_have_the_known_spread_of_scores():
     spread = Counter(score(cards, STANDARD) for cards in combinations(DECK, 3))
     assert spread.total() == 22_100
-    assert (spread[31], spread[30], spread[10]) == (24, 84, 5_716)
+    assert spread[31] == 24
+    assert spread[30] == 84
+    assert spread[10] == 5_716
 
 
 def test_every_hand_from_any_number_of_decks_scores_its_best_suit():

@@ -1,3 +1,5 @@
+"""The stand-in moves for an absent seat by a fixed rule, so that anyone can check its moves."""
+
 from itertools import permutations
 
 import pytest
@@ -13,11 +15,11 @@ def choice(position):
     return str(stand_in(position.cards[seat], position.legal_moves(seat), position.rules))
 
 
-def test_it_draws_rather_than_knock_on_30_or_take_a_31():
+def test_the_stand_in_draws_rather_than_knock_on_30_or_take_a_31():
     assert choice(dealt("KS QS JS", RIVAL, top="AS")) == "draw"
 
 
-def test_it_stands_when_the_stock_is_empty():
+def test_the_stand_in_stands_when_the_stock_is_empty():
     position = dealt("2C 3D 4H", "AS 3H 6C", "KS QS JS", left=1)
     assert choice(play(position, "knock, draw, discard AS")) == "stand"
 
@@ -37,13 +39,13 @@ def test_it_stands_when_the_stock_is_empty():
         ("KH QH JH TH", "TH"),
     ],
 )
-def test_it_discards_by_score_then_value_then_deck_order_however_the_cards_lie(cards, discard):
+def test_the_stand_in_discards_by_score_then_value_then_deck_order(cards, discard):
     for *held, drawn in permutations(cards.split()):
         position = play(dealt(" ".join(held), RIVAL, stock=drawn), "draw")
         assert choice(position) == f"discard {discard}"
 
 
-def test_it_scores_by_the_tables_rules():
+def test_the_stand_in_scores_by_the_tables_rules():
     position = dealt("4C 4D 4S", RIVAL, stock="AH", rules=MARKERS)
     assert choice(play(position, "draw")) == "discard 4C"
 

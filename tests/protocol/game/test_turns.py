@@ -15,8 +15,10 @@ HANDS = "KH 8H 4C", "9D 7D 3S", "QS 5C 6H"
 
 
 def refusal(position, text, seat=None):
-    """Why a move is refused, having checked that trying it changed nothing."""
-    seat, before = position.to_move if seat is None else seat, deepcopy(vars(position))
+    """Return why a move is refused, having asserted that trying it changed nothing."""
+    if seat is None:
+        seat = position.to_move
+    before = deepcopy(vars(position))
     assert move(text) not in position.legal_moves(seat)
     with pytest.raises(IllegalMove) as refused:
         position.play(seat, move(text))
@@ -46,12 +48,16 @@ def test_cards_go_out_one_at_a_time_from_the_dealers_left():
 def test_the_stock_is_drawn_from_the_front():
     position = Hand.deal(STANDARD, [0, 1], dealer=1, deck=DECK)
     play(position, "draw, discard AC, draw")
-    assert (position.cards[0][0], position.cards[1][-1]) == tuple(hand("8C 9C"))
+    assert str(position.cards[0][0]) == "8C"
+    assert str(position.cards[1][-1]) == "9C"
 
 
 def test_play_starts_left_of_the_dealer_and_passes_left_among_the_seats_in():
     position = Hand.deal(STANDARD, [0, 2, 5], dealer=2, deck=DECK)
-    assert [idle(position, turns).to_move for turns in (0, 1, 1, 1)] == [5, 0, 2, 5]
+    assert position.to_move == 5
+    assert idle(position, 1).to_move == 0
+    assert idle(position, 1).to_move == 2
+    assert idle(position, 1).to_move == 5
 
 
 def test_a_turn_opens_with_a_draw_a_take_or_a_knock():
@@ -68,13 +74,15 @@ def test_after_a_draw_any_of_the_four_cards_may_go():
 def test_a_discard_covers_the_pile_and_the_new_card_takes_its_place_in_the_hand():
     position = play(dealt(*HANDS, top="2S", stock="JD"), "draw, discard 8H")
     assert position.cards[0] == hand("KH JD 4C")
-    assert (position.discards, position.stock) == (hand("2S 8H"), 41)
+    assert position.discards == hand("2S 8H")
+    assert position.stock == 41
 
 
 def test_a_take_lifts_the_top_discard_and_leaves_the_stock_alone():
     position = play(dealt(*HANDS, top="2S", stock="JD"), "draw, discard 8H, take, discard 3S")
     assert position.cards[1] == hand("9D 7D 8H")
-    assert (position.discards, position.stock) == (hand("2S 3S"), 41)
+    assert position.discards == hand("2S 3S")
+    assert position.stock == 41
 
 
 @pytest.mark.parametrize(
@@ -144,8 +152,11 @@ def test_a_forbidden_first_turn_knock_binds_each_seat_for_its_own_first_turn():
 
 def test_the_last_lap_gives_one_turn_to_everyone_but_the_knocker():
     position = play(idle(dealt(*HANDS), 1), "knock")
-    assert (position.to_move, position.ending) == (2, None)
-    assert (idle(position, 1).to_move, position.ending) == (0, None)
+    assert position.to_move == 2
+    assert position.ending is None
+    idle(position, 1)
+    assert position.to_move == 0
+    assert position.ending is None
     assert idle(position, 1).ending == "knock"
 
 
