@@ -1,4 +1,8 @@
-"""The ways in which a host might cheat Ben, and what his program must make of each."""
+"""Each function here is a way in which a host might cheat Ben.
+
+Its decorator gives the verdict and the cause that Ben's program must report. Its body plans the
+cheat on a `Crook`, which is the real host with a few changes.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -23,6 +27,8 @@ from tests.protocol.fair.games import ANN, BEN, CHLOE
 
 
 class Cheat(NamedTuple):
+    """A cheat is a plan for the host, with the finding that it must lead to."""
+
     name: str
     plan: Callable
     verdict: str
@@ -32,7 +38,7 @@ class Cheat(NamedTuple):
     options: dict
 
     def run(self, prepare=lambda client: None, seed=0):
-        """Ben's client after the game. `prepare` gets it first, while it is in the lobby."""
+        """Play the game and return Ben's client. `prepare` is given that client in the lobby."""
         host = Crook(seed, self.hand, **self.options)
         prepare(host.ben)
         self.plan(host)
@@ -43,26 +49,33 @@ CHEATS: list[Cheat] = []
 
 
 def cheat(verdict, cause, *, hand=2, table=CHEATS, **options):
-    def enter(plan):
+    """Add the decorated plan to `table`. It runs in `hand`, at a table with these `options`."""
+
+    def register(plan):
         table.append(Cheat(plan.__name__.replace("_", " "), plan, verdict, hand, cause, options))
         return plan
 
-    return enter
+    return register
 
 
 def saying(**changes):
+    """Make a lie for `Crook.instead` that changes these fields of the true entry."""
     return lambda entry: [replace(entry, **changes)]
 
 
 def with_one(values, seat, value):
+    """Return a tuple of one value for each seat, with that of `seat` replaced."""
     return (*values[:seat], value, *values[seat + 1 :])
 
 
 def without(values, seat):
+    """Return a tuple of one value for each seat, with that of `seat` left out."""
     return values[:seat] + values[seat + 1 :]
 
 
 def giving(seat, written):
+    """Make a change for `Crook.rig` that deals `seat` the cards written, such as "KS QS JS"."""
+
     def change(deck):
         deck.cards[deck.dealt(seat)] = map(Card.parse, written.split())
 
@@ -94,17 +107,19 @@ def changes_its_commitment(host):
 
 @cheat("unproven", "shuffled without you")
 def leaves_a_player_off_the_list(host):
-    host.quietly(Commitments, lambda e: replace(e, commitments=without(e.commitments, BEN)))
+    host.quietly(
+        Commitments, lambda entry: replace(entry, commitments=without(entry.commitments, BEN))
+    )
 
 
 @cheat("broken", "3 seeds were promised, but the deal used 2")
 def leaves_out_a_listed_seed(host):
-    host.instead(Deal, lambda e: [replace(e, seeds=without(e.seeds, BEN))])
+    host.instead(Deal, lambda entry: [replace(entry, seeds=without(entry.seeds, BEN))])
 
 
 @cheat("broken", "the seed used for Ben is not the one committed to")
 def swaps_a_seed(host):
-    host.instead(Deal, lambda e: [replace(e, seeds=with_one(e.seeds, BEN, OTHER_SEED))])
+    host.instead(Deal, lambda entry: [replace(entry, seeds=with_one(entry.seeds, BEN, OTHER_SEED))])
 
 
 @cheat("broken", "the commitment listed for Ben is not one that they signed")
@@ -118,9 +133,11 @@ def swaps_a_commitment(host):
 
 @cheat("broken", "the seed used for Ben is not the one committed to")
 def replays_a_seed(host):
-    host.instead(
-        Deal, lambda e: [replace(e, seeds=with_one(e.seeds, BEN, host.earlier(Deal).seeds[BEN]))]
-    )
+    def lie(entry):
+        old = host.earlier(Deal).seeds[BEN]
+        return [replace(entry, seeds=with_one(entry.seeds, BEN, old))]
+
+    host.instead(Deal, lie)
 
 
 @cheat("broken", "the commitment listed for Ben is not one that they signed")
@@ -134,28 +151,30 @@ def replays_a_commitment(host):
 
 @cheat("broken", "the seed used for Ann is not the one committed to")
 def chooses_its_own_seed_last(host):
-    host.instead(Deal, lambda e: [replace(e, seeds=with_one(e.seeds, ANN, OTHER_SEED))])
+    host.instead(Deal, lambda entry: [replace(entry, seeds=with_one(entry.seeds, ANN, OTHER_SEED))])
 
 
 @cheat("broken", "2 seeds were promised, but the deal used 3")
 def adds_an_unlisted_seed_last(host):
-    host.quietly(Commitments, lambda e: replace(e, commitments=without(e.commitments, ANN)))
-    host.instead(Deal, lambda e: [replace(e, seeds=(OTHER_SEED, *e.seeds))])
+    host.quietly(
+        Commitments, lambda entry: replace(entry, commitments=without(entry.commitments, ANN))
+    )
+    host.instead(Deal, lambda entry: [replace(entry, seeds=(OTHER_SEED, *entry.seeds))])
 
 
 @cheat("unproven", "no seed came from Ann; the host may have seen the first deck")
 def voids_a_deck_that_it_dislikes(host):
-    host.quietly(Deal, lambda e: Void(e.prev, host.seed, missing=(ANN,)))
+    host.quietly(Deal, lambda entry: Void(entry.prev, host.seed, missing=(ANN,)))
 
 
 @cheat("unproven", "ended just before the deal; the host may have seen the deck")
 def ends_the_game_on_seeing_the_deck(host):
-    host.instead(Deal, lambda e: [Abandoned(e.prev, host.seed)])
+    host.instead(Deal, lambda entry: [Abandoned(entry.prev, host.seed)])
 
 
 @cheat("unproven", "the host's seed was never revealed")
 def withholds_the_reveal(host):
-    host.instead(Showdown, lambda e: [Abandoned(e.prev, None)])
+    host.instead(Showdown, lambda entry: [Abandoned(entry.prev, None)])
 
 
 @cheat("broken", "a move or the showdown was due")
@@ -210,7 +229,7 @@ def picks_the_first_dealer(host):
 
 @cheat("broken", "the deal falls to")
 def changes_the_dealer(host):
-    host.instead(Deal, lambda e: [replace(e, dealer=(e.dealer + 1) % 3)])
+    host.instead(Deal, lambda entry: [replace(entry, dealer=(entry.dealer + 1) % 3)])
 
 
 # The play.
@@ -259,7 +278,7 @@ def reorders_two_moves(host):
 
 @cheat("unproven", "the stand-in moved for you, on the host's word alone")
 def imposes_a_move_on_a_connected_player(host):
-    host.quietly(Moved, lambda e: replace(e, signature=None), seat=BEN)
+    host.quietly(Moved, lambda entry: replace(entry, signature=None), seat=BEN)
 
 
 @cheat("broken", 'move for Chloé is "draw", but "take" was imposed')
@@ -272,12 +291,15 @@ def imposes_a_move_that_is_not_the_stand_ins(host):
 
 @cheat("broken", "the cards score")
 def misreports_a_score(host):
-    host.instead(Showdown, lambda e: [replace(e, scores=with_one(e.scores, ANN, 30.5))])
+    host.instead(Showdown, lambda entry: [replace(entry, scores=with_one(entry.scores, ANN, 30.5))])
 
 
 @cheat("broken", "the seats owe")
 def misreports_a_payment(host):
-    host.instead(Showdown, lambda e: [replace(e, owed=with_one(e.owed, BEN, e.owed[BEN] + 1))])
+    def lie(entry):
+        return [replace(entry, owed=with_one(entry.owed, BEN, entry.owed[BEN] + 1))]
+
+    host.instead(Showdown, lie)
 
 
 @cheat("broken", "won the hand, but the host said nobody", rules=Rules.preset("highest"))

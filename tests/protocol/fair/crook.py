@@ -1,9 +1,11 @@
-"""The real host, with the changes that a cheat would make to it.
+"""`Crook` is the real host, with the changes that a cheat would make to it.
 
 It holds the host's key, so all that it says is correctly signed. Every client is the real one.
 """
 
 import itertools
+from collections.abc import Callable
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -24,14 +26,24 @@ from tests.simulation import Client
 OTHER_SEED = bytes(range(32))
 
 
+class Plan(NamedTuple):
+    """A plan calls `action` on the next entry of this kind that has these field values."""
+
+    kind: type
+    fields: dict
+    action: Callable
+
+
 class CrookedRecord(HostRecord):
+    """This record lets the crook intercept each entry as it is written, and each page as sent."""
+
     crook = None
 
     def write(self, entry, seed=None):
         self.crook.consider(entry)
 
     def page_for(self, index, seat):
-        return self.crook.doctor(index, seat, super().page_for(index, seat))
+        return self.crook.falsify_note(index, seat, super().page_for(index, seat))
 
 
 class CrookedTable(Table):
@@ -39,25 +51,31 @@ class CrookedTable(Table):
 
 
 class RiggedStory(Story):
-    """A hand whose deck `change` has been at."""
+    """This copy of a story lets `change` alter the deck, or name another dealer, once shuffled."""
 
     def __init__(self, story, change):
-        vars(self).update(vars(story), change=change, true_dealer=story.dealer)
+        vars(self).update(vars(story))
+        self.change = change
+        self.true_dealer = story.dealer
 
     def shuffle(self, *seeds):
         self.dealer = self.true_dealer
         cards, dealer = super().shuffle(*seeds)
-        other = self.change(Deck(cards, self.seats, dealer))
-        self.dealer = dealer if other is None else other
+        false_dealer = self.change(Deck(cards, self.seats, dealer))
+        self.dealer = dealer if false_dealer is None else false_dealer
         return cards, self.dealer
 
 
 class LuckySeat(Seat):
-    luck = None
-    """A shuffle, and the seed to use for it."""
+    """A test can choose the seed that this seat gives to one shuffle."""
+
+    lucky_shuffle = None
+    lucky_seed = None
 
     def seed_for(self, shuffle):
-        return self.luck[1] if self.luck and self.luck[0] == shuffle else super().seed_for(shuffle)
+        if shuffle == self.lucky_shuffle:
+            return self.lucky_seed
+        return super().seed_for(shuffle)
 
 
 class LuckyClient(Client):
@@ -67,23 +85,26 @@ class LuckyClient(Client):
 class Crook(Evening):
     """Plan a cheat with `instead`, `rig` and the like, then `cheat` plays the game."""
 
-    table_class, client_class = CrookedTable, LuckyClient
+    table_class = CrookedTable
+    client_class = LuckyClient
 
     def __init__(self, seed=0, hand=2, **options):
         super().__init__(seed, **options)
         self.hand = hand
         """The hand to cheat in."""
         self.secret_rules = None
-        """What to play by, whatever the lobby shows."""
+        """The rules to play by, whatever the lobby shows."""
         self.written = []
+        """The entries that went through the host's own ledger."""
         self._plans = []
         self._change_note = None
-        self._false_deal = None
+        self._false_deal_index = None
 
     def cheat(self):
         """Play until Ben's record is over, or the host has nothing more to say."""
         CrookedRecord.crook = self
-        lobby, shown = self.hub.table, self.hub.table.options
+        lobby = self.hub.table
+        shown = lobby.options
         lobby.options = replace(shown, rules=self.secret_rules or shown.rules)
         lobby.begin(self.now)
         lobby.options = shown
@@ -97,7 +118,7 @@ class Crook(Evening):
 
     def at(self, kind, action, /, **fields):
         """When an entry like this is due, call `action` with it in place of writing it."""
-        self._plans.append((kind, fields, action))
+        self._plans.append(Plan(kind, fields, action))
 
     def instead(self, kind, lie, /, **fields):
         """Publish the entries that `lie` makes of the true one, and stop there."""
@@ -108,7 +129,7 @@ class Crook(Evening):
         self.at(kind, lambda entry: self.write(change(entry)), **fields)
 
     def rig(self, change):
-        """Play the hand from a deck that `change` has been at. It may return another dealer."""
+        """Let `change` alter the hand's `Deck` before the deal. It may return another dealer."""
 
         def swap_the_shuffle(entry):
             self.ledger.story = RiggedStory(self.ledger.story, change)
@@ -125,19 +146,22 @@ class Crook(Evening):
 
         def choose_the_luck(entry):
             self.write(entry)
-            ledger, story, host_seed = self.ledger, self.ledger.story, self.seed
-            seeds = {s: self.clients[s].seat.seed_for(ledger.head) for s in story.seats}
+            ledger = self.ledger
+            story = ledger.story
+            host_seed = self.seed
+            seeds = {each: self.clients[each].seat.seed_for(ledger.head) for each in story.seats}
             for number in itertools.count():
                 seeds[seat] = number.to_bytes(32)
                 cards, dealer = story.shuffle(ledger.id, host_seed, seeds, ledger.rules)
                 held = cards[Deck(cards, story.seats, dealer).dealt(seat)]
                 if score(held, ledger.rules) == THIRTY_ONE:
                     break
-            self.clients[seat].seat.luck = ledger.head, seeds[seat]
+            self.clients[seat].seat.lucky_shuffle = ledger.head
+            self.clients[seat].seat.lucky_seed = seeds[seat]
 
         self.at(entries.Shuffle, choose_the_luck)
 
-    # Means.
+    # What a plan can use.
 
     @property
     def record(self):
@@ -159,10 +183,12 @@ class Crook(Evening):
         return entries.Discarded(draw.prev, seat, card, self.clients[seat].seat.key.sign(claim))
 
     def page(self, index, body):
+        """Sign any bytes as the entry at `index`."""
         signature = self.key.sign(claims.entry(self.ledger.id, index, sha256(body)))
         return entries.Page(body, signature, None)
 
     def write(self, entry):
+        """Write an entry as an honest host would."""
         HostRecord.write(self.record, entry, self.seed)
         self.written.append(entry)
 
@@ -171,7 +197,7 @@ class Crook(Evening):
         pages = self.record.pages
         for lie in lies:
             if isinstance(lie, entries.Deal):
-                self._false_deal = len(pages)
+                self._false_deal_index = len(pages)
             if not isinstance(lie, bytes):
                 lie = pack(replace(lie, prev=sha256(pages[-1].body)))
             pages.append(self.page(len(pages), lie))
@@ -188,22 +214,27 @@ class Crook(Evening):
         """Send Ben alone a message."""
         self.ben.hear(frame(message))
 
+    # What `CrookedRecord` calls.
+
     def consider(self, entry):
+        """Carry out the next plan if this entry is its moment, or else write the entry."""
         hand = entry.hand if isinstance(entry, entries.Shuffle) else self.ledger.story.number
-        if self._plans and self.hand in (hand, None) and _is_like(entry, *self._plans[0][:2]):
-            self._plans.pop(0)[2](entry)
+        in_chosen_hand = self.hand is None or self.hand == hand
+        plan = self._plans[0] if self._plans else None
+        if plan and in_chosen_hand and _is_like(entry, plan.kind, plan.fields):
+            self._plans.pop(0)
+            plan.action(entry)
         else:
             self.write(entry)
 
-    def doctor(self, index, seat, page):
-        if seat == BEN and index == self._false_deal:
+    def falsify_note(self, index, seat, page):
+        """Return the page to send to `seat`. Only Ben's notes are ever changed."""
+        if seat != BEN:
+            return page
+        if index == self._false_deal_index:
+            # The host's own ledger never saw the false deal, so it has no cards to note.
             return self._with_note(page, DECK[:3])
-        if (
-            seat == BEN
-            and page.note
-            and self._change_note
-            and self.ledger.story.number == self.hand
-        ):
+        if page.note and self._change_note and self.ledger.story.number == self.hand:
             return self._with_note(page, self._change_note(page.note.cards))
         return page
 
@@ -217,17 +248,21 @@ class Crook(Evening):
 
 
 class Deck:
-    """A shuffled deck, and where each seat's cards lie in it if everyone draws."""
+    """A `Deck` knows where each seat's cards lie among the shuffled cards, if everyone draws."""
 
     def __init__(self, cards, seats, dealer):
-        self.cards, self.seats, self.dealer = cards, seats, dealer
+        self.cards = cards
+        self.seats = seats
+        self.dealer = dealer
 
     def dealt(self, seat):
+        """Return the slice of the cards that is dealt to `seat`."""
         count = len(self.seats)
         first = (self.seats.index(seat) - self.seats.index(self.dealer) - 1) % count
         return slice(first, 3 * count, count)
 
     def drawn(self, seat):
+        """Return the position of the first card that `seat` draws."""
         return 3 * len(self.seats) + 1 + self.dealt(seat).start
 
     def swap(self, one, other):
@@ -235,4 +270,6 @@ class Deck:
 
 
 def _is_like(entry, kind, fields):
-    return isinstance(entry, kind) and all(getattr(entry, k) == v for k, v in fields.items())
+    if not isinstance(entry, kind):
+        return False
+    return all(getattr(entry, name) == value for name, value in fields.items())

@@ -1,6 +1,7 @@
-"""Short honest games, and ways to take their records apart."""
+"""These helpers play short honest games, and take their records apart."""
 
 import io
+from pathlib import Path
 
 from client.session.session import Player
 from protocol.fair.findings import Finding
@@ -11,6 +12,7 @@ from protocol.game.rules import Rules
 from protocol.support.packing import frame
 from tests.simulation import World
 
+FIXTURES = Path(__file__).parents[2] / "fixtures"
 ANN, BEN, CHLOE = range(3)
 SUDDEN_DEATH = Rules(chips=1, out_when="none-left")
 
@@ -25,7 +27,7 @@ def plod(view, legal_moves):
 
 
 def knock(view, legal_moves):
-    """Makes the shortest hand there is."""
+    """Knock at once, which makes the shortest hand there is."""
     return KNOCK if KNOCK in legal_moves else plod(view, legal_moves)
 
 
@@ -33,7 +35,9 @@ class Evening(World):
     """Ann hosts, Ben and Chloé play, and Wanda watches."""
 
     def __init__(self, seed=0, seats=3, bot=plod, **options):
-        super().__init__(seed, seats, bot, **{"rules": Rules(chips=2), "turn_time": 30} | options)
+        options.setdefault("rules", Rules(chips=2))
+        options.setdefault("turn_time", 30)
+        super().__init__(seed, seats, bot, **options)
         self.ann, self.ben = self.clients[:2]
         self.wanda = self.join(Player("Wanda", "watcher"))
 
@@ -44,13 +48,13 @@ class Evening(World):
     def reach(self, hand, phase):
         """Play on until the host has just come to `phase` of `hand`."""
 
-        def there():
-            return (self.ledger.story.number, self.ledger.phase) == (hand, phase)
+        def reached():
+            return self.ledger.story.number == hand and self.ledger.phase == phase
 
         if self.hub.table.match is None:
             self.begin(until=lambda: self.hub.table.match is not None)
-        self.wait(10_000, until=lambda: there() or self.ended)
-        assert there()
+        self.wait(10_000, until=lambda: reached() or self.ended)
+        assert reached()
         return self
 
     def end_early(self):
@@ -60,23 +64,26 @@ class Evening(World):
 
 
 def live_findings(client):
+    """Return what the client's audit found at the table, while the game was played."""
     return [event for event in client.events if isinstance(event, Finding)]
 
 
 def check(record):
+    """Verify the bytes of a record, as `thirtyone verify` would."""
     return verify_stream(io.BytesIO(record), keep=lambda _: True)
 
 
 def doubts(report):
-    """The hand and cause of each finding, none of which may be an accusation."""
+    """Return the hand and cause of each finding, having asserted that none is `broken`."""
     assert report.verdict != "broken"
     return [(finding.hand, finding.cause) for finding in report.findings]
 
 
 def items_of(record):
-    """The header, then one page for each entry."""
+    """Take a record's bytes apart into its header and one page for each entry."""
     return list(Reader(io.BytesIO(record)))
 
 
 def record_of(items):
+    """Put a header and pages together as the bytes of a record."""
     return MAGIC + b"".join(map(frame, items))

@@ -1,4 +1,7 @@
-"""False entries that would gain a host little, but that the audit has to refuse all the same."""
+"""These false entries would gain a host little, but the audit has to refuse them all the same.
+
+They are written like the cheats in `cheats.py`.
+"""
 
 import functools
 
@@ -37,7 +40,7 @@ def signs_what_is_no_entry(host):
 
 @lie("does not follow from the entry before it")
 def breaks_the_chain(host):
-    host.instead(Deal, lambda e: [pack(replace(e, prev=OTHER_SEED))])
+    host.instead(Deal, lambda entry: [pack(replace(entry, prev=OTHER_SEED))])
 
 
 @lie("attempt 1 at hand 2 was due, but attempt 2 at hand 2 was opened")
@@ -47,7 +50,7 @@ def skips_an_attempt(host):
 
 @lie("not one for each seat, lowest seat first")
 def lists_a_seat_twice(host):
-    host.instead(Commitments, lambda e: [replace(e, commitments=e.commitments[:1] * 2)])
+    host.instead(Commitments, lambda entry: [replace(entry, commitments=entry.commitments[:1] * 2)])
 
 
 @lie("Ann had no say in this shuffle")
@@ -58,34 +61,34 @@ def lists_a_seat_that_has_just_voided(host):
         hers = Commitment(ANN, OTHER_SEED, host.ann.seat.key.sign(claim))
         return [replace(entry, commitments=(hers, *entry.commitments))]
 
-    host.quietly(Deal, lambda e: Void(e.prev, host.seed, (ANN,)))
+    host.quietly(Deal, lambda entry: Void(entry.prev, host.seed, (ANN,)))
     host.instead(Commitments, list_ann)
 
 
 @lie("only listed seats can void a shuffle, but nobody did")
 def voids_with_nobody_missing(host):
-    host.instead(Deal, lambda e: [Void(e.prev, host.seed, ())])
+    host.instead(Deal, lambda entry: [Void(entry.prev, host.seed, ())])
 
 
 @lie("only listed seats can void a shuffle, but seat 9 did")
 def blames_a_void_on_a_stranger(host):
-    host.instead(Deal, lambda e: [Void(e.prev, host.seed, (9,))])
+    host.instead(Deal, lambda entry: [Void(entry.prev, host.seed, (9,))])
 
 
 @lie("not the one that it committed to")
 def voids_with_another_seed(host):
-    host.instead(Deal, lambda e: [Void(e.prev, OTHER_SEED, (ANN,))])
+    host.instead(Deal, lambda entry: [Void(entry.prev, OTHER_SEED, (ANN,))])
 
 
 @lie("not the one that it committed to")
 def ends_early_with_another_seed(host):
-    host.instead(Showdown, lambda e: [Abandoned(e.prev, OTHER_SEED)])
+    host.instead(Showdown, lambda entry: [Abandoned(entry.prev, OTHER_SEED)])
 
 
 @lie("the deck deals Ben")
 def ends_early_to_bury_a_wrong_card(host):
     host.rig(lambda deck: deck.swap(deck.dealt(BEN).start, 30))
-    host.instead(Showdown, lambda e: [Abandoned(e.prev, host.seed)])
+    host.instead(Showdown, lambda entry: [Abandoned(entry.prev, host.seed)])
 
 
 @lie("you were due 3 cards, but the host's note gave 2")
@@ -117,40 +120,42 @@ def imposes_a_discard_that_is_not_the_stand_ins(host):
         return replace(entry, card=moves[0].card, signature=None)
 
     host.instead(
-        Discarded, lambda e: [another_discard(e), Abandoned(e.prev, host.seed)], seat=CHLOE
+        Discarded,
+        lambda entry: [another_discard(entry), Abandoned(entry.prev, host.seed)],
+        seat=CHLOE,
     )
 
 
 @lie("the stand-in plays for Ann")
 def plays_on_for_a_seat_that_was_removed(host):
-    host.instead(Moved, lambda e: [Removed(e.prev, ANN), e], seat=ANN)
+    host.instead(Moved, lambda entry: [Removed(entry.prev, ANN), entry], seat=ANN)
 
 
 @lie("Ben is said to have left, but did not sign that")
 def forges_a_leave(host):
-    host.instead(Moved, lambda e: [Left(e.prev, BEN, e.signature)], seat=BEN)
+    host.instead(Moved, lambda entry: [Left(entry.prev, BEN, entry.signature)], seat=BEN)
 
 
 @lie("Chloé was no longer playing")
 def removes_a_player_twice(host):
-    host.instead(Moved, lambda e: [Removed(e.prev, CHLOE)] * 2)
+    host.instead(Moved, lambda entry: [Removed(entry.prev, CHLOE)] * 2)
 
 
 @lie("the game was not over, but the host declared it finished")
 def finishes_too_soon(host):
-    host.instead(Showdown, lambda e: [e, Finished(e.prev, None)])
+    host.instead(Showdown, lambda entry: [entry, Finished(entry.prev, None)])
 
 
 @lie("the game was over, but it went on", hand=1, rules=Rules(goal="highest-wins", wins=1))
 def denies_a_win_by_ending_early(host):
     host.arrange_31(BEN)
-    host.instead(Finished, lambda e: [Abandoned(e.prev, None)])
+    host.instead(Finished, lambda entry: [Abandoned(entry.prev, None)])
 
 
 @lie("the game was over, but it went on", hand=1, rules=Rules(goal="highest-wins", wins=1))
 def writes_on_after_the_end(host):
     host.arrange_31(BEN)
-    host.instead(Finished, lambda e: [e, e])
+    host.instead(Finished, lambda entry: [entry, entry])
 
 
 @lie("stake 5 instead of none", hand=None, rules=Rules(goal="highest-wins"))

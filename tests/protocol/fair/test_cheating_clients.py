@@ -10,8 +10,7 @@ from protocol.fair.keys import Key, is_signed
 from protocol.game.moves import DRAW
 from protocol.game.rules import Rules
 from protocol.support.packing import pack
-from protocol.wire import limits
-from protocol.wire import messages as m
+from protocol.wire import limits, messages
 from tests.protocol.fair.crook import OTHER_SEED
 from tests.protocol.fair.forgery import FITS_ALL, NEUTRAL_POINT
 from tests.protocol.fair.games import BEN, CHLOE, SUDDEN_DEATH, Evening, doubts, items_of, plod
@@ -21,29 +20,33 @@ VOIDED = "shuffled again as no seed came from Chloé; the host may have seen the
 
 def tamper(client, kind, change):
     """Send the messages that `change` makes of each message of this kind."""
-    line, send = client.session.channel, client.session.channel.send
+    channel = client.session.channel
+    real_send = channel.send
 
-    def send_others(message):
-        for sent in change(message) if isinstance(message, kind) else [message]:
-            send(sent)
+    def tampered_send(message):
+        replacements = change(message) if isinstance(message, kind) else [message]
+        for replacement in replacements:
+            real_send(replacement)
 
-    line.send = send_others
+    channel.send = tampered_send
 
 
 def refusals(client):
-    return [e.refusal for e in client.events if isinstance(e, m.Answer) and e.refusal]
+    answers = [event for event in client.events if isinstance(event, messages.Answer)]
+    return [answer.refusal for answer in answers if answer.refusal]
 
 
 def assert_fair_to_the_honest(evening):
-    assert [client.report().findings for client in (evening.ann, evening.ben)] == [[], []]
+    assert evening.ann.report().findings == []
+    assert evening.ben.report().findings == []
 
 
 def reveals_another_seed(evening):
-    tamper(evening.chloe, m.Reveal, lambda _: [m.Reveal(OTHER_SEED)])
+    tamper(evening.chloe, messages.Reveal, lambda _: [messages.Reveal(OTHER_SEED)])
 
 
 def never_reveals(evening):
-    tamper(evening.chloe, m.Reveal, lambda _: [])
+    tamper(evening.chloe, messages.Reveal, lambda _: [])
 
 
 def copies_bens_commitment_and_seed(evening):
@@ -54,10 +57,10 @@ def copies_bens_commitment_and_seed(evening):
         ledger = evening.ledger
         promise = ledger.commitment(BEN, bens_seed())
         claim = claims.commitment(ledger.id, CHLOE, ledger.story.attempt.digest, promise)
-        return [m.Commit(promise, evening.chloe.seat.key.sign(claim))]
+        return [messages.Commit(promise, evening.chloe.seat.key.sign(claim))]
 
-    tamper(evening.chloe, m.Commit, copy)
-    evening.reach(1, "reveal").chloe.session.channel.send(m.Reveal(bens_seed()))
+    tamper(evening.chloe, messages.Commit, copy)
+    evening.reach(1, "reveal").chloe.session.channel.send(messages.Reveal(bens_seed()))
 
 
 @pytest.mark.parametrize(
@@ -83,9 +86,15 @@ def test_a_voided_attempt_leaves_no_seed_to_the_next():
 
 
 def test_a_commitment_under_anothers_signature_is_left_off_the_list():
-    evening, overheard = Evening(), []
-    tamper(evening.ben, m.Commit, lambda sent: overheard.append(sent) or [sent])
-    tamper(evening.chloe, m.Commit, lambda _: overheard[-1:])
+    evening = Evening()
+    overheard = []
+
+    def overhear(commit):
+        overheard.append(commit)
+        return [commit]
+
+    tamper(evening.ben, messages.Commit, overhear)
+    tamper(evening.chloe, messages.Commit, lambda _: overheard[-1:])
     report = evening.reach(2, "commit").end_early().ben.report()
     assert list(report.stories[0].attempt.commitments) == [0, 1]
     assert_fair_to_the_honest(evening)
@@ -97,14 +106,14 @@ def test_a_second_commitment_does_not_replace_the_first():
     def commit_again(first):
         ledger = evening.ledger
         claim = claims.commitment(ledger.id, CHLOE, ledger.story.attempt.digest, OTHER_SEED)
-        return [first, m.Commit(OTHER_SEED, evening.chloe.seat.key.sign(claim))]
+        return [first, messages.Commit(OTHER_SEED, evening.chloe.seat.key.sign(claim))]
 
-    tamper(evening.chloe, m.Commit, commit_again)
+    tamper(evening.chloe, messages.Commit, commit_again)
     assert evening.play().wanda.report().findings == []
 
 
 def waiting_for(seat):
-    """A hand in which nobody moves until told to, with `seat` to move."""
+    """Begin a hand in which nobody moves until told to, and play until it is `seat`'s turn."""
     evening = Evening(bot=None).begin()
     while evening.ledger.hand.to_move != seat:
         move_on(evening)
@@ -120,7 +129,7 @@ def move_on(evening):
 def draw_signed_by(client, seat):
     ledger = client.session.ledger
     signature = client.key.sign(claims.move(ledger.id, seat, ledger.position_hash, DRAW))
-    return m.Play(ledger.position_hash, "draw", None, signature)
+    return messages.Play(ledger.position_hash, "draw", None, signature)
 
 
 @pytest.mark.parametrize("signer", [BEN, CHLOE])
@@ -149,7 +158,7 @@ def test_a_replayed_move_is_refused_even_when_it_is_legal_again():
 
 def leave_signed_by(client):
     session = client.session
-    return m.Leave(client.key.sign(claims.leave(session.ledger.id, session.seat_number)))
+    return messages.Leave(client.key.sign(claims.leave(session.ledger.id, session.seat_number)))
 
 
 def test_a_leave_counts_once_and_only_for_its_signer():
@@ -158,14 +167,15 @@ def test_a_leave_counts_once_and_only_for_its_signer():
     assert "signature" in evening.chloe.ask(leave_signed_by(evening.ben))
     assert evening.chloe.ask(leave) is None
     assert evening.chloe.ask(leave)
-    assert [e.seat for e in evening.ben.events if isinstance(e, entries.Left)] == [CHLOE]
+    leavers = [event.seat for event in evening.ben.events if isinstance(event, entries.Left)]
+    assert leavers == [CHLOE]
     assert_fair_to_the_honest(evening.end_early())
 
 
 def test_a_leave_from_the_game_before_is_refused():
     evening = Evening(rules=SUDDEN_DEATH).play()
     old_leave = leave_signed_by(evening.chloe)
-    assert evening.ann.ask(m.Rematch()) is None
+    assert evening.ann.ask(messages.Rematch()) is None
     evening.reach(1, "commit").chloe.exchange()
     evening.chloe.session.request(old_leave)
     evening.finish()
@@ -175,7 +185,8 @@ def test_a_leave_from_the_game_before_is_refused():
 
 def test_a_small_order_key_gets_no_seat():
     key = Key(OTHER_SEED)
-    key.public, key.sign = NEUTRAL_POINT, lambda _: FITS_ALL
+    key.public = NEUTRAL_POINT
+    key.sign = lambda _: FITS_ALL
     assert is_signed(key.public, b"anything at all", FITS_ALL)
     evening = Evening()
     assert evening.join(Player("Mallory"), key).session.goodbye.reason == "refused"

@@ -1,3 +1,5 @@
+"""A host that cheats is caught, both at the table and afterwards from the record."""
+
 import pytest
 from msgspec.structs import replace
 
@@ -27,7 +29,8 @@ def test_any_other_false_entry_is_named_too(lie):
 
 
 def assert_caught(cheat, ben, found):
-    assert (found.verdict, found.hand) == (cheat.verdict, cheat.hand)
+    assert found.verdict == cheat.verdict
+    assert found.hand == cheat.hand
     assert cheat.cause in found.cause
     assert found.blames == ("host" if cheat.verdict == "broken" else None)
 
@@ -51,14 +54,16 @@ def test_a_rewritten_entry_counts_against_the_hand_that_it_was_in():
     host = Crook(hand=3)
     host.at(entries.Deal, lambda _: host.rewind(replace(host.earlier(entries.Deal), dealer=9)))
     (found,) = host.cheat().report().findings
-    assert (found.verdict, found.hand) == ("broken", 1)
+    assert found.verdict == "broken"
+    assert found.hand == 1
 
 
 def test_a_power_cut_does_not_win_the_host_a_second_reveal():
     host = Crook()
     host.instead(entries.Deal, lambda _: [])
     ben = host.cheat()
-    listed, record = host.written[-1], ben.disk.records[-1]
+    listed = host.written[-1]
+    record = ben.disk.records[-1]
     record.truncate(record.durable)
     ben.restart()
     host.record.pages.pop()
@@ -67,22 +72,25 @@ def test_a_power_cut_does_not_win_the_host_a_second_reveal():
 
     host.rewind(replace(listed, commitments=without(listed.commitments, ANN)))
 
-    sent = Deframer().feed(ben.session.outgoing(host.now))
-    assert not any(isinstance(unpack(m, messages.FromClient), messages.Reveal) for m in sent)
+    frames = Deframer().feed(ben.session.outgoing(host.now))
+    sent = [unpack(packed, messages.FromClient) for packed in frames]
+    assert not any(isinstance(message, messages.Reveal) for message in sent)
     assert "two versions" in live_findings(ben)[-1].cause
     assert ben.report().verdict == "broken"
 
 
 def story_without(seat):
-    """One seed gives the same game, up to where the host removes a player behind their back."""
+    """Play the same game each time, up to where the host removes `seat` behind their back."""
     evening = Evening().reach(2, "commit")
     evening.hub.table.remove(evening.hub.table.roster.seated[seat])
     return evening.finish()
 
 
 def test_two_stories_are_each_fair_alone_but_have_different_seals():
-    bens, chloes = story_without(CHLOE).ben.report(), story_without(BEN).chloe.report()
-    assert (bens.verdict, chloes.verdict) == ("fair", "fair")
+    bens = story_without(CHLOE).ben.report()
+    chloes = story_without(BEN).chloe.report()
+    assert bens.verdict == "fair"
+    assert chloes.verdict == "fair"
     assert bens.seal != chloes.seal
 
 
@@ -91,21 +99,25 @@ def test_two_stories_side_by_side_break_every_record_of_that_game():
     records = [one.ben.record, one.ann.record, other.chloe.record, other.ann.record]
     bystander = Evening(seed=1).play().ben.report()
 
-    told, untouched = by_game([*map(check, records), bystander])
+    forked, untouched = by_game([*map(check, records), bystander])
 
-    for report in told:
+    for report in forked:
         (found,) = report.findings
-        assert (found.verdict, found.hand, found.blames) == ("broken", 2, "host")
+        assert found.verdict == "broken"
+        assert found.hand == 2
+        assert found.blames == "host"
         assert "two stories" in found.cause
-    assert len(told) == 4
+    assert len(forked) == 4
     assert [report.verdict for report in untouched] == ["fair"]
 
 
 def test_a_record_that_stops_sooner_tells_the_same_story():
     evening = Evening().play()
-    whole, part = evening.ben.report(), check(evening.chloe.record[:5000])
+    whole = evening.ben.report()
+    part = check(evening.chloe.record[:5000])
     assert by_game([part, whole]) == [[part, whole]]
-    assert (whole.verdict, part.verdict) == ("fair", "unproven")
+    assert whole.verdict == "fair"
+    assert part.verdict == "unproven"
 
 
 def stopped_before_the_reveal():
@@ -117,7 +129,8 @@ def stopped_before_the_reveal():
 
 def test_a_host_that_vanishes_before_the_reveal_leaves_the_hand_unproven():
     (found,) = stopped_before_the_reveal().ben.report().findings
-    assert (found.verdict, found.hand) == ("unproven", 2)
+    assert found.verdict == "unproven"
+    assert found.hand == 2
     assert "before the host revealed its seed" in found.cause
 
 
@@ -143,7 +156,7 @@ def test_other_rules_are_refused_though_the_host_drops_the_line_as_it_starts():
     lobby.begin(host.now)
     host.ben.cut()
     host.ben.connect()
-    # Not `broken`: an honest host may have changed them before it noticed that Ben had gone.
+    # The game is not `broken`, as an honest host may change the rules before it sees Ben has gone.
     host.settle()
     assert host.ben.session.asked
     assert BEN in host.hub.table.match.dealer.awaited()

@@ -31,7 +31,7 @@ def short_records():
 
 
 def without_the_end(client):
-    """The record as it was one entry ago, when its heading did not yet say that it is complete."""
+    """Return the record as it was one entry ago, before its heading said that it is complete."""
     header, *pages = items_of(client.record)
     claim = claims.owner(client.session.ledger.id, header.seat, header.rules, False)
     unfinished = replace(header, complete=False, signature=client.key.sign(claim))
@@ -39,6 +39,7 @@ def without_the_end(client):
 
 
 def outcome(record):
+    """Return the verdict, or "no record", having asserted that the host is not blamed."""
     try:
         report = check(record)
     except BadInput:
@@ -53,8 +54,9 @@ def test_no_flipped_bit_leaves_a_record_fair(owner):
     record = short_records()[owner]
     assert outcome(record) == "fair"
     for at, byte in enumerate(record):
-        for bit in range(8) if THOROUGH else [(at + OWNERS.index(owner)) % 8]:
-            flipped = record[:at] + bytes([byte ^ 1 << bit]) + record[at + 1 :]
+        bits = range(8) if THOROUGH else [(at + OWNERS.index(owner)) % 8]
+        for bit in bits:
+            flipped = record[:at] + bytes([byte ^ (1 << bit)]) + record[at + 1 :]
             allowed = ["no record"] if at < len(MAGIC) else ["broken", "unproven"]
             assert outcome(flipped) in allowed, (at, bit)
 
@@ -66,42 +68,56 @@ def test_a_record_cut_anywhere_is_unproven(owner):
         assert outcome(record[:length]) == ("no record" if length < len(MAGIC) else "unproven")
 
 
-def noted(items):
-    return next(page for page in items[1:] if page.note)
+def first_note(items):
+    return next(page.note for page in items[1:] if page.note)
 
 
 def conflict_with(page, index):
     return entries.Conflict(index, page.body, page.signature)
 
 
+# Each edit is a change to a record's items, and a part of the cause that it must be given.
+# `items[0]` is the heading, so entry n is `items[n + 1]`.
 EDITS = {
-    "drops a page": (lambda i: i[:4] + i[5:], "entry 3 is not as the host signed it"),
-    "repeats a page": (lambda i: i[:4] + i[3:], "entry 3 is not as the host signed it"),
-    "swaps two pages": (lambda i: [*i[:3], i[4], i[3], *i[5:]], "entry 2 is not as the host"),
-    "drops the heading": (lambda i: i[1:], "does not start with a heading"),
-    "drops the first entry": (lambda i: i[:1] + i[2:], "the first entry can't be read"),
-    "adds a heading": (lambda i: [*i, i[0]], "a second heading"),
-    "disowns the record": (lambda i: [entries.Onlooker(), *i[1:]], "the cards saved with entry 3"),
+    "drops a page": (lambda items: items[:4] + items[5:], "entry 3 is not as the host signed it"),
+    "repeats a page": (lambda items: items[:4] + items[3:], "entry 3 is not as the host signed it"),
+    "swaps two pages": (
+        lambda items: [*items[:3], items[4], items[3], *items[5:]],
+        "entry 2 is not as the host",
+    ),
+    "drops the heading": (lambda items: items[1:], "does not start with a heading"),
+    "drops the first entry": (lambda items: items[:1] + items[2:], "the first entry can't be read"),
+    "adds a heading": (lambda items: [*items, items[0]], "a second heading"),
+    "disowns the record": (
+        lambda items: [entries.Onlooker(), *items[1:]],
+        "the cards saved with entry 3",
+    ),
     "claims another seat": (
-        lambda i: [replace(i[0], seat=1 - i[0].seat), *i[1:]],
+        lambda items: [replace(items[0], seat=1 - items[0].seat), *items[1:]],
         "heading is not as its owner signed it",
     ),
     "claims a seat that there is not": (
-        lambda i: [replace(i[0], seat=9), *i[1:]],
+        lambda items: [replace(items[0], seat=9), *items[1:]],
         "heading is not as its owner signed it",
     ),
     "moves a note to the first entry": (
-        lambda i: [i[0], replace(i[1], note=noted(i).note), *i[2:]],
+        lambda items: [items[0], replace(items[1], note=first_note(items)), *items[2:]],
         "the first entry is not as the host signed it",
     ),
     "moves a note to a later entry": (
-        lambda i: [*i[:-1], replace(i[-1], note=noted(i).note)],
+        lambda items: [*items[:-1], replace(items[-1], note=first_note(items))],
         "the cards saved with entry",
     ),
-    "sets an entry against itself": (lambda i: [*i, conflict_with(i[3], 2)], "conflict that is"),
-    "sets an entry against another": (lambda i: [*i, conflict_with(i[3], 1)], "conflict that is"),
+    "sets an entry against itself": (
+        lambda items: [*items, conflict_with(items[3], 2)],
+        "conflict that is",
+    ),
+    "sets an entry against another": (
+        lambda items: [*items, conflict_with(items[3], 1)],
+        "conflict that is",
+    ),
     "passes the next entry off as a conflict": (
-        lambda i: [*i[:3], conflict_with(i[3], 2)],
+        lambda items: [*items[:3], conflict_with(items[3], 2)],
         "conflict that is",
     ),
 }
@@ -110,15 +126,19 @@ EDITS = {
 @pytest.mark.parametrize("edit", EDITS)
 def test_rearranging_what_the_host_signed_blames_the_file(edit):
     change, cause = EDITS[edit]
-    (found,) = check(record_of(change(items_of(short_records()["winner"])))).findings
-    assert (found.verdict, found.blames) == ("broken", "file")
+    items = items_of(short_records()["winner"])
+    (found,) = check(record_of(change(items))).findings
+    assert found.verdict == "broken"
+    assert found.blames == "file"
     assert cause in found.cause
 
 
 def test_another_seats_note_blames_the_file():
-    mine, theirs = (items_of(short_records()[owner]) for owner in OWNERS[:2])
-    (found,) = check(record_of([mine[0], *theirs[1:]])).findings
-    assert (found.verdict, found.blames) == ("broken", "file")
+    winners_heading, *_ = items_of(short_records()["winner"])
+    _, *losers_pages = items_of(short_records()["player who went home when out"])
+    (found,) = check(record_of([winners_heading, *losers_pages])).findings
+    assert found.verdict == "broken"
+    assert found.blames == "file"
 
 
 @pytest.mark.parametrize("tail", [b"\0", bytes(4), b"\xff" * 4, frame(entries.Onlooker())])

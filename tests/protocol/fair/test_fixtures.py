@@ -1,6 +1,5 @@
-"""Records of format 1, which every later version has to verify. Never write them anew."""
+"""Every later version has to verify these records of format 1. Never write them anew."""
 
-from pathlib import Path
 from typing import get_args
 
 import msgpack
@@ -11,9 +10,7 @@ from protocol.fair.record import Item
 from protocol.fair.report import verify
 from protocol.game.hand import Ending
 from protocol.game.moves import MoveKind
-from tests.protocol.fair.games import items_of
-
-FIXTURES = Path(__file__).parents[2] / "fixtures"
+from tests.protocol.fair.games import FIXTURES, items_of
 
 # The verdict, the hand of each finding, the winner and the seal.
 KEPT = {
@@ -27,9 +24,12 @@ KEPT = {
 
 @pytest.mark.parametrize("name", KEPT)
 def test_a_record_of_format_1_keeps_its_verdict(name):
+    verdict, hands_with_findings, winner, seal = KEPT[name]
     report = verify(FIXTURES / name)
-    hands = [finding.hand for finding in report.findings]
-    assert (report.verdict, hands, report.winner, report.seal) == KEPT[name]
+    assert report.verdict == verdict
+    assert [finding.hand for finding in report.findings] == hands_with_findings
+    assert report.winner == winner
+    assert report.seal == seal
     assert "file" not in [finding.blames for finding in report.findings]
 
 

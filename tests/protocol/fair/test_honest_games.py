@@ -1,4 +1,7 @@
-"""No false alarms. THIRTYONE_GAMES=1000 plays that many games of the first kind."""
+"""An honest host is never accused, under any rules and through any mishap.
+
+THIRTYONE_GAMES=1000 plays that many games without mishaps, and a quarter as many with them.
+"""
 
 import os
 import random
@@ -16,8 +19,8 @@ SIZES = (2, 3, 4, 2, 5, 3, 11, 2, 6, 3, 2, 3)
 
 
 def house_rules(dice, seats):
-    """Any value of any setting, but few chips and wins, to keep the game short."""
-    values = {s.field: s.values or (None, "0.25") for s in SETTINGS.values()}
+    """Choose any value of any setting, but few chips and wins, to keep the game short."""
+    values = {setting.field: setting.values or (None, "0.25") for setting in SETTINGS.values()}
     values |= {
         "chips": (1, 2),
         "wins": (1, 2),
@@ -49,12 +52,14 @@ def honest_evening(seed, seats):
 @pytest.mark.parametrize("seed", range(GAMES))
 def test_an_honest_game_is_fair_to_everyone(seed):
     evening = honest_evening(seed, SIZES[seed % len(SIZES)]).play()
-    assert [live_findings(client) for client in evening.clients] == [[]] * len(evening.clients)
+    for client in evening.clients:
+        assert live_findings(client) == []
 
     (reports,) = by_game([client.report() for client in (evening.ben, evening.wanda)])
     for report in reports:
         assert report.findings == []
-        assert (report.seal, report.winner) == (evening.ledger.seal, evening.ledger.game.winner)
+        assert report.seal == evening.ledger.seal
+        assert report.winner == evening.ledger.game.winner
         assert report.audit.fair_hands == len(report.stories) == evening.ledger.story.number
 
 
@@ -83,7 +88,8 @@ def suffer_a_mishap(evening, dice):
 
 @pytest.mark.parametrize("seed", range(max(4, GAMES // 4)))
 def test_mishaps_never_make_an_honest_host_look_broken(seed):
-    evening, dice = honest_evening(seed, seats=4).reach(1, "reveal"), random.Random(seed)
+    evening = honest_evening(seed, seats=4).reach(1, "reveal")
+    dice = random.Random(seed)
     evening.wanda.exchange()
     for _ in range(6):
         goal = evening.ledger.length + dice.randint(1, 12)

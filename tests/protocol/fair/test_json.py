@@ -11,8 +11,7 @@ import re
 import pytest
 
 from protocol.fair.report import verify
-from tests.protocol.fair.games import check
-from tests.protocol.fair.test_fixtures import FIXTURES
+from tests.protocol.fair.games import FIXTURES, check
 
 SOUND = ["whole-game", "two-decks", "rare-endings", "troubled-game-watched"]
 GAME_KEYS = {"verdict", "findings", "game", "seal", "rules", "names", "owner", "winner", "hands"}
@@ -23,6 +22,7 @@ HAND_KEYS |= {"scores", "owed", "won", "left", "voided"}
 
 @functools.cache
 def printed(name):
+    """Return what `verify --json` prints for a fixture, read back as another program would."""
     return json.loads(json.dumps(verify(FIXTURES / f"{name}.t31").to_json(), allow_nan=False))
 
 
@@ -46,8 +46,9 @@ def deck_and_dealer(game, hand):
     words = (int.from_bytes(block[at : at + 4]) for block in blocks for at in range(0, 32, 4))
 
     def below(n):
-        while (word := next(words)) >= 2**32 - 2**32 % n:
-            pass
+        word = next(words)
+        while word >= 2**32 - 2**32 % n:
+            word = next(words)
         return word % n
 
     seats = hand["seats"]
@@ -60,8 +61,11 @@ def deck_and_dealer(game, hand):
 
 
 def cards_at_the_end(hand):
-    seats, deck = hand["seats"], iter(hand["deck"])
-    first, held = seats.index(hand["dealer"]) + 1, {seat: [] for seat in seats}
+    """Deal the deck and replay the moves, asserting that each moved the card that it says."""
+    seats = hand["seats"]
+    deck = iter(hand["deck"])
+    first = seats.index(hand["dealer"]) + 1
+    held = {seat: [] for seat in seats}
     for seat in (seats[first:] + seats[:first]) * 3:
         held[seat].append(next(deck))
     pile = [next(deck)]
@@ -79,7 +83,10 @@ def cards_at_the_end(hand):
 
 def score(cards, three_of_a_kind):
     points = dict(zip("A23456789TJQK", [11, *range(2, 11), 10, 10, 10], strict=True))
-    best = min(31, max(sum(points[rank] for rank, s in cards if s == suit) for suit in "CDHS"))
+    totals = dict.fromkeys("CDHS", 0)
+    for rank, suit in cards:
+        totals[suit] += points[rank]
+    best = min(31, max(totals.values()))
     alike = len({rank for rank, _ in cards}) == 1 and three_of_a_kind != "off"
     return max(best, float(three_of_a_kind)) if alike else best
 
@@ -93,8 +100,11 @@ def test_every_deck_follows_from_the_json_alone(name):
             assert opened == attempt["host_commitment"]
         for given in hand["contributions"]:
             assert commitment(game, hand, hand, given["seat"], given["seed"]) == given["commitment"]
-        assert deck_and_dealer(game, hand)[0] == hand["deck"]
-    assert deck_and_dealer(game, game["hands"][0])[1] == game["hands"][0]["dealer"]
+        deck, _ = deck_and_dealer(game, hand)
+        assert deck == hand["deck"]
+    first_hand = game["hands"][0]
+    _, first_dealer = deck_and_dealer(game, first_hand)
+    assert first_dealer == first_hand["dealer"]
 
 
 @pytest.mark.parametrize("name", SOUND)
@@ -103,7 +113,8 @@ def test_every_card_and_score_follows_from_the_deck(name):
     for hand in game["hands"]:
         held = cards_at_the_end(hand)
         if hand["ending"] != "abandoned":
-            assert hand["scores"] == [score(c, game["rules"]["three-of-a-kind"]) for c in held]
+            three_of_a_kind = game["rules"]["three-of-a-kind"]
+            assert hand["scores"] == [score(cards, three_of_a_kind) for cards in held]
 
 
 @pytest.mark.parametrize("name", [*SOUND, "rewound"])
@@ -121,7 +132,9 @@ def test_the_json_has_every_key_whatever_the_verdict(name):
 def test_a_file_with_no_game_in_it_has_the_same_keys():
     game = check(b"thirtyone record 1\n").to_json()
     assert game.keys() == printed("whole-game").keys()
-    assert (game["verdict"], game["game"], game["hands"]) == ("unproven", None, [])
+    assert game["verdict"] == "unproven"
+    assert game["game"] is None
+    assert game["hands"] == []
 
 
 def test_a_game_for_money_names_its_rules_players_and_debts():
@@ -141,7 +154,9 @@ def test_a_game_for_money_names_its_rules_players_and_debts():
         "first-turn-knock": "allowed",
         "empty-stock": "draw",
     }
-    assert (game["names"], game["owner"], game["winner"]) == (["Ann", "Ben", "Chloé"], 1, 0)
+    assert game["names"] == ["Ann", "Ben", "Chloé"]
+    assert game["owner"] == 1
+    assert game["winner"] == 0
     assert game["debts"] == {"1": "0.25", "2": "0.25"}
 
 
@@ -154,18 +169,25 @@ def test_what_is_owed_is_not_capped_by_the_chips_held():
 
 def test_when_highest_wins_nothing_is_owed_and_the_winners_are_listed():
     (hand,) = printed("two-decks")["hands"]
-    assert (hand["ending"], hand["won"], hand["owed"]) == ("thirty-one", [1], [0] * 11)
+    assert hand["ending"] == "thirty-one"
+    assert hand["won"] == [1]
+    assert hand["owed"] == [0] * 11
 
 
 def test_voids_imposed_moves_departures_and_an_early_end_all_show():
     game = printed("troubled-game-watched")
     first, second, third = game["hands"]
-    assert (game["owner"], game["winner"], game["ended_early"]) == (None, None, True)
+    assert game["owner"] is None
+    assert game["winner"] is None
+    assert game["ended_early"] is True
     assert [hand["verdict"] for hand in game["hands"]] == ["unproven", "unproven", "fair"]
-    assert (first["attempt"], [void["missing"] for void in first["voided"]]) == (2, [[1]])
+    assert first["attempt"] == 2
+    assert [void["missing"] for void in first["voided"]] == [[1]]
     assert {move["seat"] for move in second["moves"] if move["stand_in"]} == {3, 4}
-    assert (sorted(second["left"]), third["seats"]) == ([3, 4], [0, 1, 2])
-    assert (third["ending"], third["scores"]) == ("abandoned", [])
+    assert sorted(second["left"]) == [3, 4]
+    assert third["seats"] == [0, 1, 2]
+    assert third["ending"] == "abandoned"
+    assert third["scores"] == []
 
 
 def test_a_finding_gives_its_verdict_hand_cause_and_blame():
@@ -178,5 +200,7 @@ def test_a_finding_gives_its_verdict_hand_cause_and_blame():
 def test_a_hand_that_was_never_revealed_shows_only_the_owners_draws():
     record = (FIXTURES / "rare-endings.t31").read_bytes()
     hand = check(record[: len(record) // 2]).to_json()["hands"][-1]
-    assert (hand["deck"], hand["host_seed"]) == ([], None)
-    assert {m["seat"] for m in hand["moves"] if m["move"] == "draw" and m["card"]} == {1}
+    assert hand["deck"] == []
+    assert hand["host_seed"] is None
+    draws = [move for move in hand["moves"] if move["move"] == "draw"]
+    assert {draw["seat"] for draw in draws if draw["card"]} == {1}

@@ -1,13 +1,11 @@
-"""Format 2: games under rules that the first release lacks."""
+"""A game under rules that the first release lacks has a record of format 2."""
 
 import hashlib
 import io
-from pathlib import Path
 
 import msgpack
 import pytest
 
-from client.session.session import Player
 from protocol.fair import claims, story
 from protocol.fair.keys import is_signed
 from protocol.fair.record import Reader
@@ -15,15 +13,12 @@ from protocol.fair.report import verify
 from protocol.fair.shuffle import derive, enc
 from protocol.game.game import Game
 from protocol.game.hand import Hand
-from protocol.game.rules import NEWER_RULES, Rules
+from protocol.game.rules import Rules
 from protocol.support.errors import BadInput
 from protocol.support.packing import pack
-from protocol.wire import messages as m
-from tests.client.ui.typist import Typist
-from tests.client.ui.viewer import Viewer
+from tests.protocol.fair.games import FIXTURES
 from tests.simulation import World
 
-FIXTURES = Path(__file__).parents[2] / "fixtures"
 LATER = {
     "deck": 32,
     "knocker-pays-on-31": 2,
@@ -42,8 +37,11 @@ KEPT = {
 
 @pytest.fixture
 def verified(tmp_path):
+    """`verified(data)` saves the bytes as a file, and returns the report on it."""
+
     def verified(data):
-        (path := tmp_path / "game.t31").write_bytes(data)
+        path = tmp_path / "game.t31"
+        path.write_bytes(data)
         return verify(path)
 
     return verified
@@ -51,21 +49,29 @@ def verified(tmp_path):
 
 @pytest.mark.parametrize("name", KEPT)
 def test_a_record_of_format_2_keeps_its_verdict(name):
+    verdict, winner, seal = KEPT[name]
     report = verify(FIXTURES / name)
-    assert (report.verdict, report.winner, report.seal) == KEPT[name]
+    assert report.verdict == verdict
+    assert report.winner == winner
+    assert report.seal == seal
 
 
 def test_the_owners_signature_is_as_the_manual_says():
     header, first, *_ = Reader(io.BytesIO((FIXTURES / "all-later-rules.t31").read_bytes()))
-    start, game = msgpack.unpackb(first.body), hashlib.sha256(first.body).digest()
-    parts = [part for setting in sorted(start["rules"].items()) for part in setting]
-    claim = enc("thirtyone/2/owner", game, header.seat, 1, *("" if p is None else p for p in parts))
+    start = msgpack.unpackb(first.body)
+    game = hashlib.sha256(first.body).digest()
+    parts = []
+    for name, value in sorted(start["rules"].items()):
+        parts += [name, "" if value is None else value]
+    claim = enc("thirtyone/2/owner", game, header.seat, 1, *parts)
     assert is_signed(start["seats"][header.seat]["key"], claim, header.signature)
 
 
 def test_a_later_setting_is_left_out_while_it_has_its_default():
     rules = Rules().changed({"deck": "52", "ties": "EQUAL", "hands": "none"})
-    for same in (rules, Rules(stand="-".join(["empty", "stock"]))):
+    # Joined at run time, so that the value is equal to the default but is another object.
+    equal_to_the_default = "-".join(["empty", "stock"])
+    for same in (rules, Rules(stand=equal_to_the_default)):
         assert len(msgpack.unpackb(pack(same))) == len(same.settings()) == 13
     assert World(1, rules=rules).play().host.record.startswith(b"thirtyone record 1\n")
 
@@ -75,7 +81,8 @@ def test_an_honest_game_under_a_later_rule_is_fair(verified, name):
     record = World(1, rules=Rules().changed({name: LATER[name]})).play().host.record
     report = verified(record).to_json()
     assert record.startswith(b"thirtyone record 2\n")
-    assert (report["verdict"], report["rules"][name]) == ("fair", LATER[name])
+    assert report["verdict"] == "fair"
+    assert report["rules"][name] == LATER[name]
 
 
 # A host that never lets anyone stand leaves nothing false in a record.
@@ -84,7 +91,7 @@ def test_a_host_that_plays_the_default_instead_is_caught(verified, monkeypatch, 
     def with_default_rules(real):
         return lambda self, _, *args: real(self, Rules(), *args)
 
-    def verdict(seed):
+    def report_on_a_game(seed):
         with monkeypatch.context() as patch:
             for kind in (Game, Hand):
                 patch.setattr(kind, "__init__", with_default_rules(kind.__init__))
@@ -92,8 +99,11 @@ def test_a_host_that_plays_the_default_instead_is_caught(verified, monkeypatch, 
             record = World(seed, rules=Rules().changed({name: LATER[name]})).play().host.record
         return verified(record)
 
-    caught = next(it for it in map(verdict, range(40)) if it.verdict != "fair")
-    assert (caught.verdict, caught.findings[-1].blames) == ("broken", "host")
+    # A rule makes a difference only in some games, so several may be needed.
+    reports = map(report_on_a_game, range(40))
+    caught = next(report for report in reports if report.verdict != "fair")
+    assert caught.verdict == "broken"
+    assert caught.findings[-1].blames == "host"
 
 
 @pytest.mark.parametrize("future", [{"jokers": 2}, {"deck": 36}])
@@ -105,26 +115,12 @@ def test_a_rule_from_the_future_asks_for_an_upgrade_unless_it_is_damage(verified
 
     def record(signature):
         page = {"type": "page", "body": body, "signature": signature, "note": None}
-        frames = map(msgpack.packb, ({"type": "onlooker"}, page))
-        return b"thirtyone record 2\n" + b"".join(len(it).to_bytes(4) + it for it in frames)
+        data = b"thirtyone record 2\n"
+        for item in ({"type": "onlooker"}, page):
+            packed = msgpack.packb(item)
+            data += len(packed).to_bytes(4) + packed
+        return data
 
     with pytest.raises(BadInput, match=r"does not know.*Upgrade"):
         verified(record(world.key.sign(claims.entry(game, 0, game))))
     assert verified(record(bytes(64))).verdict == "broken"
-
-
-def test_the_host_is_told_who_cannot_play_a_rule(monkeypatch):
-    world = World(1, seats=1, bot=None)
-    monkeypatch.setattr(m, "EXTENSIONS", tuple(set(m.EXTENSIONS) - set(NEWER_RULES)))
-    world.join(Player("Ben"))
-    world.settle()
-    ann = Typist(world.host)
-    assert "Ben can't play deck 32" in ann.type("rules deck 32")
-    assert "The rules are now: scat." in ann.type("rules blitz")
-
-
-def test_the_editor_has_groups_and_the_lobby_only_what_differs():
-    viewer = Viewer.hosting(rules=Rules(deck=32, hands=5))
-    assert "Rules: standard, deck 32, hands 5 " in viewer.text()
-    text = viewer.press("r").text(80, 40)
-    assert text.index("Knocking") < text.index("opening-knock") < text.index("Paying")

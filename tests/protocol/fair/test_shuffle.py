@@ -1,3 +1,5 @@
+"""The shuffle gives the published examples, and makes every order of the cards equally likely."""
+
 import itertools
 import json
 from collections import Counter
@@ -12,7 +14,7 @@ from protocol.game.cards import DECK
 VECTORS = json.loads((Path(__file__).parents[2] / "vectors" / "shuffle.json").read_bytes())
 
 
-@pytest.mark.parametrize("vector", VECTORS, ids=lambda v: f"{len(v['seats'])} seats")
+@pytest.mark.parametrize("vector", VECTORS, ids=lambda vector: f"{len(vector['seats'])} seats")
 def test_the_worked_examples_come_out(vector):
     occasion = bytes.fromhex(vector["game"]), vector["hand"], vector["attempt"]
     host_seed = bytes.fromhex(vector["host_seed"])
@@ -46,20 +48,28 @@ def streams(count):
 
 
 def is_even(counts, cells, freedom=None):
-    """Pearson's test. Five standard deviations are passed by chance far less than once in 1,000."""
-    expected, freedom = counts.total() / cells, freedom or cells - 1
-    seen = [*counts.values(), *[0] * (cells - len(counts))]
+    """Whether the counts are spread evenly over so many cells, by Pearson's chi-square test.
+
+    The limit of five standard deviations is passed by chance far less than once in 1,000.
+    """
+    expected = counts.total() / cells
+    freedom = freedom or cells - 1
+    empty_cells = [0] * (cells - len(counts))
+    seen = [*counts.values(), *empty_cells]
     chi_square = sum((count - expected) ** 2 / expected for count in seen)
     return chi_square < freedom + 5 * (2 * freedom) ** 0.5
 
 
 def cards_fall_evenly():
-    places = Counter(pair for s in streams(6000) for pair in enumerate(shuffled(DECK, s)))
+    places = Counter()
+    for stream in streams(6000):
+        places.update(enumerate(shuffled(DECK, stream)))
     return is_even(places, 52 * 52, freedom=51 * 52)
 
 
 def orders_come_evenly():
-    return is_even(Counter(tuple(shuffled("abcd", s)) for s in streams(2400)), 24)
+    orders = Counter(tuple(shuffled("abcd", stream)) for stream in streams(2400))
+    return is_even(orders, 24)
 
 
 def large_ranges_fill_evenly():

@@ -1,4 +1,7 @@
-"""The table of verdicts in docs/fairness.md, for all that can happen with nobody cheating."""
+"""Each verdict is as the table in docs/fairness.md says.
+
+These tests cover all that can happen with nobody cheating, and a first entry that is unsound.
+"""
 
 import hashlib
 
@@ -6,10 +9,7 @@ import msgpack
 import pytest
 from msgspec.structs import replace
 
-from protocol.fair import entries, record
-from protocol.fair.report import verify
-from protocol.game.rules import Rules
-from protocol.support.errors import BadInput
+from protocol.fair import entries
 from protocol.support.packing import pack
 from protocol.wire import messages
 from tests.protocol.fair import forgery
@@ -31,6 +31,7 @@ IMPOSED = "the stand-in moved for {}, on the host's word alone"
 
 
 def doubts_of(client):
+    """Return the doubts in a client's record, having asserted that it had the same at the table."""
     assert client.report().findings == live_findings(client)
     return doubts(client.report())
 
@@ -40,7 +41,7 @@ def entry_kinds(items):
 
 
 def until_first(kind, whole):
-    """The record up to and with its first entry of this kind."""
+    """Cut a record off just after its first entry of this kind."""
     items = items_of(whole)
     return record_of(items[: entry_kinds(items).index(kind) + 2])
 
@@ -62,6 +63,7 @@ def test_a_record_that_stops_between_hands_doubts_no_hand():
 
 
 def first_out(evening):
+    """Play into the second hand, and return the client whom the first hand put out."""
     evening.reach(2, "play").settle(until=lambda: evening.ledger.story.steps)
     (seat,) = evening.ledger.game.gone
     return evening.clients[seat]
@@ -189,7 +191,9 @@ def test_a_removal_before_anything_was_signed_is_unproven_and_says_so():
 def test_ending_early_is_fair_and_has_no_winner(phase, proven):
     evening = Evening(pace=1).reach(2, phase).end_early()
     for report in (evening.ben.report(), evening.wanda.report()):
-        assert (report.findings, report.winner, report.audit.fair_hands) == ([], None, proven)
+        assert report.findings == []
+        assert report.winner is None
+        assert report.audit.fair_hands == proven
         assert report.to_json()["ended_early"]
 
 
@@ -211,9 +215,8 @@ def test_the_seal_is_of_the_first_entry_and_then_of_whatever_closed_the_last_han
     for kind, closer in [("deal", "start"), ("showdown", "showdown"), ("abandoned", "abandoned")]:
         part = until_first(kind, evening.ben.record)
         items = items_of(part)
-        assert check(part).seal.replace("-", "") == seal_of(
-            items[entry_kinds(items).index(closer) + 1]
-        )
+        closing_page = items[entry_kinds(items).index(closer) + 1]
+        assert check(part).seal.replace("-", "") == seal_of(closing_page)
 
 
 # The first entry.
@@ -237,13 +240,15 @@ def only_finding(first_page):
 def test_a_seat_with_a_small_order_key_breaks_the_game(key):
     start = forgery.start([forgery.ONE.public, bytes.fromhex(key)])
     verdict, cause = only_finding(forgery.first_page(start))
-    assert (verdict, "weak key" in cause) == ("broken", True)
+    assert verdict == "broken"
+    assert "weak key" in cause
 
 
 def test_a_host_with_a_small_order_key_breaks_the_game():
     start = forgery.start(host_key=forgery.NEUTRAL_POINT)
     verdict, cause = only_finding(forgery.first_page(start, lambda _: forgery.FITS_ALL))
-    assert (verdict, "weak key" in cause) == ("broken", True)
+    assert verdict == "broken"
+    assert "weak key" in cause
 
 
 def test_one_key_in_two_seats_breaks_the_game():
@@ -256,37 +261,10 @@ def test_a_later_setting_written_out_at_its_default_breaks_the_game(default):
     start = msgpack.unpackb(pack(forgery.start()))
     body = msgpack.packb(start | {"rules": start["rules"] | default})
     verdict, cause = only_finding(forgery.first_page(body))
-    assert (verdict, "an older program could not read" in cause) == ("broken", True)
+    assert verdict == "broken"
+    assert "an older program could not read" in cause
 
 
 def test_the_hosts_seat_has_to_be_a_seat():
     body = msgpack.packb(msgpack.unpackb(pack(forgery.start())) | {"host_seat": 2})
     assert only_finding(forgery.first_page(body)) == ("broken", "the first entry can't be read")
-
-
-# Files that get no verdict.
-
-
-@pytest.mark.parametrize(
-    ("content", "message"),
-    [
-        (b"", "is not a Thirty-One record"),
-        (b"Dear Ben,\n", "is not a Thirty-One record"),
-        (b"thirtyone record 3\n\0\0", "format 3, and this version reads up to format 2. Upgrade"),
-        (None, "Can't read"),
-    ],
-)
-def test_a_file_that_is_no_record_of_this_format_is_bad_input(tmp_path, content, message):
-    path = tmp_path / "game.t31"
-    if content is not None:
-        path.write_bytes(content)
-    with pytest.raises(BadInput, match=message) as error:
-        verify(path)
-    assert error.value.exit_code == 2
-
-
-def test_a_file_larger_than_any_record_is_bad_input(monkeypatch):
-    whole = Evening(rules=Rules(chips=1)).play().wanda.record
-    monkeypatch.setattr(record, "MAX_BYTES", len(whole) - 1)
-    with pytest.raises(BadInput, match="more than any record"):
-        check(whole)

@@ -1,4 +1,7 @@
-"""Everything that reads a stranger's bytes. Each may refuse them in its own words, never crash."""
+"""These helpers feed bytes to each part of the program that reads a stranger's bytes.
+
+Each part may refuse the bytes in its own words, but must never crash.
+"""
 
 import contextlib
 import functools
@@ -12,12 +15,26 @@ from protocol.fair.report import verify_stream
 from protocol.fair.shuffle import sha256
 from protocol.game.rules import Rules
 from protocol.support.errors import BadInput, Malformed, Problem
-from protocol.support.packing import Deframer, frame, pack, unpack
+from protocol.support.packing import PREFIX, Deframer, frame, pack, unpack
 from protocol.wire import messages as m
 from tests.simulation import World
 
 KINDS = (m.Hello, m.JoiningClient, m.JoiningHost, m.FromClient, m.FromHost)
-MESSAGES = tuple(dict.fromkeys(one for kind in KINDS for one in get_args(kind) or [kind]))
+
+
+def _message_classes():
+    classes = []
+    for kind in KINDS:
+        classes += get_args(kind) or [kind]  # A kind is a union of classes, or just one class.
+    return tuple(dict.fromkeys(classes))
+
+
+MESSAGES = _message_classes()
+
+
+def prefixed(packed):
+    """Make a frame of any bytes, by putting their length before them."""
+    return len(packed).to_bytes(PREFIX) + packed
 
 
 @functools.cache
@@ -45,10 +62,12 @@ def read_frames(data):
 def tell_host(data):
     """A table that was sent `data` by a stranger, by a guest and by its own player."""
     world = World(seats=2, bot=None).begin()
-    table = world.hub
-    for link in (table.connect("stranger", world.now), *(c.channel for c in world.clients[::-1])):
-        table.receive(link, data, world.now)
-        table.outgoing(link, world.now)
+    hub = world.hub
+    stranger = hub.connect("stranger", world.now)
+    seated = [client.channel for client in reversed(world.clients)]
+    for channel in (stranger, *seated):
+        hub.receive(channel, data, world.now)
+        hub.outgoing(channel, world.now)
     return world
 
 
@@ -72,7 +91,8 @@ def read_record(data):
 
 def read_signed_entry(index, body):
     """The report on a true record up to `index`, and then whatever its host cared to sign."""
-    world, (header, *pages) = finished_game(), record_items()
+    world = finished_game()
+    header, *pages = record_items()
     signature = world.key.sign(claims.entry(world.ledger.id, index, sha256(body)))
     items = [header, *pages[:index], Page(body, signature, pages[index].note)]
     return read_record(MAGIC + b"".join(map(frame, items)))

@@ -9,7 +9,7 @@ from msgspec import inspect
 from protocol.fair.entries import Start
 from protocol.game.rules import Rules
 from protocol.support.packing import pack
-from tests.protocol.game.test_properties import any_rules
+from tests.protocol.game.strategies import any_rules
 
 QUICK = settings(
     max_examples=60,
@@ -28,6 +28,7 @@ PLAIN = st.recursive(
 
 
 def of_type(kind):
+    """Generate valid values of any type that msgspec can describe."""
     return _values(inspect.type_info(kind))
 
 
@@ -37,7 +38,7 @@ def messages(*kinds):
 
 @st.composite
 def altered(draw, values):
-    """A packed value with one field missing, or holding something else."""
+    """Generate a packed value with one field missing, or holding something else."""
     value = draw(values)
     fields = msgpack.unpackb(pack(value)) if isinstance(value, msgspec.Struct) else dict(value)
     name = draw(st.sampled_from(sorted(fields)))
@@ -47,15 +48,23 @@ def altered(draw, values):
     return msgpack.packb(fields)
 
 
+def _fields(info):
+    return {field.name: _values(field.type) for field in info.fields}
+
+
+def _start_in_the_format_of_its_rules(**fields):
+    fields["format"] = fields["rules"].format
+    return Start(**fields)
+
+
 def _values(info):
     match info:
         case inspect.StructType(cls=kind) if kind is Rules:  # Its settings have to agree.
             return any_rules()
         case inspect.StructType(cls=kind) if kind is Start:
-            fields = {f.name: _values(f.type) for f in info.fields}
-            return st.builds(lambda **it: Start(**it | {"format": it["rules"].format}), **fields)
+            return st.builds(_start_in_the_format_of_its_rules, **_fields(info))
         case inspect.StructType() | inspect.NamedTupleType():
-            return st.builds(info.cls, **{f.name: _values(f.type) for f in info.fields})
+            return st.builds(info.cls, **_fields(info))
         case inspect.UnionType():
             return st.one_of(*map(_values, info.types))
         case inspect.Metadata():
@@ -75,6 +84,11 @@ def _values(info):
             return st.from_regex(info.pattern)
         case inspect.BytesType():
             return st.binary(min_size=info.min_length or 0, max_size=info.max_length)
+        case _:
+            return _unconstrained_values(info)
+
+
+def _unconstrained_values(info):
     if isinstance(info, inspect.DictType):
         return st.dictionaries(_values(info.key_type), _values(info.value_type), max_size=3)
     return {inspect.BoolType: st.booleans(), inspect.NoneType: st.none()}[type(info)]

@@ -1,14 +1,11 @@
-import ipaddress
-import itertools
+"""An address is understood however people type or paste it, or is refused in safe words."""
 
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
 from protocol.support.errors import BadInput
-from protocol.wire.adapters import Adapter
 from protocol.wire.addresses import Address
-from protocol.wire.pairing import parse_code
 from tests.protocol.wire.strategies import QUICK
 
 
@@ -71,27 +68,3 @@ def test_any_text_is_refused_in_safe_words_or_is_an_address_that_can_be_saved_an
         assert str(error).isprintable()
     else:
         assert Address.parse(str(address)) == address
-
-
-def test_the_address_that_friends_can_reach_ranks_before_vpns_and_containers():
-    best_first = [
-        ("wlan0", "192.168.1.20/24"),
-        ("wlan0", "fd00::20/64"),
-        ("eth0", "169.254.3.4/16"),
-        ("docker0", "172.17.0.1/16"),
-        ("tailscale0", "100.64.0.1/32"),
-        ("lo", "127.0.0.1/8"),
-    ]
-    adapters = [Adapter(name, 1, ipaddress.ip_interface(ip)) for name, ip in best_first]
-    assert all(better.rank < worse.rank for better, worse in itertools.pairwise(adapters))
-
-
-@pytest.mark.parametrize("typed", ["012345", " 012 345\n", "012-345"])
-def test_a_code_is_taken_as_people_type_it(typed):
-    assert parse_code(typed) == "012345"
-
-
-@pytest.mark.parametrize("typed", ["", "12345", "1234567", "12345x", "١٢٣٤٥٦"])
-def test_a_code_is_six_digits(typed):
-    with pytest.raises(BadInput, match="six digits"):
-        parse_code(typed)
