@@ -20,25 +20,32 @@ Strategy = Callable[[View, Sequence[Move]], Move]
 
 LEVELS = ("easy", "normal", "hard")
 
-_MODULES = {"hard": "hard.play"}
-_MOST_QUOTED = 160
+_MODULE_BY_LEVEL = {
+    "easy": "client.bots.easy",
+    "normal": "client.bots.normal",
+    "hard": "client.bots.hard.play",
+}
+"""A level's module is imported only when it is asked for, to keep `hard` out of start-up."""
+_MOST_CHARACTERS_QUOTED = 160
 
 
 @dataclass(frozen=True)
 class Bot:
+    """A named strategy whose answers are checked, since anyone may have written it."""
+
     name: str
     strategy: Strategy
 
     def choose(self, view: View, legal_moves: Sequence[Move]) -> Move:
-        """One of `legal_moves`, or a `Problem` that says what the bot did instead."""
+        """Return one of `legal_moves`, or raise a `Problem` that says what the bot did instead."""
         try:
-            # A copy, so that a bot can't make a move legal by adding it to the list.
+            # The bot gets a copy, so that it can't make a move legal by adding it to the list.
             move: object = self.strategy(view, list(legal_moves))
         except KeyboardInterrupt:
             raise
         except BaseException as error:  # A bot's `sys.exit()` is its failure too.
             raise Problem(f"The bot {self.name} raised {_describe(error)}.") from error
-        if not isinstance(move, Move) or not _well_formed(move):
+        if not isinstance(move, Move) or not _is_well_formed(move):
             raise Problem(
                 f"The bot {self.name} returned {_quote(move, repr)}, which is not a move: "
                 "choose() must return one of its legal_moves."
@@ -51,21 +58,21 @@ class Bot:
         return legal_moves[legal_moves.index(move)]
 
 
-def _well_formed(move: Move) -> bool:
-    return move.kind in KINDS and (
-        move.card is None or (isinstance(move.card, Card) and move.card in DECK)
-    )
+def _is_well_formed(move: Move) -> bool:
+    if move.kind not in KINDS:
+        return False
+    return move.card is None or (isinstance(move.card, Card) and move.card in DECK)
 
 
 def load_bot(name: str) -> Bot:
-    """The built-in bot of that level, or the one in that Python file."""
+    """Load a built-in bot by its level, or someone's own bot by the path of its Python file."""
     if name.lower().endswith(".py"):
         return _load_file(expanded(name))
     try:
         level = pick(name, LEVELS, "a bot")
     except BadInput as error:
         raise BadInput(f"{error} A bot of your own is a file whose name ends in .py.") from None
-    return Bot(level, importlib.import_module(f"client.bots.{_MODULES.get(level, level)}").choose)
+    return Bot(level, importlib.import_module(_MODULE_BY_LEVEL[level]).choose)
 
 
 def _load_file(path: Path) -> Bot:
@@ -73,10 +80,11 @@ def _load_file(path: Path) -> Bot:
         source = path.read_bytes()
     except OSError as error:
         raise BadInput(f"Can't read the bot {path}: {error.strerror}.") from None
-    # Named apart, and its folder searched last, so that a bot called random.py replaces nothing.
+    # The module gets a name of its own, and its folder is searched last, so that a bot called
+    # random.py replaces nothing.
     module = ModuleType(f"thirtyone_bot_{len(sys.modules)}")
     module.__file__ = str(path)
-    sys.modules[module.__name__] = module  # Dataclasses look their module up there.
+    sys.modules[module.__name__] = module  # Dataclasses look their module up by name.
     sys.path.append(str(path.absolute().parent))
     try:
         exec(compile(source, path, "exec"), vars(module))
@@ -84,26 +92,34 @@ def _load_file(path: Path) -> Bot:
         raise
     except BaseException as error:
         raise BadInput(f"Can't load the bot {path.name}: {_describe(error)}.") from error
-    if not callable(strategy := getattr(module, "choose", None)):
+    strategy = getattr(module, "choose", None)
+    if not callable(strategy):
         raise BadInput(f"The bot {path.name} must define a function choose(view, legal_moves).")
     return Bot(path.name, strategy)
 
 
 def _describe(error: BaseException) -> str:
-    """An exception, and the last line of the bot's own file that led to it."""
-    frames = traceback.extract_tb(error.__traceback__)[1:]  # The first is our call.
-    own = [frame for frame in frames if frame.filename == frames[0].filename]
-    message, place = _quote(error), ""
-    if own:
-        place = f" at {own[-1].filename}, line {own[-1].lineno}"
+    """Word an exception, with the last line of the bot's own file that led to it."""
+    # The first frame is this module's call, so the second is in the bot's file.
+    frames = traceback.extract_tb(error.__traceback__)[1:]
+    bots_frames = [frame for frame in frames if frame.filename == frames[0].filename]
+    message = _quote(error)
+    place = ""
+    if bots_frames:
+        place = f" at {bots_frames[-1].filename}, line {bots_frames[-1].lineno}"
     elif isinstance(error, SyntaxError) and error.lineno:
-        message, place = _quote(error.msg), f" at {error.filename}, line {error.lineno}"
-    return type(error).__name__ + (f" ({message})" if message else "") + place
+        message = _quote(error.msg)
+        place = f" at {error.filename}, line {error.lineno}"
+    kind = type(error).__name__
+    return f"{kind} ({message}){place}" if message else f"{kind}{place}"
 
 
-def _quote(thing: object, spell: Callable[[object], str] = str) -> str:
+def _quote(thing: object, to_text: Callable[[object], str] = str) -> str:
+    """Turn an object that a bot made into one short line that is safe to print."""
     try:
-        line = clean(spell(thing))
-    except Exception:  # Spelling a bot's object runs more of its code.
+        line = clean(to_text(thing))
+    except Exception:  # Turning a bot's object into text runs more of the bot's code.
         line = f"a faulty {type(thing).__name__}"
-    return line if len(line) <= _MOST_QUOTED else line[:_MOST_QUOTED] + "..."
+    if len(line) > _MOST_CHARACTERS_QUOTED:
+        return line[:_MOST_CHARACTERS_QUOTED] + "..."
+    return line

@@ -14,20 +14,22 @@ from protocol.game.hand import Hand
 from protocol.game.rules import Rules
 from protocol.game.view import view_of
 
-_PATIENCE = 20
+_GIVE_UP_FACTOR = 20
 """A game is given up after this many times the hands it could take if each had a result."""
 _Z_95 = 1.959964
+"""95% of a normal distribution lies within this many standard deviations of its mean."""
 
 
 @dataclass
 class ArenaResults:
-    """What some games came to. Tallies add up to the same in any order."""
+    """The counts from some games. Results add up to the same totals in any order."""
 
     winners: Counter[int | None] = field(default_factory=Counter)
     """Games by the seat that won them, with None for no winner."""
     endings: Counter[str] = field(default_factory=Counter)
+    """Hands by the way that they ended."""
     turns: int = 0
-    thinking: Counter[tuple[int, int]] = field(default_factory=Counter)
+    move_times: Counter[tuple[int, int]] = field(default_factory=Counter)
     """Moves by seat and by the tenths of a millisecond that they took, rounded up."""
 
     @property
@@ -42,22 +44,30 @@ class ArenaResults:
         self.winners += other.winners
         self.endings += other.endings
         self.turns += other.turns
-        self.thinking += other.thinking
+        self.move_times += other.move_times
 
-    def interval(self, seat: int) -> tuple[float, float]:
-        """Wilson's 95% interval for a seat's win rate, which holds up near 0 and 1 too."""
-        games, wins, z = self.games, self.winners[seat], _Z_95
+    def count_move(self, seat: int, seconds: float) -> None:
+        tenths_of_a_millisecond = math.ceil(seconds * 10_000)
+        self.move_times[seat, tenths_of_a_millisecond] += 1
+
+    def win_rate_interval(self, seat: int) -> tuple[float, float]:
+        """Work out Wilson's 95% interval for a seat's win rate, which holds up near 0 and 1 too."""
+        games = self.games
+        wins = self.winners[seat]
+        z = _Z_95
         middle = (wins + z**2 / 2) / (games + z**2)
         margin = z * math.sqrt(wins * (games - wins) / games + z**2 / 4) / (games + z**2)
         return max(0.0, middle - margin), min(1.0, middle + margin)
 
-    def milliseconds(self, seat: int, share: float) -> float:
-        """The time within which a seat made that share of its moves."""
-        times = sorted((time, n) for (mover, time), n in self.thinking.items() if mover == seat)
-        wanted = share * sum(moves for _, moves in times)
-        for tenths, moves in times:
-            wanted -= moves
-            if wanted <= 0:
+    def move_milliseconds(self, seat: int, share: float) -> float:
+        """Find the time within which `seat` made a `share` of its moves. 0.5 gives the median."""
+        moves_by_time = {
+            tenths: moves for (mover, tenths), moves in self.move_times.items() if mover == seat
+        }
+        moves_wanted = share * sum(moves_by_time.values())
+        for tenths in sorted(moves_by_time):
+            moves_wanted -= moves_by_time[tenths]
+            if moves_wanted <= 0:
                 return tenths / 10
         return 0.0
 
@@ -65,37 +75,44 @@ class ArenaResults:
 def play_games(
     bots: Sequence[Bot], rules: Rules, seed: int, numbers: Iterable[int]
 ) -> ArenaResults:
-    """Each game depends on the seed and its own number alone, so games can be shared out."""
-    tally = ArenaResults()
-    length = rules.chips if rules.goal == "lowest-pays" else rules.wins
-    most_hands = _PATIENCE * len(bots) * (length + 1)
+    """Play one game for each of `numbers`, with a bot in each seat.
+
+    A game depends only on the seed and its own number, so the games can be shared among processes.
+    """
+    results = ArenaResults()
+    hands_per_seat = 1 + (rules.chips if rules.goal == "lowest-pays" else rules.wins)
+    most_hands = _GIVE_UP_FACTOR * len(bots) * hands_per_seat
     for number in numbers:
         shuffler = random.Random(f"deal {seed} {number}")
-        random.seed(f"bots {seed} {number}")  # So that a bot which uses `random` repeats too.
+        random.seed(f"bots {seed} {number}")  # A bot that uses `random` then repeats too.
         game = Game(rules, len(bots))
         while not game.over and game.hand_number < most_hands:
             hand = deal(game, shuffler)
-            _play_hand(bots, game, hand, tally)
-            tally.endings[game.settle(hand).ending] += 1
-            tally.turns += hand.turns.total()
-        tally.winners[game.winner] += 1
-    return tally
+            _play_hand(bots, game, hand, results)
+            outcome = game.settle(hand)
+            results.endings[outcome.ending] += 1
+            results.turns += hand.turns.total()
+        results.winners[game.winner] += 1
+    return results
 
 
 def deal(game: Game, shuffler: random.Random) -> Hand:
-    """Begin the game's next hand."""
+    """Shuffle, and begin the game's next hand."""
     game.begin_hand()
     deck = list(pack_for(len(game.seats_in), game.rules.deck))
     shuffler.shuffle(deck)
-    dealer = shuffler.choice(game.seats_in) if game.next_dealer is None else game.next_dealer
+    dealer = game.next_dealer
+    if dealer is None:
+        dealer = shuffler.choice(game.seats_in)
     return Hand.deal(game.rules, game.seats_in, dealer, deck)
 
 
-def _play_hand(bots: Sequence[Bot], game: Game, hand: Hand, tally: ArenaResults) -> None:
+def _play_hand(bots: Sequence[Bot], game: Game, hand: Hand, results: ArenaResults) -> None:
     while not hand.ending:
         seat = hand.to_move
-        view, legal_moves = view_of(game, hand, seat), hand.legal_moves(seat)
+        view = view_of(game, hand, seat)
+        legal_moves = hand.legal_moves(seat)
         began = time.perf_counter()
         move = bots[seat].choose(view, legal_moves)
-        tally.thinking[seat, math.ceil((time.perf_counter() - began) * 10_000)] += 1
+        results.count_move(seat, seconds=time.perf_counter() - began)
         hand.play(seat, move)

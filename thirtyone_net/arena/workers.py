@@ -1,7 +1,7 @@
 """Shares the arena's games out among processes, one for each core.
 
-They are plain processes with a pipe each. A pool's futures have locks, and a Ctrl-C that arrives
-while one is held hangs the pool for good.
+The workers are plain processes with a pipe each, and not a pool. A pool's futures have locks, and a
+Ctrl-C that arrives while a lock is held hangs the pool for good.
 """
 
 import contextlib
@@ -20,44 +20,68 @@ from protocol.game.rules import Rules
 from protocol.support.errors import Problem
 from thirtyone_net.arena.games import ArenaResults, play_games
 
-_BATCHES = 200
-_MOST_JOBS = 61  # All that Windows can wait for.
-_CTRL_C_LAG = 0.2  # On Windows, Ctrl-C does not interrupt a wait.
+_MOST_BATCHES = 200
+_MOST_JOBS = 61
+"""Windows cannot wait for more pipes than this at once."""
+_SECONDS_PER_WAIT = 0.2
+"""On Windows, Ctrl-C does not interrupt a wait, so each wait is kept short."""
+
+_Pipe = Any
+"""The class of a pipe's end depends on the operating system."""
 
 
 def play_on_cores(
     bots: Sequence[str], rules: Rules, seed: int, games: int, jobs: int
 ) -> Generator[ArenaResults, None, None]:
-    """Share the games out in batches, and give each batch's tally as it ends."""
-    batches = [range(first, games, _BATCHES) for first in range(min(games, _BATCHES))]
+    """Share the games among `jobs` workers in batches, and yield each batch's results as it ends.
+
+    Closing the generator kills the workers.
+    """
+    batches = [range(first, games, _MOST_BATCHES) for first in range(min(games, _MOST_BATCHES))]
     jobs = min(jobs, _MOST_JOBS, len(batches))
-    # Spawned everywhere, as on Windows and macOS, so that a bot behaves alike on all of them.
-    spawn = multiprocessing.get_context("spawn")
-    os.environ["PYTHONSAFEPATH"] = "1"  # Or they would import a signal.py in the current folder.
-    owed: dict[Any, int] = {}  # Batches still to come, by pipe, whose type depends on the system.
-    with contextlib.ExitStack() as ending:
-        with _for_workers_to_inherit():
+    # Without this, the workers would import a signal.py that lies in the current folder.
+    os.environ["PYTHONSAFEPATH"] = "1"
+    batches_due: dict[_Pipe, int] = {}
+    with contextlib.ExitStack() as cleanup:
+        with _ctrl_c_ignored():
             for job in range(jobs):
                 share = batches[job::jobs]
-                ours, theirs = spawn.Pipe(duplex=False)
-                worker = spawn.Process(target=_work, args=(bots, rules, seed, share, theirs.send))
-                worker.start()
-                theirs.close()
-                ending.enter_context(ours)
-                ending.callback(worker.join)
-                ending.callback(worker.kill)
-                owed[ours] = len(share)
-        while busy := [pipe for pipe, count in owed.items() if count]:
-            ready = wait(busy, _CTRL_C_LAG)
+                pipe = _start_worker(bots, rules, seed, share, cleanup)
+                batches_due[pipe] = len(share)
+        while any(batches_due.values()):
+            busy = [pipe for pipe, count in batches_due.items() if count > 0]
+            ready = wait(busy, _SECONDS_PER_WAIT)
             for pipe in busy:
                 if pipe in ready:
-                    owed[pipe] -= 1
-                    yield _tally_from(pipe.recv)
+                    batches_due[pipe] -= 1
+                    yield _receive_results(pipe)
 
 
-def _tally_from(receive: Callable[[], ArenaResults | Exception]) -> ArenaResults:
+def _start_worker(
+    bots: Sequence[str],
+    rules: Rules,
+    seed: int,
+    batches: Sequence[range],
+    cleanup: contextlib.ExitStack,
+) -> _Pipe:
+    """Start a process that `cleanup` will kill, and return the pipe that its results come by."""
+    # Windows and macOS spawn their processes. Spawning everywhere makes a bot behave alike on all.
+    spawn = multiprocessing.get_context("spawn")
+    receiving_end, sending_end = spawn.Pipe(duplex=False)
+    worker = spawn.Process(target=_work, args=(bots, rules, seed, batches, sending_end.send))
+    worker.start()
+    sending_end.close()
+    # The stack unwinds in reverse: kill the worker, wait for it, and then close the pipe.
+    cleanup.enter_context(receiving_end)
+    cleanup.callback(worker.join)
+    cleanup.callback(worker.kill)
+    return receiving_end
+
+
+def _receive_results(pipe: _Pipe) -> ArenaResults:
+    """Receive one batch's results, or raise the error that stopped the worker."""
     try:
-        outcome = receive()
+        outcome: ArenaResults | Exception = pipe.recv()
     except (EOFError, OSError):
         raise Problem(
             "A process of the arena stopped without a word. "
@@ -69,19 +93,23 @@ def _tally_from(receive: Callable[[], ArenaResults | Exception]) -> ArenaResults
 
 
 @contextlib.contextmanager
-def _for_workers_to_inherit() -> Iterator[None]:
-    """Ctrl-C reaches every process, even one that is still starting. Workers leave it to us."""
-    on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _ctrl_c_ignored() -> Iterator[None]:
+    """Ignore Ctrl-C for a moment, so that workers started meanwhile inherit ignoring it.
+
+    Ctrl-C reaches every process, even one that is still starting, and only the parent should act.
+    """
+    previous_handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
     _ignore_console_interrupts(True)
     try:
         yield
     finally:
         _ignore_console_interrupts(False)
-        signal.signal(signal.SIGINT, on_interrupt)
+        signal.signal(signal.SIGINT, previous_handler)
 
 
 def _ignore_console_interrupts(ignore: bool) -> None:
-    if sys.platform == "win32":  # There a child inherits this, and not the signal's handler.
+    # On Windows a child inherits this console setting, and not the signal's handler.
+    if sys.platform == "win32":
         import ctypes
 
         ctypes.windll.kernel32.SetConsoleCtrlHandler(None, ignore)
@@ -94,23 +122,28 @@ def _work(
     batches: Sequence[range],
     send: Callable[[ArenaResults | Exception], None],
 ) -> None:
+    """Play batches in a worker process, and send the results of each, or the first error."""
     sys.stdout = sys.stderr  # What a bot prints is no part of the result.
     threading.Thread(target=_end_with_parent, daemon=True).start()
     try:
-        loaded = {name: _load(name, seed) for name in dict.fromkeys(names)}
+        bots_by_name = {name: _load_repeatably(name, seed) for name in dict.fromkeys(names)}
+        bots = [bots_by_name[name] for name in names]
         for batch in batches:
-            send(play_games([loaded[name] for name in names], rules, seed, batch))
+            send(play_games(bots, rules, seed, batch))
     except Exception as error:
-        with contextlib.suppress(OSError):  # Nobody is left to tell.
+        with contextlib.suppress(OSError):  # The parent may be gone.
             send(error)
 
 
-def _load(name: str, seed: int) -> Bot:
+def _load_repeatably(name: str, seed: int) -> Bot:
+    """Load a bot so that any use of `random` in its top-level code is the same in each worker."""
     random.seed(f"load {seed}")
     return load_bot(name)
 
 
 def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
+    """Wait for the parent process to end, however it ends, and then end this worker."""
+    parent = multiprocessing.parent_process()
+    if parent is not None:
         parent.join()
         os._exit(1)

@@ -27,8 +27,8 @@ EXAMPLES = """\
   thirtyone arena hard easy --rules highest --json
 """
 
-_BAR_CELLS = 30
-_SHARES = {"median": 0.5, "p99": 0.99}
+_PROGRESS_BAR_CELLS = 30
+_TIMING_PERCENTILES = {"median": 0.5, "p99": 0.99}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -40,9 +40,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="BOT",
         help=f"one for each seat: {', '.join(LEVELS)} or FILE.py (default: one of each level)",
     )
-    add("--games", type=_count, default=1000, metavar="N", help="how many (default: 1000)")
+    add("--games", type=_positive_int, default=1000, metavar="N", help="how many (default: 1000)")
     add("--seed", type=int, metavar="S", help="repeat the games of this seed (default: a new one)")
-    add("--jobs", type=_count, metavar="N", help="how many cores to use (default: all)")
+    add("--jobs", type=_positive_int, metavar="N", help="how many cores to use (default: all)")
     add("--timing", action="store_true", help="also say how long each bot takes over a move")
     add("--json", action="store_true", help="print the result as JSON")
     add_rules_flags(parser)
@@ -58,81 +58,107 @@ def run(args: argparse.Namespace) -> int:
     with redirect_stdout(sys.stderr):  # What a bot prints is no part of the result.
         names = [load_bot(bot).name for bot in args.bots]
     seed = secrets.randbelow(1_000_000) if args.seed is None else args.seed
-    with closing(play_on_cores(args.bots, rules, seed, args.games, args.jobs or _cores())) as parts:
-        tally = _gather(parts, args.games)
+    jobs = args.jobs or _usable_cores()
+    with closing(play_on_cores(args.bots, rules, seed, args.games, jobs)) as batches:
+        results = _add_up_with_progress(batches, args.games)
     if args.json:
-        report = _report(tally, names, args.timing) | {"seed": seed, "rules": rules.settings()}
+        report = _json_report(results, names, args.timing)
+        report["seed"] = seed
+        report["rules"] = rules.settings()
         print(json.dumps(report, indent=2))
     else:
-        print(*_lines(tally, names, seed, args.timing), sep="\n")
+        print(*_table_lines(results, names, args.timing), sep="\n")
+        print()
+        print(*_summary_lines(results, len(names), seed), sep="\n")
     return 0
 
 
-def _count(text: str) -> int:
+def _positive_int(text: str) -> int:
     if not text.strip().isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 up")
     return int(text)
 
 
-def _cores() -> int:
+def _usable_cores() -> int:
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
 
 
-def _gather(parts: Iterable[ArenaResults], games: int) -> ArenaResults:
-    tally, bar = ArenaResults(), ""
+def _add_up_with_progress(batches: Iterable[ArenaResults], games: int) -> ArenaResults:
+    """Add up the batches as they arrive. A terminal shows a progress bar until they end."""
+    results = ArenaResults()
+    bar = ""
     try:
-        for part in parts:
-            tally.add(part)
+        for batch in batches:
+            results.add(batch)
             if is_terminal(sys.stderr):
-                filled = "#" * (_BAR_CELLS * tally.games // games)
-                bar = f"[{filled:.<{_BAR_CELLS}}] {tally.games:,} of {games:,} games"
+                bar = _progress_bar(results.games, games)
                 print(f"\r{bar}", end="", file=sys.stderr, flush=True)
     finally:
         if bar:
-            print(f"\r{' ' * len(bar)}\r", end="", file=sys.stderr, flush=True)
-    return tally
+            blanks = " " * len(bar)
+            print(f"\r{blanks}\r", end="", file=sys.stderr, flush=True)
+    return results
 
 
-def _report(tally: ArenaResults, names: Sequence[str], timing: bool) -> dict[str, object]:
-    seats: list[dict[str, object]] = []
-    for seat, name in enumerate(names):
-        interval = [round(bound, 4) for bound in tally.interval(seat)]
-        seats.append({"bot": name, "wins": tally.winners[seat], "interval": interval})
-        if timing:
-            seats[-1]["move_ms"] = {
-                label: tally.milliseconds(seat, share) for label, share in _SHARES.items()
-            }
+def _progress_bar(played: int, games: int) -> str:
+    filled = "#" * (_PROGRESS_BAR_CELLS * played // games)
+    return f"[{filled.ljust(_PROGRESS_BAR_CELLS, '.')}] {played:,} of {games:,} games"
+
+
+def _move_times(results: ArenaResults, seat: int) -> dict[str, float]:
+    """Give the milliseconds that a seat took over a move, at each percentile that is reported."""
     return {
-        "games": tally.games,
-        "seats": seats,
-        "no_winner": tally.winners[None],
-        "hands": tally.hands,
-        "turns": tally.turns,
-        "endings": dict(sorted(tally.endings.items())),
+        label: results.move_milliseconds(seat, share)
+        for label, share in _TIMING_PERCENTILES.items()
     }
 
 
-def _lines(tally: ArenaResults, names: Sequence[str], seed: int, timing: bool) -> Iterator[str]:
+def _json_report(results: ArenaResults, names: Sequence[str], timing: bool) -> dict[str, object]:
+    seats = []
+    for seat, name in enumerate(names):
+        interval = [round(bound, 4) for bound in results.win_rate_interval(seat)]
+        row: dict[str, object] = {"bot": name, "wins": results.winners[seat], "interval": interval}
+        if timing:
+            row["move_ms"] = _move_times(results, seat)
+        seats.append(row)
+    return {
+        "games": results.games,
+        "seats": seats,
+        "no_winner": results.winners[None],
+        "hands": results.hands,
+        "turns": results.turns,
+        "endings": dict(sorted(results.endings.items())),
+    }
+
+
+def _table_lines(results: ArenaResults, names: Sequence[str], timing: bool) -> Iterator[str]:
+    """Yield a heading, and then a row for each seat."""
     width = max(len(name) for name in names)
     heading = f"seat  {'bot':{width}}     wins    rate    95% interval"
-    yield heading + ("   ms a move: median, 99%" if timing else "")
+    if timing:
+        heading += "   ms a move: median, 99%"
+    yield heading
     for seat, name in enumerate(names):
-        wins, (low, high) = tally.winners[seat], tally.interval(seat)
-        line = f"{seat:4}  {name:{width}}  {wins:7,}  {wins / tally.games:6.1%}"
-        line += f"  {f'{low:.1%} to {high:.1%}':>14}"
+        wins = results.winners[seat]
+        low, high = results.win_rate_interval(seat)
+        interval = f"{low:.1%} to {high:.1%}"
+        row = f"{seat:4}  {name:{width}}  {wins:7,}  {wins / results.games:6.1%}  {interval:>14}"
         if timing:
-            line += "   " + ", ".join(
-                f"{tally.milliseconds(seat, s):.1f}" for s in _SHARES.values()
-            )
-        yield line
-    yield ""
-    yield f"{counted(tally.games, 'game')} on seed {seed}. Par is {1 / len(names):.1%}."
+            times = _move_times(results, seat).values()
+            row += "   " + ", ".join(f"{milliseconds:.1f}" for milliseconds in times)
+        yield row
+
+
+def _summary_lines(results: ArenaResults, seats: int, seed: int) -> Iterator[str]:
+    """Yield the sentences about the games as a whole, which go below the table."""
+    yield f"{counted(results.games, 'game')} on seed {seed}. Par is {1 / seats:.1%}."
     yield (
-        f"A game took {tally.hands / tally.games:.2f} hands and a hand "
-        f"{tally.turns / tally.hands:.2f} turns; "
-        f"{tally.endings['thirty-one'] / tally.hands:.1%} of hands ended on 31."
+        f"A game took {results.hands / results.games:.2f} hands and a hand "
+        f"{results.turns / results.hands:.2f} turns; "
+        f"{results.endings['thirty-one'] / results.hands:.1%} of hands ended on 31."
     )
-    if unfinished := tally.winners[None]:
+    unfinished = results.winners[None]
+    if unfinished:
         yield f"{counted(unfinished, 'game')} had no winner: too many hands settled nothing."

@@ -1,1 +1,1 @@
-"""The `hard` bot: `play` chooses, and the rest is what it reckons with."""
+"""The `hard` bot. Start with `play.py`, which chooses the move and introduces the other modules."""

@@ -1,6 +1,6 @@
-"""What a seat has given away in this hand, as short phrases.
+"""What a seat's public play has given away in this hand, written as short phrases called clues.
 
-The weights in model.json are filed under these phrases, so a change here needs a new fit.
+The weights in the model files are filed under these phrases, so changing a phrase needs a new fit.
 """
 
 from collections import defaultdict
@@ -10,54 +10,66 @@ from typing import NamedTuple
 from protocol.game.cards import SUITS, Card, Suit, decks_for
 from protocol.game.view import View
 
-_RECALLED = 5
-"""Turns further back say little about a hand, and reading them would be unbounded work."""
-_HIGH_MINIMUM = 25
-"""From this `knock-minimum` up, not knocking says little."""
+_TURNS_RECALLED = 5
+"""Turns further back say little about a hand, and reading them all would be unbounded work."""
+_MOST_SEATS_TOLD_APART = 4
+"""Every larger table shares the weights of a table of this size."""
+_HIGH_KNOCK_MINIMUM = 25
+"""From this `knock-minimum` up, not knocking says little about a hand."""
 
 
-class Turn(NamedTuple):
-    """A pick-up and the discard that followed it."""
+class Exchange(NamedTuple):
+    """One turn in which a seat picked up a card and then discarded."""
 
     offered: Card
+    """The card that was on top of the discard pile when the turn began."""
     took: bool
+    """Whether the seat took the offered card. If not, the seat drew from the stock."""
     threw: Card
 
+    @property
+    def verb(self) -> str:
+        """The word that clues use for the way in which the card was picked up."""
+        return "took" if self.took else "drew"
 
-def turns_by_seat(view: View) -> defaultdict[int, list[Turn]]:
-    turns: defaultdict[int, list[Turn]] = defaultdict(list)
-    top, took = view.first_discard, False
+
+def exchanges_by_seat(view: View) -> defaultdict[int, list[Exchange]]:
+    """Sort the hand's history into each seat's exchanges, oldest first."""
+    exchanges: defaultdict[int, list[Exchange]] = defaultdict(list)
+    top = view.first_discard
+    took = False
     for seat, kind, card in view.history:
         if kind == "discard" and card:
-            turns[seat].append(Turn(top, took, card))
+            exchanges[seat].append(Exchange(top, took, card))
             top = card
         took = kind == "take"
-    return turns
+    return exchanges
 
 
 def occasion(view: View, turns: int) -> str:
-    """What a seat weighs when it thinks of knocking: the size of the table, and how late it is."""
-    return f"{min(len(view.seats), 4)} seats, turn {min(turns, _RECALLED)}"
+    """Name what a seat weighs before knocking: the size of the table, and the turns it has had."""
+    seats = min(len(view.seats), _MOST_SEATS_TOLD_APART)
+    return f"{seats} seats, turn {min(turns, _TURNS_RECALLED)}"
 
 
-def score_clues(view: View, seat: int, turns: Sequence[Turn]) -> tuple[str, ...]:
-    """What bears on the score that `seat` holds now."""
+def score_clues(view: View, seat: int, exchanges: Sequence[Exchange]) -> tuple[str, ...]:
+    """List the clues to the score that `seat` holds."""
     shown = view.shown[seat]
-    suit = max(SUITS, key=lambda suit: shown_points(shown, suit)) if shown else None
+    suit = _strongest_suit(shown)
     suited = sum(card.suit == suit for card in shown)
-    held_back = view.rules.knock_minimum >= _HIGH_MINIMUM
-    waited = "could not knock" if held_back else "played on"
+    turns = len(exchanges)
     clues = [
-        f"{occasion(view, len(turns))}, {'knocked' if seat == view.knocker else waited}",
-        f"shows {suited} worth {shown_points(shown, suit)}",
-        f"shows {suited} of {len(shown)} at turn {min(len(turns), _RECALLED)}",
+        f"{occasion(view, turns)}, {_knock_clue(view, seat)}",
+        f"shows {suited} worth {points_in_suit(shown, suit)}",
+        f"shows {suited} of {len(shown)} at turn {min(turns, _TURNS_RECALLED)}",
     ]
-    if len(turns) == 1 and view.rules.first_turn_knock == "forbidden":
+    if turns == 1 and view.rules.first_turn_knock == "forbidden":
         clues.append("could not knock at first")
-    for when, (offered, took, threw) in _recent(turns):
-        # A card thrown from the suit that it collects was the worst of four in that suit.
-        kept = f"{threw.points} {'in' if threw.suit == suit else 'off'} suit"
-        clues.append(f"{when} {'took' if took else 'drew'}, threw {kept}, showing {suited}")
+    for when, exchange in _recent(exchanges):
+        offered, took, threw = exchange
+        # A card thrown from the suit that a seat collects was the worst of four in that suit.
+        where = "in suit" if threw.suit == suit else "off suit"
+        clues.append(f"{when} {exchange.verb}, threw {threw.points} {where}, showing {suited}")
         if took:
             clues.append(f"{when} took {offered.points}, showing {suited}")
         elif offered.suit == suit:
@@ -67,28 +79,48 @@ def score_clues(view: View, seat: int, turns: Sequence[Turn]) -> tuple[str, ...]
     return tuple(clues)
 
 
-def suit_clues(view: View, seat: int, turns: Sequence[Turn]) -> list[list[str]]:
-    """For each of `SUITS`, what bears on whether `seat` collects it."""
+def suit_clues(view: View, seat: int, exchanges: Sequence[Exchange]) -> list[list[str]]:
+    """List, for each of `SUITS`, the clues to whether `seat` collects that suit."""
     elsewhere = [*view.cards, *view.discards]
-    elsewhere += (c for s, held in view.shown.items() if s not in (seat, view.seat) for c in held)
+    for other, shown in view.shown.items():
+        if other not in (seat, view.seat):
+            elsewhere += shown
     decks = decks_for(len(view.seats), view.rules.deck)
     clues = {
         suit: [
             f"shows {sum(card.suit == suit for card in view.shown[seat])}",
-            f"{shown_points(elsewhere, suit) // (10 * decks)} tens elsewhere",
+            f"{points_in_suit(elsewhere, suit) // (10 * decks)} tens elsewhere",
         ]
         for suit in SUITS
     }
-    for when, (offered, took, threw) in _recent(turns):
+    for when, exchange in _recent(exchanges):
+        offered, took, threw = exchange
         clues[offered.suit].append(f"{when} {'took' if took else 'passed'} {offered.points}")
-        clues[threw.suit].append(f"{when} {'took' if took else 'drew'}, threw {threw.points}")
+        clues[threw.suit].append(f"{when} {exchange.verb}, threw {threw.points}")
     return list(clues.values())
 
 
-def shown_points(cards: Sequence[Card], suit: Suit | None) -> int:
+def points_in_suit(cards: Sequence[Card], suit: Suit | None) -> int:
     return sum(card.points for card in cards if card.suit == suit)
 
 
-def _recent(turns: Sequence[Turn]) -> list[tuple[str, Turn]]:
-    latest_first = turns[: -_RECALLED - 1 : -1]
-    return [("earlier" if age else "last", turn) for age, turn in enumerate(latest_first)]
+def _strongest_suit(cards: Sequence[Card]) -> Suit | None:
+    if not cards:
+        return None
+    return max(SUITS, key=lambda suit: points_in_suit(cards, suit))
+
+
+def _knock_clue(view: View, seat: int) -> str:
+    if seat == view.knocker:
+        return "knocked"
+    if view.rules.knock_minimum >= _HIGH_KNOCK_MINIMUM:
+        return "could not knock"
+    return "played on"
+
+
+def _recent(exchanges: Sequence[Exchange]) -> list[tuple[str, Exchange]]:
+    """Label the latest exchanges, newest first, with the word that clues use for their age."""
+    newest_first = reversed(exchanges[-_TURNS_RECALLED:])
+    return [
+        ("last" if age == 0 else "earlier", exchange) for age, exchange in enumerate(newest_first)
+    ]

@@ -1,7 +1,10 @@
-"""What each score would be worth to a seat, given how the rest of the hand is likely to go.
+"""What each score would be worth to the bot, given how the rest of the hand is likely to go.
 
 The other seats are taken to be independent of each other, which lets every way in which the hand
-can end be summed, with no sampling.
+can end be summed, with no sampling. Laps of the table are counted from the bot's present turn: in
+lap 0 each rival plays its next turn.
+
+Lists are combined with `map` and `operator`, because this is where `hard` spends its time.
 """
 
 import functools
@@ -11,146 +14,191 @@ from itertools import accumulate, pairwise
 from operator import add, mul
 from typing import NamedTuple
 
-from client.bots.hard.model import model
-from client.bots.hard.rivals import Rival, Spread, lap_of, spread_now
+from client.bots.hard.model import SCORE_COUNT, load_model
+from client.bots.hard.rivals import Rival, Spread, forecast_turn, spread_now
 from client.bots.hard.stakes import Payoffs, Stakes
 from protocol.game.score import THIRTY_ONE
 
-_OWN_LUCK = 0.12
+_OWN_FED_SHARE = 0.12
 """`hard` improves faster than the bots it was fitted on, as if fed on this share of its turns."""
 
 Worth = Sequence[float]
 """The worth of each score, weighted by the chance that the hand gets that far."""
 
 Bounds = list[float]
-"""For each score, the chance that some seats all have at least that (where the lowest pays) or
-all have less (where the highest wins). Those of two groups of seats multiply."""
+"""For each score, the chance that a group of seats all have at least that score (where the mark is
+the lowest hand) or all have less (where it is the highest). The bounds of two groups multiply."""
 
 
-class Table(NamedTuple):
+class Situation(NamedTuple):
+    """Everything but the bot's own cards that the rest of the hand depends on."""
+
     rivals: tuple[Rival, ...]
-    """In the order of play, starting on the left."""
+    """The rivals are in the order of play, starting on the bot's left."""
     stakes: Stakes
-    lowest_pays: bool
-    """Whether a score is held against the others' lowest. If not, against their highest."""
+    mark_is_lowest: bool
+    """Whether the bot's score is compared with the rivals' lowest. If not, with their highest."""
     knock_minimum: int
     deck: int
 
 
 class Outlook(NamedTuple):
-    """The worth of each score, in a turn before which nobody has knocked."""
+    """The worth of each score at several moments, seen from a turn before anyone has knocked."""
 
     knock: Worth
+    """The bot knocks in this turn."""
     keep: Worth
-    """Of playing this turn and ending it with that score, on an average hand."""
+    """The bot ends this turn with the score, and with average chances to improve."""
     last_turn: Worth
-    """Of ending the next turn with it, where someone has knocked by then."""
+    """A rival knocks in the coming lap, and the bot ends its last turn with the score."""
     knock_next: Worth
+    """Nobody knocks in the coming lap, and the bot knocks in its next turn."""
     keep_next: Worth
-    """As `knock` and `keep` for the next turn, where nobody has."""
+    """Nobody knocks in the coming lap, and the bot ends its next turn with the score."""
     play_next: Worth
-    """Of beginning that turn with it and not knocking, on an average hand."""
+    """As `keep_next`, but the bot begins that turn with the score and has average chances."""
 
 
-# A turn's pick-up and discard have the same outlook.
+# This is cached because a turn's pick-up and its discard have the same outlook.
 @functools.lru_cache(maxsize=8)
-def outlook(table: Table, laps: int) -> Outlook:
+def look_ahead(situation: Situation, laps: int) -> Outlook:
     """Work back from `laps` ahead, knocking wherever that is worth more than playing on."""
-    stakes, least = table.stakes, table.knock_minimum
-    furthest = _all_answer(table, laps)
-    knock = _knock(table, laps)
-    keep = _showdown(table, furthest, stakes.as_other)
+    stakes, deck = situation.stakes, situation.deck
+    knock = _worth_of_knock(situation, laps)
+    keep = _worth_of_showdown(situation, _all_answer(situation, laps), stakes.as_other)
     for lap in reversed(range(laps)):
-        knock_next, keep_next, play_next = knock, keep, _before_turn(keep, table.deck)
-        last_turn = _after_their_knock(table, lap)
-        best_next = [*play_next[:least], *map(max, play_next[least:], knock_next[least:])]
-        knock = _knock(table, lap)
-        keep = list(map(add, _before_turn(last_turn, table.deck), best_next))
-        keep[THIRTY_ONE] = stakes.thirty_one * _still_open(table, lap)
+        knock_next = knock
+        keep_next = keep
+        play_next = _worth_before_turn(keep_next, deck)
+        best_next = _knock_or_play(knock_next, play_next, situation.knock_minimum)
+        last_turn = _worth_after_rivals_knock(situation, lap)
+
+        knock = _worth_of_knock(situation, lap)
+        keep = list(map(add, _worth_before_turn(last_turn, deck), best_next))
+        keep[THIRTY_ONE] = stakes.thirty_one * _chance_still_open(situation, lap)
     return Outlook(knock, keep, last_turn, knock_next, keep_next, play_next)
 
 
-def last_lap(table: Table, still_to_play: int) -> Worth:
-    """The worth of each final score after a knock that so many seats have yet to answer."""
-    spreads = [lap_of(rival, 0).answers for rival in table.rivals[:still_to_play]]
-    spreads += map(spread_now, table.rivals[still_to_play:])
-    return _showdown(table, _together(table, spreads), table.stakes.as_other)
+def worth_in_last_lap(situation: Situation, still_to_play: int) -> Worth:
+    """Value each final score after a knock that the first `still_to_play` rivals will answer."""
+    spreads = [forecast_turn(rival, 0).answers for rival in situation.rivals[:still_to_play]]
+    spreads += [spread_now(rival) for rival in situation.rivals[still_to_play:]]
+    bounds = _joint_bounds(situation, spreads)
+    return _worth_of_showdown(situation, bounds, situation.stakes.as_other)
 
 
-def at_once(table: Table) -> Worth:
-    """The worth of a knock that nobody may answer."""
-    spreads = [spread_now(rival) for rival in table.rivals]
-    return _showdown(table, _together(table, spreads), table.stakes.as_knocker)
+def worth_of_unanswered_knock(situation: Situation) -> Worth:
+    """Value each score for a knock that ends the hand at once."""
+    bounds = _joint_bounds(situation, [spread_now(rival) for rival in situation.rivals])
+    return _worth_of_showdown(situation, bounds, situation.stakes.as_knocker)
 
 
-def _knock(table: Table, lap: int) -> Worth:
-    bounds = _all_answer(table, lap)
-    worth = _showdown(table, bounds, table.stakes.as_knocker)
-    if not table.stakes.answered_by_31:
+def _knock_or_play(knock: Worth, play: Worth, knock_minimum: int) -> Worth:
+    """Take the better choice at each score that is high enough to knock on."""
+    return [*play[:knock_minimum], *map(max, play[knock_minimum:], knock[knock_minimum:])]
+
+
+def _worth_of_knock(situation: Situation, lap: int) -> Worth:
+    """Value each score for a knock that the rivals answer in `lap`."""
+    stakes = situation.stakes
+    bounds = _all_answer(situation, lap)
+    worth = _worth_of_showdown(situation, bounds, stakes.as_knocker)
+    if not stakes.answered_by_31:
         return worth
-    makes_31 = _still_open(table, lap) - max(bounds[0], bounds[-1])
-    return [each + makes_31 * table.stakes.answered_by_31 for each in worth]
+    rival_makes_31 = _chance_still_open(situation, lap) - _chance_of_showdown(situation, bounds)
+    return [each + rival_makes_31 * stakes.answered_by_31 for each in worth]
 
 
-def _still_open(table: Table, lap: int) -> float:
-    """The chance that nobody knocks or makes 31 before that lap."""
-    return math.prod(sum(lap_of(rival, lap - 1).waits) for rival in table.rivals) if lap else 1
+def _worth_after_rivals_knock(situation: Situation, lap: int) -> list[float]:
+    """Value each final score, over all the ways in which a rival knocks in `lap`."""
+    # Going round the table, these are the bounds of the rivals so far, in the hands where none of
+    # them has knocked and in the hands where one has.
+    no_knock = [1.0] * SCORE_COUNT
+    knocked = [0.0] * SCORE_COUNT
+    # This is the chance that the knocker has each score, and that the other rivals all have more.
+    caught = [0.0] * THIRTY_ONE
+    for rival in situation.rivals:
+        turn = forecast_turn(rival, lap)
+        answers = _bounds(situation, turn.answers)
 
+        knocked_earlier = map(mul, knocked, answers)
+        knocks_here = map(mul, no_knock, _bounds(situation, turn.knocks))
+        knocked = list(map(add, knocked_earlier, knocks_here))
 
-def _all_answer(table: Table, lap: int) -> Bounds:
-    return _together(table, [lap_of(rival, lap).answers for rival in table.rivals])
+        # Shifting bounds by one turns "at least this score" into "more than this score".
+        caught_earlier = map(mul, caught, answers[1:])
+        caught_here = map(mul, no_knock[1:], turn.knocks)
+        caught = list(map(add, caught_earlier, caught_here))
 
+        # A rival before the knocker plays twice, as its last turn comes after the bot's.
+        answers_later = _bounds(situation, forecast_turn(rival, lap + 1).answers)
+        no_knock = list(map(mul, no_knock, answers_later))
 
-def _after_their_knock(table: Table, lap: int) -> list[float]:
-    """Go round the table, tracking the hands in which nobody and someone has knocked so far."""
-    nobody, someone = [1.0] * (THIRTY_ONE + 1), [0.0] * (THIRTY_ONE + 1)
-    caught = [0.0] * THIRTY_ONE  # The knocker has this score, and the others more.
-    for rival in table.rivals:
-        now = lap_of(rival, lap)
-        knocks, answers = _bounds(table, now.knocks), _bounds(table, now.answers)
-        someone = list(map(add, map(mul, someone, answers), map(mul, nobody, knocks)))
-        caught = list(map(add, map(mul, caught, answers[1:]), map(mul, nobody[1:], now.knocks)))
-        # A seat before the knocker plays twice, as its last turn comes after ours.
-        nobody = list(map(mul, nobody, _bounds(table, lap_of(rival, lap + 1).answers)))
-    worth = _showdown(table, someone, table.stakes.as_other)
-    for held, chance in enumerate(accumulate(caught[:-1]), start=1):
-        worth[held] += table.stakes.caught * chance
+    worth = _worth_of_showdown(situation, knocked, situation.stakes.as_other)
+    for held, caught_with_less in enumerate(accumulate(caught[:-1]), start=1):
+        worth[held] += situation.stakes.knocker_caught * caught_with_less
     return worth
 
 
-def _together(table: Table, spreads: Sequence[Spread]) -> Bounds:
-    bounds = _bounds(table, spreads[0])
-    for spread in spreads[1:]:
-        bounds = list(map(mul, bounds, _bounds(table, spread)))
-    return bounds
-
-
-def _bounds(table: Table, spread: Spread) -> Bounds:
-    if table.lowest_pays:
-        return list(accumulate(reversed(spread), initial=0.0))[::-1]
-    return list(accumulate(spread, initial=0.0))
-
-
-def _showdown(table: Table, bounds: Bounds, payoffs: Payoffs) -> list[float]:
-    reached = bounds[0] if table.lowest_pays else bounds[-1]
-    mark_is_less = [reached - chance for chance in bounds] if table.lowest_pays else bounds
+def _worth_of_showdown(situation: Situation, bounds: Bounds, payoffs: Payoffs) -> list[float]:
+    """Value each score in a showdown against rivals that have these bounds."""
+    reached = _chance_of_showdown(situation, bounds)
+    # For each score, this is the chance of a showdown in which the mark is less than the score.
+    mark_is_less = [reached - chance for chance in bounds] if situation.mark_is_lowest else bounds
     above, level, below = payoffs
     worth = [
         above * less + level * (no_more - less) + below * (reached - no_more)
         for less, no_more in pairwise(mark_is_less)
     ]
-    return [*worth, table.stakes.thirty_one * reached]
+    return [*worth, situation.stakes.thirty_one * reached]
 
 
-def _before_turn(worth: Worth, deck: int) -> list[float]:
-    """The worth of beginning a turn with each score, given that of ending it with each."""
-    return [sum(map(mul, row, worth[held:])) for held, row in enumerate(_own_step(deck))]
+def _chance_of_showdown(situation: Situation, bounds: Bounds) -> float:
+    """Read off the one bound that every score meets: at least 0, or less than 31."""
+    return bounds[0] if situation.mark_is_lowest else bounds[-1]
+
+
+def _chance_still_open(situation: Situation, lap: int) -> float:
+    """Work out the chance that no rival knocks or makes 31 before `lap`."""
+    if lap == 0:
+        return 1
+    return math.prod(sum(forecast_turn(rival, lap - 1).plays_on) for rival in situation.rivals)
+
+
+def _all_answer(situation: Situation, lap: int) -> Bounds:
+    """Work out the rivals' bounds if each of them plays its last turn in `lap`."""
+    spreads = [forecast_turn(rival, lap).answers for rival in situation.rivals]
+    return _joint_bounds(situation, spreads)
+
+
+def _joint_bounds(situation: Situation, spreads: Sequence[Spread]) -> Bounds:
+    bounds = _bounds(situation, spreads[0])
+    for spread in spreads[1:]:
+        bounds = list(map(mul, bounds, _bounds(situation, spread)))
+    return bounds
+
+
+def _bounds(situation: Situation, spread: Spread) -> Bounds:
+    if situation.mark_is_lowest:
+        return list(accumulate(reversed(spread), initial=0.0))[::-1]
+    return list(accumulate(spread, initial=0.0))
+
+
+def _worth_before_turn(worth_after: Worth, deck: int) -> list[float]:
+    """Value beginning a turn with each score, given the worth of ending the turn with each."""
+    rows = _own_transitions(deck)
+    return [sum(map(mul, row, worth_after[held:])) for held, row in enumerate(rows)]
 
 
 @functools.cache
-def _own_step(deck: int) -> list[list[float]]:
-    """The step of `hard`'s own turns, without the zeros for a score that falls."""
-    return [
-        [usually + _OWN_LUCK * (fed - usually) for usually, fed in zip(*rows, strict=True)][held:]
-        for held, rows in enumerate(zip(model(deck).usual_turn, model(deck).fed_turn, strict=True))
-    ]
+def _own_transitions(deck: int) -> list[list[float]]:
+    """Blend the transitions of the bot's own turns.
+
+    Each row starts at the score held, which leaves out the zeros for a score that falls.
+    """
+    model = load_model(deck)
+    rows = []
+    for held in range(SCORE_COUNT):
+        pairs = zip(model.usual_turn[held][held:], model.fed_turn[held][held:], strict=True)
+        rows.append([usual + _OWN_FED_SHARE * (fed - usual) for usual, fed in pairs])
+    return rows

@@ -1,9 +1,13 @@
-"""The `hard` bot: it reads the other seats from their play, and makes the move worth most.
+"""The `hard` bot reads the other seats from their play, and makes the move that is worth most.
 
-clues and rivals   what the others are likely to hold, by the weights in model.json
-stakes             what each ending does for its chance of the game
+The worth of a move is what it adds to the bot's chance of winning the game. The other modules of
+this package work that out, and are best read in this order:
+
+model              what the bot has learned from watching other bots play
+clues and rivals   what the other seats are likely to hold, by the model's weights
+stakes             what each ending of the hand is worth
 outlook            what each score is worth, now and in the laps to come
-prospects          what its own next turn could bring
+prospects          what the bot's own next turn could bring
 judge              what each move is worth, from all of these
 """
 
@@ -22,78 +26,104 @@ from protocol.game.view import View
 def choose(view: View, legal_moves: Sequence[Move]) -> Move:
     if TAKE in legal_moves:
         return _begin_turn(view, legal_moves)
-    choices = [move.card for move in legal_moves if move.card]
-    if best_score(view.cards, view.rules) == THIRTY_ONE or _ends_the_hand(view):
-        left = {card: merit(without(view.cards, card), view.rules) for card in choices}
-        best = [Move("discard", card) for card in left if left[card] == max(left.values())]
-        return stand_in(view.cards, best, view.rules)
-    if view.history[-1].kind == "take":
-        choices = _lifting(view, view.cards) or choices
-    return Move("discard", _best_discard(Judge(view), view.cards, choices))
+    return _end_turn(view, legal_moves)
 
 
 def regret(view: View, made: Move, better: Move) -> float:
-    """How much less `made` is worth than `better`, as a share of what making 31 would be."""
+    """Say how much less `made` is worth than `better`, as a share of the worth of making 31."""
     judge = Judge(view)
-
-    def worth(move: Move) -> float:
-        if move.card:
-            return judge.keep(without(view.cards, move.card), move.card)
-        four = (*view.cards, view.discards[-1])
-        if move == TAKE:
-            return max(judge.keep(without(four, card), card) for card in four)
-        if move == STAND:
-            return judge.keep(view.cards, view.discards[-1])
-        return judge.knock() if move == KNOCK else judge.draw()
-
-    return (worth(better) - worth(made)) / judge.won if judge.won > 0 else 0.0
+    if judge.worth_of_31 <= 0:
+        return 0.0
+    loss = _worth_of_move(judge, view, better) - _worth_of_move(judge, view, made)
+    return loss / judge.worth_of_31
 
 
 def score_after_taking(view: View) -> float:
-    """The score that `hard` would keep if it took a top discard that lifts its hand."""
-    four = (*view.cards, view.discards[-1])
-    best = best_score(four, view.rules)
-    if best == THIRTY_ONE or _ends_the_hand(view):
+    """Work out the score that `hard` would keep if it took a top discard that lifts its hand."""
+    four_cards = _with_top_discard(view)
+    best = best_score(four_cards, view.rules)
+    if best == THIRTY_ONE or _is_last_turn_of_hand(view):
         return best
-    discard = _best_discard(Judge(view), four, _lifting(view, four))
-    return score(without(four, discard), view.rules)
+    discard = _best_discard(Judge(view), four_cards, _lifting_discards(view, four_cards))
+    return score(without(four_cards, discard), view.rules)
 
 
 def _begin_turn(view: View, legal_moves: Sequence[Move]) -> Move:
-    reach, top = reach_of(view.cards, view.rules), view.discards[-1]
-    lifts = reach.after(top) > reach.score
-    if reach.after(top) == THIRTY_ONE:
+    """Choose whether to draw, take, knock or stand."""
+    reach = reach_of(view.cards, view.rules)
+    score_if_taken = reach.after(view.discards[-1])
+    if score_if_taken == THIRTY_ONE:
         return TAKE
+    taking_lifts = score_if_taken > reach.score
     if DRAW not in legal_moves:
-        return TAKE if lifts else STAND
-    may_stand = STAND in legal_moves and not (lifts or _ends_the_hand(view))
-    if not (lifts or may_stand or KNOCK in legal_moves):
+        return TAKE if taking_lifts else STAND
+    may_stand = STAND in legal_moves and not taking_lifts and not _is_last_turn_of_hand(view)
+    if not (taking_lifts or may_stand or KNOCK in legal_moves):
         return DRAW
+
     judge = Judge(view)
-    worth = {DRAW: judge.draw()}
+    worths = {DRAW: judge.worth_of_draw()}
     if KNOCK in legal_moves:
-        worth[KNOCK] = judge.knock()
+        worths[KNOCK] = judge.worth_of_knock()
     if may_stand:
-        worth[STAND] = judge.keep(view.cards, top)
-    if lifts:
-        four = (*view.cards, top)
-        worth[TAKE] = max(judge.keep(without(four, card), card) for card in _lifting(view, four))
-    return max(worth, key=worth.__getitem__)
+        worths[STAND] = judge.worth_of_stand()
+    if taking_lifts:
+        four_cards = _with_top_discard(view)
+        discards = _lifting_discards(view, four_cards)
+        worths[TAKE] = max(judge.worth_of_discard(four_cards, card) for card in discards)
+    return max(worths, key=lambda move: worths[move])
 
 
-def _best_discard(judge: Judge, four: Sequence[Card], choices: Sequence[Card]) -> Card:
-    return max(choices, key=lambda card: (judge.keep(without(four, card), card), -card.points))
+def _end_turn(view: View, legal_moves: Sequence[Move]) -> Move:
+    """Choose which of the four cards to discard."""
+    choices = [move.card for move in legal_moves if move.card]
+    if best_score(view.cards, view.rules) == THIRTY_ONE or _is_last_turn_of_hand(view):
+        return _discard_for_showdown(view, choices)
+    if view.history[-1].kind == "take":
+        # A hint can be asked for after a take that lifts nothing, and then any discard will do.
+        choices = _lifting_discards(view, view.cards) or choices
+    return Move("discard", _best_discard(Judge(view), view.cards, choices))
 
 
-def _lifting(view: View, four: Sequence[Card]) -> list[Card]:
-    """The discards after which the new card, which is the last, has raised the score."""
-    held = four[:-1]
+def _discard_for_showdown(view: View, choices: Sequence[Card]) -> Move:
+    """Keep the hand that compares best, since nobody will play again."""
+    merits = {card: merit(without(view.cards, card), view.rules) for card in choices}
+    highest = max(merits.values())
+    best_moves = [Move("discard", card) for card in merits if merits[card] == highest]
+    return stand_in(view.cards, best_moves, view.rules)
+
+
+def _best_discard(judge: Judge, four_cards: Sequence[Card], choices: Sequence[Card]) -> Card:
+    """Pick the discard that is worth most, and among equals the lowest card."""
+    return max(choices, key=lambda card: (judge.worth_of_discard(four_cards, card), -card.points))
+
+
+def _worth_of_move(judge: Judge, view: View, move: Move) -> float:
+    if move.card:
+        return judge.worth_of_discard(view.cards, move.card)
+    if move == TAKE:
+        four_cards = _with_top_discard(view)
+        return max(judge.worth_of_discard(four_cards, card) for card in four_cards)
+    if move == STAND:
+        return judge.worth_of_stand()
+    if move == KNOCK:
+        return judge.worth_of_knock()
+    return judge.worth_of_draw()
+
+
+def _with_top_discard(view: View) -> tuple[Card, ...]:
+    return (*view.cards, view.discards[-1])
+
+
+def _lifting_discards(view: View, four_cards: Sequence[Card]) -> list[Card]:
+    """List the discards after which the new card, the last of the four, has raised the score."""
+    held = four_cards[:-1]
     before = score(held, view.rules)
-    return [card for card in held if score(without(four, card), view.rules) > before]
+    return [card for card in held if score(without(four_cards, card), view.rules) > before]
 
 
-def _ends_the_hand(view: View) -> bool:
-    """Whether nobody plays after this turn, so that only the score counts."""
+def _is_last_turn_of_hand(view: View) -> bool:
+    """Say whether nobody plays after this turn, so that only the score counts."""
     if view.knocker is None:
-        return not view.stock
+        return view.stock == 0
     return view.knocker == left_of(view.seat, view.seats)

@@ -1,6 +1,6 @@
-"""What each way of ending a hand is worth to a seat.
+"""What each way of ending a hand is worth to the bot, in its chance of winning the game.
 
-Worth is counted from the ending that a seat can do least about: another seat making 31 is 0.
+Worth is counted from the ending that the bot can do least about: another seat making 31 is worth 0.
 """
 
 import math
@@ -9,16 +9,19 @@ from typing import NamedTuple
 from protocol.game.showdown import puts_out
 from protocol.game.view import View
 
-_LEAD = 2.0
+_LIVES_EXPONENT = 2.0
 """A seat's chance of the game is taken to grow as this power of the hands it can afford to lose."""
-_EDGE = 2.5
-"""How many seats with as many chips `hard` takes itself to be a match for."""
-_SHARED_WIN = 0.7
-"""A hand won together with another seat brings both nearer the game."""
+_OWN_ADVANTAGE = 2.5
+"""`hard` takes itself to be a match for this many seats that each have as many chips as it has."""
+_SHARED_WIN_WORTH = 0.7
+"""A shared win is worth less than 1, because it brings another seat nearer the game too."""
 
 
 class Payoffs(NamedTuple):
-    """A showdown's worth by how a score compares with the mark: the others' lowest or highest."""
+    """What a showdown is worth, by how the bot's score compares with the mark.
+
+    The mark is the lowest of the other scores if `mark_is_lowest`, and otherwise the highest.
+    """
 
     above: float
     level: float
@@ -26,78 +29,159 @@ class Payoffs(NamedTuple):
 
 
 class Stakes(NamedTuple):
+    """What each ending of this hand is worth to the bot."""
+
     thirty_one: float
+    """The bot makes 31."""
     as_knocker: Payoffs
+    """The bot knocks, and there is a showdown."""
     as_other: Payoffs
-    caught: float
-    """What it adds when the lowest hand is that of another seat which knocked."""
+    """There is a showdown that the bot did not knock for."""
+    knocker_caught: float
+    """This is added to `as_other` when the seat that knocked has the lowest hand."""
     answered_by_31: float = 0
-    """The worth of having knocked when another seat makes 31."""
+    """The bot knocks, and then another seat makes 31."""
 
 
-def against_lowest(view: View) -> bool:
-    """With two seats, the other's hand is both the lowest and the highest."""
+def mark_is_lowest(view: View) -> bool:
+    """Say whether the bot has to beat only the lowest of the other hands, and not the highest."""
     rules = view.rules
-    return rules.goal == "lowest-pays" and (rules.who_pays == "lowest" or len(view.seats) == 2)
+    if rules.goal != "lowest-pays":
+        return False
+    # With two seats, the other hand is both the lowest and the highest.
+    return rules.who_pays == "lowest" or len(view.seats) == 2
 
 
 def stakes_of(view: View) -> Stakes:
-    rules = view.rules
-    if rules.goal == "highest-wins":
-        payoffs = Payoffs(1, _SHARED_WIN, 0)
-        return _with_ties(view, Stakes(1, payoffs, payoffs, 0))
-
-    def strength(seat: int, owed: int) -> float:
-        chips = view.chips[seat]
-        if puts_out(rules, chips, owed):
-            return 0
-        lives = max(chips - owed, 0) + (rules.out_when != "none-left")
-        return math.pow(lives, _LEAD)
-
-    others = [seat for seat in view.seats if seat != view.seat]
-    theirs = sum(strength(seat, 0) for seat in others)
-    one_pays, knocker_pays, pays_on_31 = (
-        (theirs - sum(strength(seat, owed) for seat in others)) / len(others)
-        for owed in (1, rules.knocker_pays, rules.knocker_pays_on_31)
-    )
-
-    def chance(owed: int, payers: float) -> float:
-        mine, rest = _EDGE * strength(view.seat, owed), theirs - payers * one_pays
-        # If everyone would go out, nobody does.
-        return mine / (mine + rest) if mine + rest > 0 else 1 / len(view.seats)
-
-    def worth(owed: int, payers: float) -> float:
-        return chance(owed, payers) - chance(1, len(others) - 1)
-
-    everyone, price = len(others), rules.knocker_pays
-    if rules.who_pays == "all-but-highest":
-        safe = worth(0, everyone), worth(0, everyone - 1)
-        as_knocker = Payoffs(*safe, worth(price, everyone - 1))
-        as_other = Payoffs(*safe, worth(1, everyone - 1))
+    """Price the endings of this hand under the table's rules, with the chips as they stand."""
+    if view.rules.goal == "highest-wins":
+        payoffs = Payoffs(above=1, level=_SHARED_WIN_WORTH, below=0)
+        stakes = Stakes(thirty_one=1, as_knocker=payoffs, as_other=payoffs, knocker_caught=0)
     else:
-        tie = {"safe": worth(0, 1), "pays": worth(price, 1), "pays-alone": worth(price, 0)}
-        level = worth(1, everyone > 1)
-        if everyone == 1 and rules.knocker_tie != "safe":  # The other seat is the knocker.
-            level = worth(rules.knocker_tie == "pays", knocker_pays / one_pays)
-        as_knocker = Payoffs(worth(0, 1), tie[rules.knocker_tie], worth(price, 0))
-        as_other = Payoffs(worth(0, 1), level, worth(1, 0))
-    knocked = view.knocker is not None
-    stakes = Stakes(
-        thirty_one=worth(0, everyone + knocked * (pays_on_31 / one_pays - 1)),
-        as_knocker=as_knocker,
-        as_other=as_other,
-        caught=against_lowest(view) * (worth(0, knocker_pays / one_pays) - worth(0, 1)),
-        answered_by_31=worth(rules.knocker_pays_on_31, everyone - 1),
-    )
-    return _with_ties(view, stakes)
-
-
-def _with_ties(view: View, stakes: Stakes) -> Stakes:
-    """Where the cards break a tie, it goes either way."""
-
-    def broken(payoffs: Payoffs) -> Payoffs:
-        return payoffs._replace(level=(payoffs.above + payoffs.below) / 2)
-
+        stakes = _ChipPrices(view).stakes()
     if view.rules.ties == "equal":
         return stakes
-    return stakes._replace(as_knocker=broken(stakes.as_knocker), as_other=broken(stakes.as_other))
+    return stakes._replace(
+        as_knocker=_with_tie_broken(stakes.as_knocker), as_other=_with_tie_broken(stakes.as_other)
+    )
+
+
+def _with_tie_broken(payoffs: Payoffs) -> Payoffs:
+    """Where the cards break a tie, the tie is as likely to go one way as the other."""
+    return payoffs._replace(level=(payoffs.above + payoffs.below) / 2)
+
+
+class _ChipPrices:
+    """Prices the endings of a hand in a game that is played for chips.
+
+    Each seat has a strength that grows with its chips, and the bot's chance of the game is its
+    share of all the strength. An ending is described by two numbers: `owed`, the chips that the
+    bot pays, and `payers`, how many rivals pay one chip. A rival that pays more than one chip
+    counts as more than one payer.
+    """
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._rules = view.rules
+        self._rivals = [seat for seat in view.seats if seat != view.seat]
+        self._rivals_strength = sum(self._strength(seat, owed=0) for seat in self._rivals)
+        self._loss_per_payer = self._mean_loss(owed=1)
+        self._chance_after_rivals_31 = self._chance(owed=1, payers=len(self._rivals) - 1)
+
+    def stakes(self) -> Stakes:
+        if self._rules.who_pays == "all-but-highest":
+            as_knocker, as_other = self._payoffs_where_all_but_highest_pay()
+        else:
+            as_knocker, as_other = self._payoffs_where_lowest_pays()
+        return Stakes(
+            thirty_one=self._own_31(),
+            as_knocker=as_knocker,
+            as_other=as_other,
+            knocker_caught=self._knocker_caught(),
+            answered_by_31=self._worth(
+                owed=self._rules.knocker_pays_on_31, payers=len(self._rivals) - 1
+            ),
+        )
+
+    def _payoffs_where_all_but_highest_pay(self) -> tuple[Payoffs, Payoffs]:
+        """Return the bot's payoffs as the knocker, and as another seat."""
+        everyone = len(self._rivals)
+        above = self._worth(owed=0, payers=everyone)
+        level = self._worth(owed=0, payers=everyone - 1)
+        below_as_knocker = self._worth(owed=self._rules.knocker_pays, payers=everyone - 1)
+        below_as_other = self._worth(owed=1, payers=everyone - 1)
+        return Payoffs(above, level, below_as_knocker), Payoffs(above, level, below_as_other)
+
+    def _payoffs_where_lowest_pays(self) -> tuple[Payoffs, Payoffs]:
+        """Return the bot's payoffs as the knocker, and as another seat."""
+        above = self._worth(owed=0, payers=1)
+        below_as_knocker = self._worth(owed=self._rules.knocker_pays, payers=0)
+        below_as_other = self._worth(owed=1, payers=0)
+        return (
+            Payoffs(above, self._tie_for_lowest_as_knocker(), below_as_knocker),
+            Payoffs(above, self._tie_for_lowest_as_other(), below_as_other),
+        )
+
+    def _tie_for_lowest_as_knocker(self) -> float:
+        match self._rules.knocker_tie:
+            case "safe":
+                return self._worth(owed=0, payers=1)
+            case "pays":
+                return self._worth(owed=self._rules.knocker_pays, payers=1)
+            case "pays-alone":
+                return self._worth(owed=self._rules.knocker_pays, payers=0)
+
+    def _tie_for_lowest_as_other(self) -> float:
+        if len(self._rivals) > 1:
+            return self._worth(owed=1, payers=1)
+        # With only one rival, the tie is with the knocker.
+        knocker_as_payers = self._as_payers(self._rules.knocker_pays)
+        match self._rules.knocker_tie:
+            case "safe":
+                return self._worth(owed=1, payers=0)
+            case "pays":
+                return self._worth(owed=1, payers=knocker_as_payers)
+            case "pays-alone":
+                return self._worth(owed=0, payers=knocker_as_payers)
+
+    def _own_31(self) -> float:
+        payers: float = len(self._rivals)
+        if self._view.knocker is not None:
+            payers += self._as_payers(self._rules.knocker_pays_on_31) - 1
+        return self._worth(owed=0, payers=payers)
+
+    def _knocker_caught(self) -> float:
+        if not mark_is_lowest(self._view):
+            return 0.0
+        knocker_pays = self._worth(owed=0, payers=self._as_payers(self._rules.knocker_pays))
+        return knocker_pays - self._worth(owed=0, payers=1)
+
+    def _worth(self, owed: int, payers: float) -> float:
+        return self._chance(owed, payers) - self._chance_after_rivals_31
+
+    def _chance(self, owed: int, payers: float) -> float:
+        """Estimate the bot's chance of winning the game after such an ending."""
+        own = _OWN_ADVANTAGE * self._strength(self._view.seat, owed)
+        rivals = self._rivals_strength - payers * self._loss_per_payer
+        if own + rivals > 0:
+            return own / (own + rivals)
+        return 1 / len(self._view.seats)  # If everyone would go out, nobody does.
+
+    def _as_payers(self, owed: int) -> float:
+        """Say how many payers one rival counts as when it pays `owed` chips."""
+        return self._mean_loss(owed) / self._loss_per_payer
+
+    def _mean_loss(self, owed: int) -> float:
+        """Work out how much strength the average rival loses by paying `owed` chips."""
+        left = sum(self._strength(seat, owed) for seat in self._rivals)
+        return (self._rivals_strength - left) / len(self._rivals)
+
+    def _strength(self, seat: int, owed: int) -> float:
+        """Work out the strength that `seat` has left after paying `owed` chips."""
+        chips = self._view.chips[seat]
+        if puts_out(self._rules, chips, owed):
+            return 0
+        lives = max(chips - owed, 0)
+        if self._rules.out_when != "none-left":
+            lives += 1  # A seat with no chips plays on.
+        return math.pow(lives, _LIVES_EXPONENT)

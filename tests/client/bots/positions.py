@@ -1,5 +1,6 @@
 """Positions for bots to move in, written out or reached by play."""
 
+import copy
 from collections.abc import Iterator, Sequence
 from random import Random
 
@@ -15,6 +16,7 @@ from thirtyone_net.arena.games import deal
 STANDARD = Rules.preset("standard")
 
 Position = tuple[View, list[Move]]
+"""A position is the two arguments that a bot is called with."""
 
 
 def cards(text: str) -> list[Card]:
@@ -34,27 +36,34 @@ def position(
     rules: Rules = STANDARD,
     chips: Sequence[int] = (),
 ) -> Position:
-    """What the seat to move sees after `moves`, of which the first hand makes the first."""
+    """Deal `hands`, play the comma-separated `moves`, and return the next seat's position.
+
+    The first hand moves first. `top` is the first discard, and `stock` the first cards to be drawn.
+    """
     held = {seat: cards(hand) for seat, hand in enumerate(hands)}
     named = cards(" ".join([*hands, top, stock]))
     rest = [card for card in DECK if card not in named]
     game = Game(rules, len(hands))
-    game.chips = list(chips) or game.chips
-    hand = Hand(rules, game.seats_in, len(hands) - 1, Card.parse(top), held, cards(stock) + rest)
-    for text in filter(None, moves.split(",")):
-        hand.play(hand.to_move, move(text))
-    return seen(game, hand)
+    if chips:
+        game.chips = list(chips)
+    dealer = len(hands) - 1
+    hand = Hand(rules, game.seats_in, dealer, Card.parse(top), held, cards(stock) + rest)
+    if moves:
+        for text in moves.split(","):
+            hand.play(hand.to_move, move(text))
+    return position_in(game, hand)
 
 
-def seen(game: Game, hand: Hand) -> Position:
+def position_in(game: Game, hand: Hand) -> Position:
     return view_of(game, hand, hand.to_move), hand.legal_moves(hand.to_move)
 
 
-def played(
+def before_each_move(
     level: str, seats: int, hands: int, rules: Rules = STANDARD
 ) -> Iterator[tuple[Game, Hand]]:
-    """Stop before every move of some hands among bots of one level, with any chips in front."""
-    bot, chance = load_bot(level), Random(f"{level} {seats}")
+    """Play hands among bots of one level, with random chips, and yield before every move."""
+    bot = load_bot(level)
+    chance = Random(f"{level} {seats}")
     for _ in range(hands):
         game = Game(rules, seats)
         fewest = 1 if rules.out_when == "none-left" else 0
@@ -62,4 +71,22 @@ def played(
         hand = deal(game, chance)
         while not hand.ending:
             yield game, hand
-            hand.play(hand.to_move, bot.choose(*seen(game, hand)))
+            hand.play(hand.to_move, bot.choose(*position_in(game, hand)))
+
+
+def with_hidden_cards_shuffled(hand: Hand, chance: Random) -> Hand:
+    """Copy `hand`, and deal again every card that the seat to move cannot see."""
+    hidden = {seat: list(held) for seat, held in hand.cards.items() if seat != hand.to_move}
+    pool = list(hand._stock_cards)
+    for seat, held in hidden.items():
+        for card in hand.shown[seat]:
+            held.remove(card)
+        pool += held
+    chance.shuffle(pool)
+
+    twin = copy.copy(hand)
+    twin.cards = dict(hand.cards)
+    for seat, held in hidden.items():
+        twin.cards[seat] = hand.shown[seat] + [pool.pop() for _ in held]
+    twin._stock_cards = pool
+    return twin

@@ -1,3 +1,5 @@
+"""Loading a bot by its level or from someone's own file, and what is said when that bot fails."""
+
 import re
 import subprocess
 import sys
@@ -18,6 +20,7 @@ STYLES = Path(__file__).with_name("styles")
 
 @pytest.fixture
 def load(tmp_path, monkeypatch):
+    """`load(source)` saves the source as mine.py, and loads that file as a bot."""
     monkeypatch.setattr(sys, "path", sys.path.copy())
 
     def load(source):
@@ -36,8 +39,9 @@ def ask(bot):
 def test_the_manuals_example_and_the_other_styles_play_whole_games(load, preset):
     example = re.search(r"```python\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)[1]
     styles = [load_bot(str(STYLES / name)) for name in ("rusher.py", "collector.py")]
-    tally = play_games([load(example), *styles], PRESETS[preset], 0, range(2))
-    assert (tally.games, tally.winners[None]) == (2, 0)
+    results = play_games([load(example), *styles], PRESETS[preset], seed=0, numbers=range(2))
+    assert results.games == 2
+    assert results.winners[None] == 0
 
 
 def test_a_bot_file_is_named_after_its_file_and_may_use_dataclasses(load):
@@ -46,7 +50,8 @@ def test_a_bot_file_is_named_after_its_file_and_may_use_dataclasses(load):
         "@dataclasses.dataclass\nclass Memory:\n    hands: int\n"
         "def choose(view, legal_moves):\n    return legal_moves[0]\n"
     )
-    assert (bot.name, ask(bot)) == ("mine.py", DRAW)
+    assert bot.name == "mine.py"
+    assert ask(bot) == DRAW
 
 
 def test_a_bot_may_import_a_file_beside_it(load, tmp_path):

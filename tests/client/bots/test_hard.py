@@ -1,15 +1,19 @@
+"""The `hard` bot's choices in telling positions, how well it reads others, and its fitting."""
+
+from statistics import fmean
+
 import msgspec
 import pytest
 
 from client.bots.bot import load_bot
 from client.bots.hard import play as hard
-from client.bots.hard.clues import turns_by_seat
-from client.bots.hard.model import Model, model
-from client.bots.hard.rivals import collects, read, spread_now
+from client.bots.hard.clues import exchanges_by_seat
+from client.bots.hard.model import Model, load_model
+from client.bots.hard.rivals import read_rival, spread_now, suit_chances
 from protocol.game.moves import DRAW, KNOCK
 from protocol.game.rules import Rules
 from protocol.game.score import score
-from tests.client.bots.positions import STANDARD, move, played, position, seen
+from tests.client.bots.positions import STANDARD, before_each_move, move, position, position_in
 from tests.tools import fit
 from thirtyone_net.arena.games import play_games
 
@@ -25,16 +29,15 @@ def test_hard_knocks_at_once_on_18_at_a_table_of_six_but_not_where_the_highest_w
 def test_hard_does_not_knock_into_a_better_hand_that_it_saw_taken():
     takes_two = "take, discard 2C, draw, discard KS, take, discard 3D"
     assert hard.choose(*position("KH QH 6H", JUNK[0], top="2D")) == KNOCK
-    assert (
-        hard.choose(*position(JUNK[0], "KH QH 6H", top="AS", stock="KS", moves=takes_two)) != KNOCK
-    )
+    after_two_takes = position(JUNK[0], "KH QH 6H", top="AS", stock="KS", moves=takes_two)
+    assert hard.choose(*after_two_takes) != KNOCK
 
 
 @pytest.mark.parametrize(("taken", "safe"), [("KS", "9D"), ("KD", "9S")])
 def test_hard_keeps_back_the_suit_that_the_next_seat_collects(taken, safe):
     moves = "take, discard 2C, draw"
-    seen = position("2C 3D 4S", "KH 9S 9D", top=taken, stock="8H", moves=moves)
-    assert hard.choose(*seen) == move(f"discard {safe}")
+    dealt = position("2C 3D 4S", "KH 9S 9D", top=taken, stock="8H", moves=moves)
+    assert hard.choose(*dealt) == move(f"discard {safe}")
 
 
 def test_hard_keeps_a_pair_only_where_three_of_a_kind_scores():
@@ -49,8 +52,8 @@ def test_hard_keeps_a_pair_only_where_three_of_a_kind_scores():
 
 
 def test_hard_keeps_the_highest_score_when_its_discard_ends_the_hand():
-    seen = position(JUNK[0], "AH 3S 3D", top="2D", stock="9S", moves="knock, draw")
-    assert hard.choose(*seen) == move("discard 3D")
+    dealt = position(JUNK[0], "AH 3S 3D", top="2D", stock="9S", moves="knock, draw")
+    assert hard.choose(*dealt) == move("discard 3D")
 
 
 def test_hard_keeps_the_highest_score_when_it_has_drawn_the_stocks_last_card():
@@ -60,28 +63,35 @@ def test_hard_keeps_the_highest_score_when_it_has_drawn_the_stocks_last_card():
 
 
 def test_hard_wins_most_games_against_normal():
-    tally = play_games([load_bot("hard"), load_bot("normal")], STANDARD, 0, range(40))
-    assert tally.interval(0)[0] > 0.5
+    results = play_games(
+        [load_bot("hard"), load_bot("normal")], STANDARD, seed=0, numbers=range(40)
+    )
+    win_rate_at_least, _ = results.win_rate_interval(0)
+    assert win_rate_at_least > 0.5
 
 
 def test_hard_reads_the_scores_and_suits_of_the_others_from_their_play():
-    errors, suits = [], []
-    for game, hand in played("normal", 2, 60):
-        view, _ = seen(game, hand)
+    score_errors = []
+    chances_of_true_suit = []
+    for game, hand in before_each_move("normal", seats=2, hands=60):
+        view, _ = position_in(game, hand)
         other = 1 - view.seat
-        if turns := turns_by_seat(view)[other]:
-            spread = spread_now(read(view, other, turns, laps=1))
-            expected = sum(points * chance for points, chance in enumerate(spread))
-            errors.append(expected - score(hand.cards[other], view.rules))
-            suits.append(collects(view, other, turns)[fit.suit_of(hand.cards[other])])
-    assert abs(sum(errors)) / len(errors) < 1
-    assert sum(map(abs, errors)) / len(errors) < 3.5
-    assert sum(suits) / len(suits) > 0.5
+        exchanges = exchanges_by_seat(view)[other]
+        if not exchanges:
+            continue
+        spread = spread_now(read_rival(view, other, exchanges, laps=1))
+        expected_score = sum(points * chance for points, chance in enumerate(spread))
+        score_errors.append(expected_score - score(hand.cards[other], view.rules))
+        true_suit = fit.collected_suit(hand.cards[other])
+        chances_of_true_suit.append(suit_chances(view, other, exchanges)[true_suit])
+    assert abs(fmean(score_errors)) < 1
+    assert fmean(abs(error) for error in score_errors) < 3.5
+    assert fmean(chances_of_true_suit) > 0.5
 
 
 @pytest.mark.parametrize("deck", [52, 32])
 def test_the_fitting_script_writes_a_model_under_the_clues_that_the_shipped_one_has(deck):
     fitted = msgspec.json.decode(fit.as_json(fit.fit(120, deck)), type=Model)
     assert fitted.score_weights
-    assert fitted.score_weights.keys() <= model(deck).score_weights.keys()
-    assert fitted.suit_weights.keys() <= model(deck).suit_weights.keys()
+    assert fitted.score_weights.keys() <= load_model(deck).score_weights.keys()
+    assert fitted.suit_weights.keys() <= load_model(deck).suit_weights.keys()

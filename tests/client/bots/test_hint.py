@@ -1,3 +1,5 @@
+"""A hint gives the move that `hard` would make, with a reason that is short and true."""
+
 import re
 
 import pytest
@@ -6,7 +8,7 @@ from client.bots.hard import play as hard
 from client.bots.hint import hint
 from protocol.game.moves import DRAW, KNOCK, TAKE
 from protocol.game.score import best_score, score, without
-from tests.client.bots.positions import move, played, position, seen
+from tests.client.bots.positions import before_each_move, move, position, position_in
 
 OTHER = "2C 3D 4S"
 
@@ -25,31 +27,34 @@ def test_a_hint_says_why_to_begin_the_turn_that_way(held, top, expected):
 
 
 def test_a_hint_to_draw_with_a_strong_hand_speaks_of_the_knock():
-    seen = position("KH QH JH", OTHER, "3C 4D 5S", top="2S")
-    assert hint(*seen, str) == (DRAW, "even with 30, playing on is a better bet than a knock")
+    dealt = position("KH QH JH", OTHER, "3C 4D 5S", top="2S")
+    assert hint(*dealt, str) == (DRAW, "even with 30, playing on is a better bet than a knock")
 
 
 def test_a_hint_says_what_a_discard_leaves():
-    seen = position("KH 8H TD", OTHER, top="9H", moves="take")
-    assert hint(*seen, str) == (move("discard TD"), "it leaves you 27, the most that you can keep")
+    dealt = position("KH 8H TD", OTHER, top="9H", moves="take")
+    assert hint(*dealt, str) == (move("discard TD"), "it leaves you 27, the most that you can keep")
 
 
 def test_in_the_last_lap_a_hint_expects_no_more_knocks():
-    hands, moves = ("8D JH 3S", "AH 9H 8H", "TC 4D KS"), "take, discard JH, knock, draw"
-    seen = position(*hands, top="9D", stock="TD", moves=moves, chips=[2, 1, 3])
-    assert hint(*seen, str)[1] == "it may give the next player 31, and that would suit you"
+    hands = ("8D JH 3S", "AH 9H 8H", "TC 4D KS")
+    moves = "take, discard JH, knock, draw"
+    dealt = position(*hands, top="9D", stock="TD", moves=moves, chips=[2, 1, 3])
+    _, reason = hint(*dealt, str)
+    assert reason == "it may give the next player 31, and that would suit you"
 
 
 def test_after_a_useless_take_the_hint_can_be_to_put_the_card_back():
-    seen = position("KH QH 9H", OTHER, top="2S", moves="take")
-    assert hint(*seen, str)[0] == move("discard 2S")
+    dealt = position("KH QH 9H", OTHER, top="2S", moves="take")
+    hinted, _ = hint(*dealt, str)
+    assert hinted == move("discard 2S")
 
 
 @pytest.mark.parametrize("seats", [2, 4])
 def test_every_hint_is_hards_move_with_a_short_reason_whose_numbers_are_true(seats):
     promised = None
-    for game, hand in played("hard", seats, 8):
-        view, legal_moves = seen(game, hand)
+    for game, hand in before_each_move("hard", seats, hands=8):
+        view, legal_moves = position_in(game, hand)
         hinted, reason = hint(view, legal_moves, str)
         assert hinted == hard.choose(view, legal_moves)
         assert reason.isascii()
@@ -58,8 +63,11 @@ def test_every_hint_is_hards_move_with_a_short_reason_whose_numbers_are_true(sea
         if hinted.card:
             left = score(without(view.cards, hinted.card), view.rules)
             assert numbers in ([], [left])
-            assert "the most" not in reason or left == best_score(view.cards, view.rules)
-            assert view.history[-1].kind == "draw" or left == promised
+            if "the most" in reason:
+                assert left == best_score(view.cards, view.rules)
+            if view.history[-1].kind != "draw":
+                assert left == promised
         elif hinted == TAKE:
             before, promised = numbers
-            assert before == score(view.cards, view.rules) < promised
+            assert before == score(view.cards, view.rules)
+            assert before < promised

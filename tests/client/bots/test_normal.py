@@ -1,22 +1,23 @@
+"""The `normal` bot plays exactly as the manual says."""
+
 from fractions import Fraction
 from itertools import combinations
-from random import Random
 
 import pytest
 
 from client.bots import normal
-from client.bots.reach import reach_of
 from protocol.game.cards import DECK, decks_for
 from protocol.game.moves import DRAW, KNOCK, STAND, TAKE
-from protocol.game.rules import Rules
-from protocol.game.score import best_score, score
+from protocol.game.score import score
 from protocol.game.stand_in import stand_in
-from tests.client.bots.positions import STANDARD, played, position, seen
+from tests.client.bots.positions import STANDARD, before_each_move, position, position_in
 
 
 def as_specified(hand, seat):
-    """The manual's words, one by one, from the hand itself and in exact arithmetic."""
-    held, rules, legal = hand.cards[seat], hand.rules, hand.legal_moves(seat)
+    """Choose a move by following the manual word for word, in exact arithmetic."""
+    held = hand.cards[seat]
+    rules = hand.rules
+    legal = hand.legal_moves(seat)
     if hand.picked_up:
         return stand_in(held, legal, rules)
     threshold = Fraction({2: "24.65", 3: "22.15"}.get(len(hand.seats), "20.65"))
@@ -40,8 +41,8 @@ def as_specified(hand, seat):
 @pytest.mark.parametrize(("seats", "hands"), [(2, 20), (3, 12), (4, 10), (10, 4), (11, 2)])
 @pytest.mark.parametrize("settings", [{}, {"three-of-a-kind": "30.5", "knock-minimum": 27}])
 def test_normal_plays_exactly_as_specified(seats, hands, settings):
-    for game, hand in played("normal", seats, hands, STANDARD.changed(settings)):
-        assert normal.choose(*seen(game, hand)) == as_specified(hand, hand.to_move)
+    for game, hand in before_each_move("normal", seats, hands, STANDARD.changed(settings)):
+        assert normal.choose(*position_in(game, hand)) == as_specified(hand, hand.to_move)
 
 
 @pytest.mark.parametrize(
@@ -57,13 +58,3 @@ def test_normal_knocks_at_once_on_25_23_or_21_by_the_size_of_the_table(seats, en
 def test_normal_passes_a_gain_that_is_less_than_a_draw_would_bring():
     assert normal.choose(*position("KH 9S 8D", "2C 3D 4S", top="2H")) == DRAW
     assert normal.choose(*position("KH 9S 8D", "2C 3D 4S", top="9H")) == TAKE
-
-
-@pytest.mark.parametrize("three_of_a_kind", ["off", "30", "30.5"])
-def test_the_reach_of_a_hand_agrees_with_trying_every_discard(three_of_a_kind):
-    rules, chance = Rules(three_of_a_kind=three_of_a_kind), Random(0)
-    # Few ranks from several decks, so that pairs, twins and totals over 31 are common.
-    for deck in (DECK, [card for card in DECK if card.rank in "AK2"] * 3):
-        for _ in range(1500):
-            four = chance.sample(deck, 4)
-            assert reach_of(four[:3], rules).after(four[3]) == best_score(four, rules), four

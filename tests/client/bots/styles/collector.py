@@ -6,7 +6,8 @@ from thirtyone_net import Move, score
 
 
 def choose(view, legal_moves):
-    left = next((seat for seat in view.seats if seat > view.seat), view.seats[0])
+    place = view.seats.index(view.seat)
+    left = view.seats[(place + 1) % len(view.seats)]
     wanted = {card.suit for card in view.shown[left]}
 
     def merit(move):
@@ -16,7 +17,8 @@ def choose(view, legal_moves):
 
     if len(view.cards) == 4:
         return max(legal_moves, key=merit)
-    held, four = score(view.cards, view.rules), (*view.cards, view.discards[-1])
+    held = score(view.cards, view.rules)
+    four = (*view.cards, view.discards[-1])
     if Move("knock") in legal_moves and held >= 27:
         return Move("knock")
     if max(score(three, view.rules) for three in combinations(four, 3)) >= held + 3:
