@@ -7,60 +7,88 @@ import ssl
 import sys
 
 from client.net.connection import Stream, not_answering
-from client.net.discovery import everywhere, find_tables
+from client.net.discovery import Target, everywhere, find_tables
 from client.net.state import ConnectionState, Unreachable
 from protocol.support.errors import Malformed
 from protocol.wire import limits, tls
 from protocol.wire.addresses import Address
 
+_SECONDS_BEFORE_NEXT_ADDRESS = 0.25
+"""When a name has several addresses, each gets this head start before the next is tried too."""
+
 
 async def moved_to(old: Address, keys: set[bytes], rounds: int = 4) -> Address | None:
-    """The new address of a table with one of these keys, if it answers from one."""
-    ports = dict.fromkeys((old.port, limits.PORT))
-    # A table on this computer alone is not looked for on any network.
-    targets = (
-        [(old.host, old.port)] if old.is_loopback else [t for p in ports for t in everywhere(p)]
-    )
-    found = await find_tables(targets, rounds) if keys else []
-    return next((table.address for table in found if table.offer.key in keys), None)
+    """Search for a table that has one of these host keys, and return the address it answers at."""
+    if not keys:
+        return None
+    for table in await find_tables(_search_targets(old), rounds):
+        if table.offer.key in keys:
+            return table.address
+    return None
+
+
+def _search_targets(old: Address) -> list[Target]:
+    """List where to look for a table that was last seen at `old`."""
+    if old.is_loopback:
+        # A table on this computer alone is not looked for on any network.
+        return [(old.host, old.port)]
+    targets = everywhere(old.port)
+    if old.port != limits.PORT:
+        targets += everywhere(limits.PORT)
+    return targets
 
 
 class Dialler:
-    """The way to one table, which is known by its key wherever it has moved."""
+    """Connects to one table, which it recognises by the host's key wherever the table has moved."""
 
     def __init__(self, address: Address, host_key: bytes) -> None:
-        self.connection_state, self._host_key = ConnectionState(address), host_key
+        self.connection_state = ConnectionState(address)
+        self._host_key = host_key
 
     async def __call__(self) -> Stream:
+        """Try once to connect, or raise `Unreachable`.
+
+        After a failure this searches for the table, so that the next try can use its new address.
+        """
         address = self.connection_state.address
         assert address
         try:
-            stream, host_key = await self.dial(address)
-            if host_key == self._host_key:
-                return stream
+            return await self._dial_same_table(address)
+        except Unreachable:
+            new_address = await self.search(address)
+            if new_address is None or new_address == address:
+                raise
+            self.connection_state.address = new_address
+            raise Unreachable(f"The table has moved to {new_address}.") from None
+
+    async def _dial_same_table(self, address: Address) -> Stream:
+        stream, host_key = await self.dial(address)
+        if host_key != self._host_key:
             stream.hang_up()
             raise Unreachable(
                 f"Another table has taken the place of yours at {address}.", "replaced"
             )
-        except Unreachable:
-            if (moved := await self.search(address)) in (None, address):
-                raise
-            self.connection_state.address = moved
-            raise Unreachable(f"The table has moved to {moved}.") from None
+        return stream
 
     async def dial(self, address: Address) -> tuple[Stream, bytes]:
+        """Connect to whatever table is at `address`. A simulated network overrides this."""
         return await dial(address)
 
     async def search(self, old: Address) -> Address | None:
-        return await moved_to(old, {self._host_key}, rounds=1)  # It is tried again and again.
+        """Look for the table's present address. A simulated network overrides this."""
+        # One round is enough, because every failed try searches again.
+        return await moved_to(old, {self._host_key}, rounds=1)
 
 
 async def dial(address: Address) -> tuple[Stream, bytes]:
-    """A connection over TLS, and the key that the host proved it holds."""
-    loop, stream = asyncio.get_running_loop(), Stream()
+    """Connect over TLS. Return the stream, and the key that the host proved it holds."""
+    loop = asyncio.get_running_loop()
+    stream = Stream()
     reached = False
 
-    def connected() -> asyncio.Protocol:
+    def on_tcp_connected() -> asyncio.Protocol:
+        # asyncio asks for the protocol after TCP has connected and before TLS begins, which
+        # tells a computer that was never reached from one that failed the handshake.
         nonlocal reached
         reached = True
         return stream
@@ -68,15 +96,17 @@ async def dial(address: Address) -> tuple[Stream, bytes]:
     try:
         async with asyncio.timeout(limits.JOIN_TIME):
             transport, _ = await loop.create_connection(
-                connected,
+                on_tcp_connected,
                 address.host,
                 address.port,
                 ssl=tls.client_context(),
                 server_hostname="",
-                happy_eyeballs_delay=0.25,
+                happy_eyeballs_delay=_SECONDS_BEFORE_NEXT_ADDRESS,
             )
     except OSError as error:
-        raise _explain(error, address, reached=reached) from None
+        if reached:
+            raise _explain_failed_handshake(error, address) from None
+        raise _explain_failed_connection(error, address) from None
     try:
         return stream, tls.host_key_of(transport.get_extra_info("ssl_object"))
     except Malformed:
@@ -91,15 +121,21 @@ def _not_a_table(address: Address) -> Unreachable:
     )
 
 
-def _explain(error: OSError, address: Address, *, reached: bool) -> Unreachable:
-    if reached and isinstance(error, ConnectionError):
+def _explain_failed_handshake(error: OSError, address: Address) -> Unreachable:
+    """Word an error that came after something at `address` accepted the connection."""
+    if isinstance(error, ConnectionError):
         return Unreachable(
             f"{address} hung up at once: either too many are joining it, so try again in a "
             "few seconds, or it is not a Thirty-One table."
         )
-    if reached and isinstance(error, TimeoutError):
+    if isinstance(error, TimeoutError):
         return Unreachable(not_answering(address), "silent")
-    if reached or isinstance(error, ssl.SSLError):
+    return _not_a_table(address)
+
+
+def _explain_failed_connection(error: OSError, address: Address) -> Unreachable:
+    """Word an error that came before anything at `address` accepted the connection."""
+    if isinstance(error, ssl.SSLError):
         return _not_a_table(address)
     if isinstance(error, socket.gaierror):
         return Unreachable(
@@ -112,20 +148,28 @@ def _explain(error: OSError, address: Address, *, reached: bool) -> Unreachable:
             "and avoid guest Wi-Fi and VPNs.",
             "silent",
         )
-    # A name with several addresses fails as one error that holds each one's number in its text.
-    if isinstance(error, ConnectionRefusedError) or f"Errno {errno.ECONNREFUSED}]" in str(error):
+    if _was_refused(error):
         return Unreachable(
             f"Nobody is hosting at {address} (the connection was refused): "
             "check the address, and that `thirtyone host` is running there."
         )
-    permission = (
-        ", allow this terminal under Privacy & Security > Local Network"
-        if sys.platform == "darwin"
-        else ""
-    )
-    advice = f"join the same network as the host{permission}, and avoid guest Wi-Fi and VPNs."
-    if error.errno in (errno.EHOSTUNREACH, errno.EHOSTDOWN):  # As when its computer is asleep.
+    if error.errno in (errno.EHOSTUNREACH, errno.EHOSTDOWN):  # The host's computer may be asleep.
         return Unreachable(
-            f"{not_answering(address)} If not, there is no route to it: {advice}", "silent"
+            f"{not_answering(address)} If not, there is no route to it: {_routing_advice()}",
+            "silent",
         )
-    return Unreachable(f"There is no route to {address}: {advice}", "no-network")
+    return Unreachable(f"There is no route to {address}: {_routing_advice()}", "no-network")
+
+
+def _was_refused(error: OSError) -> bool:
+    if isinstance(error, ConnectionRefusedError):
+        return True
+    # A name with several addresses fails as one error, whose text holds each address's errno.
+    return f"Errno {errno.ECONNREFUSED}]" in str(error)
+
+
+def _routing_advice() -> str:
+    permission = ""
+    if sys.platform == "darwin":
+        permission = ", allow this terminal under Privacy & Security > Local Network"
+    return f"join the same network as the host{permission}, and avoid guest Wi-Fi and VPNs."

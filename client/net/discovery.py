@@ -12,59 +12,87 @@ from protocol.wire.addresses import Address
 from protocol.wire.discovery import QUERY, Offer, read_reply
 
 Target = tuple[str, int] | tuple[str, int, int, int]
+"""A target is an IPv4 or IPv6 socket address to send a query to."""
 
 _ROUNDS = 4
-_ROUND_TIME = 0.25
-_MOST_TABLES = 50
+"""The query is sent this many times, because Wi-Fi loses broadcasts readily."""
+_SECONDS_PER_ROUND = 0.25
+_MOST_ANSWERS = 50
+_IPV6_ALL_NODES = "ff02::1"
 
 
 class FoundTable(NamedTuple):
+    """A table that answered a search: where it is, and what it says about itself."""
+
     address: Address
     offer: Offer
 
 
 def everywhere(port: int) -> list[Target]:
-    """This computer, and every network that it is on. One broadcast would leave by one adapter."""
+    """List the targets that reach this computer and every network that it is on.
+
+    Each network needs its own target, because a single broadcast would leave by only one adapter.
+    """
     targets: list[Target] = [("127.0.0.1", port)]
     for adapter in adapters():
         if adapter.interface.ip.is_loopback:
             continue
         if adapter.interface.version == 6:
-            targets.append(("ff02::1", port, 0, adapter.number))
-        elif adapter.interface.network.num_addresses > 2:
+            targets.append((_IPV6_ALL_NODES, port, 0, adapter.number))
+        elif adapter.interface.network.num_addresses > 2:  # Smaller ones have no broadcast.
             targets.append((str(adapter.interface.network.broadcast_address), port))
     return list(dict.fromkeys(targets))
 
 
 async def find_tables(targets: Iterable[Target], rounds: int = _ROUNDS) -> list[FoundTable]:
-    """Each table that answers, once, at its plainest address."""
+    """Ask all the targets at once, and list each table that answers, at its plainest address."""
     answers: dict[Address, Offer] = {}
     await asyncio.gather(*(_ask(target, answers, rounds) for target in targets))
-    tables: dict[bytes, FoundTable] = {}
-    for address in sorted(answers, key=lambda a: (":" in a.host, a.is_loopback, a)):
-        tables.setdefault(answers[address].key, FoundTable(address, answers[address]))
-    return list(tables.values())
+    tables_by_key: dict[bytes, FoundTable] = {}
+    for address in sorted(answers, key=_plainest_first):
+        offer = answers[address]
+        tables_by_key.setdefault(offer.key, FoundTable(address, offer))
+    return list(tables_by_key.values())
+
+
+def _plainest_first(address: Address) -> tuple[bool, bool, Address]:
+    """Sort IPv4 before IPv6, and within each a network's address before loopback."""
+    return _is_ipv6(address.host), address.is_loopback, address
+
+
+def _is_ipv6(host: str) -> bool:
+    return ":" in host
 
 
 async def _ask(target: Target, answers: dict[Address, Offer], rounds: int) -> None:
-    loop = asyncio.get_running_loop()
-    family = socket.AF_INET6 if ":" in target[0] else socket.AF_INET
+    """Send the query to `target` once in each round, and add the replies to `answers`."""
+    family = socket.AF_INET6 if _is_ipv6(target[0]) else socket.AF_INET
     # An adapter that is down or forbidden must not spoil the search on the others.
     with contextlib.suppress(OSError), socket.socket(family, socket.SOCK_DGRAM) as udp:
         udp.setblocking(False)
         if family == socket.AF_INET:
             udp.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, True)
-        for _ in range(rounds):  # Wi-Fi loses broadcasts readily.
+        for _ in range(rounds):
             udp.sendto(QUERY, target)
             with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(_ROUND_TIME):
-                    while len(answers) < _MOST_TABLES:
-                        reply, sender = await loop.sock_recvfrom(udp, len(QUERY))
-                        if sender:  # Windows reports a closed port as a reply from nobody.
-                            with contextlib.suppress(Malformed):
-                                answers[_address(*sender)] = read_reply(reply)
-                        await asyncio.sleep(0)  # Lets the time-out through a flood.
+                async with asyncio.timeout(_SECONDS_PER_ROUND):
+                    await _collect_replies(udp, answers)
 
 
-def _address(host: str, port: int, _flow: int = 0, scope: int = 0) -> Address:
-    return Address(f"{host}%{scope}" if scope and "%" not in host else host, port)
+async def _collect_replies(udp: socket.socket, answers: dict[Address, Offer]) -> None:
+    """Add replies to `answers` until it is full, or until the caller's time-out stops this."""
+    loop = asyncio.get_running_loop()
+    while len(answers) < _MOST_ANSWERS:
+        reply, sender = await loop.sock_recvfrom(udp, len(QUERY))  # No reply is longer.
+        if sender:  # Windows reports a closed port as a reply from nobody.
+            with contextlib.suppress(Malformed):
+                answers[_address_of(*sender)] = read_reply(reply)
+        # In a flood the receive never has to wait, so the time-out needs this turn of the loop.
+        await asyncio.sleep(0)
+
+
+def _address_of(host: str, port: int, _flow: int = 0, scope: int = 0) -> Address:
+    """Convert a socket address, keeping the scope that says which adapter an IPv6 host is on."""
+    if scope and "%" not in host:
+        return Address(f"{host}%{scope}", port)
+    return Address(host, port)
