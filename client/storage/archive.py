@@ -1,4 +1,8 @@
-"""The records on this computer. One that `--record` sent elsewhere leaves a pointer here."""
+"""The records of games that are kept on this computer, in the `records` folder.
+
+A record that `--record` sent elsewhere leaves a pointer in that folder: a small file that holds the
+record's path.
+"""
 
 import contextlib
 import datetime
@@ -21,46 +25,71 @@ from protocol.support.errors import BadInput
 from protocol.support.text import slug
 
 LOG_SUFFIX = ".account"
-_POINTER = ".path"
-_LONGEST_ACCOUNT = 16 * 1024 * 1024
+_POINTER_SUFFIX = ".path"
+_MOST_LOG_BYTES = 16 * 1024 * 1024
 
 
 def new_record(
     home: Path, header: Header, first: Page, name: str, chosen: Path | None
 ) -> RecordFile:
-    stem = f"{datetime.datetime.now():%Y-%m-%d-%H%M}-{sha256(first.body)[:4].hex()}-{slug(name)}"
+    """Create the record of a new game for the player `name`, at the `chosen` path if any."""
     folder = home / "records"
+    game_tag = _game_tag(sha256(first.body))
+    stem = f"{datetime.datetime.now():%Y-%m-%d-%H%M}{game_tag}{slug(name)}"
     record = RecordFile.create(chosen or folder / f"{stem}{SUFFIX}", header, first)
-    files.remove(Path(f"{record.path}{LOG_SUFFIX}"))  # One whose record was deleted.
+    # A deleted record of the same name may have left its log behind.
+    files.remove(_log_path(record.path))
     if chosen:
-        target = os.fsencode(record.path)
-        with contextlib.suppress(files.DiskProblem):
-            files.write_private(folder / f"{stem}-{sha256(target)[:2].hex()}{_POINTER}", target)
+        _leave_pointer(folder, stem, record.path)
     return record
 
 
+def _game_tag(game: bytes) -> str:
+    """Make the part of a file's name by which the records of a game are found."""
+    return f"-{game[:4].hex()}-"
+
+
+def _log_path(record: Path) -> Path:
+    return Path(f"{record}{LOG_SUFFIX}")
+
+
+def _leave_pointer(folder: Path, stem: str, record: Path) -> None:
+    target = os.fsencode(record)
+    pointer = folder / f"{stem}-{sha256(target)[:2].hex()}{_POINTER_SUFFIX}"
+    with contextlib.suppress(files.DiskProblem):
+        files.write_private(pointer, target)
+
+
 def record_names(home: Path, containing: str = "") -> Iterator[str]:
-    """Where each record should be. As text, since `Path` is slow by the thousand."""
+    """Yield the path where each record should be, following pointers.
+
+    The paths are strings, because making a `Path` for each of thousands of records is slow.
+    """
     with contextlib.suppress(OSError), os.scandir(home / "records") as listing:
         for file in listing:
-            if containing in file.name and file.name.endswith(SUFFIX):
+            if containing not in file.name:
+                continue
+            if file.name.endswith(SUFFIX):
                 yield file.path
-            elif containing in file.name and file.name.endswith(_POINTER):
+            elif file.name.endswith(_POINTER_SUFFIX):
                 with contextlib.suppress(OSError):
                     yield os.fsdecode(Path(file).read_bytes())
 
 
 def opening_of(path: Path) -> Audit | None:
-    """The audit of a record's first entry, if it has a sound one."""
+    """Audit only the first entry of a record. Return None if that entry is missing or unsound."""
     with contextlib.suppress(BadInput, Tampering), open_to_read(path) as stream:
-        if opening := open_record(iter(Reader(stream))):
-            return opening[1]
+        opening = open_record(iter(Reader(stream)))
+        if opening is not None:
+            _, audit = opening
+            return audit
     return None
 
 
 def find(home: Path, game: bytes, key: bytes) -> Path | None:
-    """The record of `game` that the seat with this key signed."""
-    for path in map(Path, record_names(home, f"-{game[:4].hex()}-")):
+    """Find the record of `game` that belongs to the seat with the public key `key`."""
+    for name in record_names(home, containing=_game_tag(game)):
+        path = Path(name)
         audit = opening_of(path)
         if audit is None or audit.ledger.id != game or audit.owner is None:
             continue
@@ -70,25 +99,34 @@ def find(home: Path, game: bytes, key: bytes) -> Path | None:
 
 
 class SavedLog(LogFile):
-    """A line of JSON for each note, beside the record."""
+    """A client's own notes on a game, kept beside the record with a line of JSON for each note.
+
+    With no record to lie beside, the log keeps nothing.
+    """
 
     def __init__(self, record: Path | None) -> None:
-        self._path = Path(f"{record}{LOG_SUFFIX}") if record else None
+        self._path = _log_path(record) if record else None
 
     def date(self) -> float:
         return time.time()
 
     def read(self) -> list[LogLine]:
-        notes, lines = [], []
-        if self._path:
-            with contextlib.suppress(OSError), self._path.open("rb") as file:
-                lines = file.readlines(_LONGEST_ACCOUNT)
+        """Read the notes, skipping any line that is damaged."""
+        if self._path is None:
+            return []
+        try:
+            with self._path.open("rb") as file:
+                lines = file.readlines(_MOST_LOG_BYTES)
+        except OSError:
+            return []
+        notes = []
         for line in lines:
             with contextlib.suppress(msgspec.DecodeError, ValueError):
                 notes.append(msgspec.json.decode(line, type=LogLine))
         return notes
 
     def append(self, note: LogLine) -> None:
-        if self._path:
-            with contextlib.suppress(OSError), self._path.open("ab", buffering=0) as file:
-                file.write(msgspec.json.encode(note) + b"\n")
+        if self._path is None:
+            return
+        with contextlib.suppress(OSError), self._path.open("ab", buffering=0) as file:
+            file.write(msgspec.json.encode(note) + b"\n")
