@@ -1,4 +1,4 @@
-"""A record as a list of positions to step through. It holds only hands that were revealed."""
+"""Turns a record into chapters, one for each revealed hand, for a replay to step through."""
 
 import copy
 from collections.abc import Callable, Collection
@@ -17,8 +17,8 @@ from protocol.game.view import view_of
 from protocol.support.errors import BadInput
 from protocol.support.text import clean
 
-_MATTERS = 0.05
-"""Of the worth of a 31. Smaller differences are within what `hard` itself gets wrong."""
+_LEAST_REGRET_TO_MENTION = 0.05
+"""This is a share of the worth of a 31. Less is within what `hard` itself gets wrong."""
 
 
 class Chapter(NamedTuple):
@@ -30,10 +30,12 @@ class Chapter(NamedTuple):
 
     @property
     def length(self) -> int:
-        """Its positions: the deal, one after each move, and the showdown if it had one."""
-        return 1 + len(self.story.steps) + (self.story.outcome is not None)
+        """Count the positions: the deal, one after each move, and the showdown if there was one."""
+        showdowns = 0 if self.story.outcome is None else 1
+        return 1 + len(self.story.steps) + showdowns
 
     def hand_at(self, position: int) -> Hand:
+        """Deal the hand again with every card known, and play its first `position` moves."""
         story = self.story
         assert story.dealer is not None
         hand = Hand.deal(self.before.rules, story.seats, story.dealer, story.deck)
@@ -44,33 +46,38 @@ class Chapter(NamedTuple):
     def opinions(
         self, seats: Collection[int], name_card: Callable[[Card], str]
     ) -> dict[int, tuple[Move, str]]:
-        """By position: where `hard`, seeing what that seat saw, would clearly have done better."""
+        """Find the moves of `seats` where `hard`, seeing the same, would clearly have done better.
+
+        The result maps the position after each such move to the better move and the reason for it.
+        """
+        # These imports bring in the hard bot, so they wait until an opinion is asked for.
         from client.bots.hard.play import regret
         from client.bots.hint import hint
 
-        hand, found = self.hand_at(0), {}
+        hand = self.hand_at(0)
+        opinions = {}
         for position, step in enumerate(self.story.steps, 1):
             if step.seat in seats and not step.imposed:
                 view = view_of(self.before, hand, step.seat)
-                move, reason = hint(view, hand.legal_moves(step.seat), name_card)
-                if move != step.move and regret(view, step.move, move) >= _MATTERS:
-                    found[position] = move, reason
+                best, reason = hint(view, hand.legal_moves(step.seat), name_card)
+                if best != step.move and regret(view, step.move, best) >= _LEAST_REGRET_TO_MENTION:
+                    opinions[position] = best, reason
             hand.play(step.seat, step.move)
-        return found
+        return opinions
 
 
 def read_chapters(path: Path) -> tuple[Report, list[Chapter]]:
-    """The verdict, and every hand that is revealed and true, up to any damage."""
+    """Verify a record. Return the report, and each hand revealed and true before any damage."""
     chapters: list[Chapter] = []
-    dealt: list[Game] = []
+    games_at_deal: list[Game] = []
 
     def watch(audit: Audit, entry: entries.Entry) -> None:
         if isinstance(entry, entries.Deal):
-            dealt.append(copy.deepcopy(audit.ledger.game))
+            games_at_deal.append(copy.deepcopy(audit.ledger.game))
         elif audit.revealed > len(chapters):
-            chapters.append(
-                Chapter(audit.ledger.story, dealt.pop(), copy.deepcopy(audit.ledger.game))
-            )
+            before = games_at_deal.pop()
+            after = copy.deepcopy(audit.ledger.game)
+            chapters.append(Chapter(audit.ledger.story, before, after))
 
     report = verify_file(path, watch=watch)
     if not chapters:

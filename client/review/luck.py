@@ -1,6 +1,6 @@
-"""A player's deals and draws against their exact odds.
+"""Measures a player's luck, by comparing their deals and draws with the exact odds.
 
-A deal is held against every three cards of the deck, and a draw against every card that the stock
+A deal is compared with every three cards of the deck, and a draw with every card that the stock
 really had. Those are the true odds whatever anyone did, so skill can't pass for luck.
 """
 
@@ -10,6 +10,7 @@ import itertools
 import math
 import statistics
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 from client.bots.reach import reach_of
@@ -20,6 +21,7 @@ from protocol.fair.record import Reader, open_to_read
 from protocol.fair.report import open_record
 from protocol.fair.story import Story
 from protocol.game.cards import Card
+from protocol.game.game import Outcome
 from protocol.game.hand import HAND_SIZE, Hand
 from protocol.game.rules import Rules
 from protocol.game.score import score
@@ -27,57 +29,86 @@ from protocol.support.errors import BadInput, Malformed
 
 
 def form_of(path: Path) -> GameStats:
-    """As far as the record can be read. Its signatures are left to `verify`."""
-    form = GameStats()
+    """Work out how a game went for the record's owner, as far as the record can be read.
+
+    The record's signatures are not checked here. That is left to `thirtyone verify`.
+    """
+    stats = GameStats()
     with contextlib.suppress(BadInput, Malformed, Tampering), open_to_read(path) as stream:
-        opening = open_record(items := iter(Reader(stream)))
-        if opening is None or (seat := opening[1].owner) is None:
-            return form
-        audit, ledger = opening[1], opening[1].ledger
-        for page in itertools.takewhile(lambda _: not audit.broken, items):
-            entry = audit.add(page, trusted=True) if isinstance(page, entries.Page) else None
-            if isinstance(entry, entries.Showdown) and seat in ledger.story.seats:
-                add_hand(form, ledger.story, ledger.rules, seat)
-            form.finished = (ledger.game.over and not ledger.abandoned) or seat in ledger.game.gone
-            form.won = ledger.game.winner == seat
-    return form
+        items = iter(Reader(stream))
+        opening = open_record(items)
+        if opening is None:
+            return stats
+        _, audit = opening
+        seat = audit.owner
+        if seat is None:
+            return stats
+        ledger = audit.ledger
+        for item in items:
+            if audit.broken:
+                break
+            if isinstance(item, entries.Page):
+                entry = audit.add(item, trusted=True)
+                if isinstance(entry, entries.Showdown) and seat in ledger.story.seats:
+                    add_hand(stats, ledger.story, ledger.rules, seat)
+            played_to_the_end = ledger.game.over and not ledger.abandoned
+            stats.finished = played_to_the_end or seat in ledger.game.gone
+            stats.won = ledger.game.winner == seat
+    return stats
 
 
-def add_hand(form: GameStats, story: Story, rules: Rules, seat: int) -> None:
-    assert story.dealer is not None and story.outcome
+def add_hand(stats: GameStats, story: Story, rules: Rules, seat: int) -> None:
+    """Add the deal, the draws and any knock of `seat` in one revealed hand to `stats`."""
+    assert story.dealer is not None
+    assert story.outcome
     hand = Hand.deal(rules, story.seats, story.dealer, story.deck)
-    mean, variance = _deal_odds(
-        tuple(sorted(story.deck)), Rules(three_of_a_kind=rules.three_of_a_kind)
-    )
-    form.hands += 1
-    form.deals += Luck(1, score(hand.cards[seat], rules) - mean, variance)
+    stats.hands += 1
+    stats.deals += _luck_of_deal(hand.cards[seat], story.deck, rules)
     for step in story.steps:
         if step.seat == seat and step.move.kind == "draw":
-            reach = reach_of(hand.cards[seat], rules)
-            could_be = [reach.after(card) for card in story.deck[-hand.stock :]]
-            mean = statistics.fmean(could_be)
-            form.draws += Luck(
-                1, could_be[0] - mean, statistics.fmean((it - mean) ** 2 for it in could_be)
-            )
+            stock = story.deck[-hand.stock :]
+            stats.draws += _luck_of_draw(hand.cards[seat], stock, rules)
         hand.play(step.seat, step.move)
     if hand.knocker == seat:
-        outcome = story.outcome
-        form.knocks += 1
-        lost = (
-            seat in outcome.owed
-            or outcome.spared
-            or (rules.goal == "highest-wins" and seat not in outcome.won)
-        )
-        form.knocks_held += not lost
+        stats.knocks += 1
+        if _knock_paid_off(story.outcome, rules, seat):
+            stats.knocks_held += 1
+
+
+def _luck_of_deal(cards: Sequence[Card], deck: Sequence[Card], rules: Rules) -> Luck:
+    # With the deck sorted, and only the rule that affects a score, many hands share cached odds.
+    scoring = Rules(three_of_a_kind=rules.three_of_a_kind)
+    mean, variance = deal_odds(tuple(sorted(deck)), scoring)
+    return Luck(count=1, gain=score(cards, rules) - mean, variance=variance)
+
+
+def _luck_of_draw(cards: Sequence[Card], stock: Sequence[Card], rules: Rules) -> Luck:
+    """Compare the card that was drawn, which is the first of `stock`, with the whole stock."""
+    reach = reach_of(cards, rules)
+    scores = [reach.after(card) for card in stock]
+    mean = statistics.fmean(scores)
+    variance = statistics.fmean((points - mean) ** 2 for points in scores)
+    return Luck(count=1, gain=scores[0] - mean, variance=variance)
+
+
+def _knock_paid_off(outcome: Outcome, rules: Rules, knocker: int) -> bool:
+    # In a spared hand everyone lost, the knocker too, although nobody owes anything.
+    if knocker in outcome.owed or outcome.spared:
+        return False
+    if rules.goal == "highest-wins":
+        return knocker in outcome.won
+    return True
 
 
 @functools.cache
-def _deal_odds(deck: tuple[Card, ...], rules: Rules) -> tuple[float, float]:
-    """The mean and the variance of a dealt hand's score."""
-    copies, ways = Counter(deck), Counter[float]()
+def deal_odds(deck: tuple[Card, ...], rules: Rules) -> tuple[float, float]:
+    """Work out the mean and the variance of the score of three cards dealt from `deck`."""
+    copies = Counter(deck)
+    deals_by_score = Counter[float]()
     for cards in itertools.combinations_with_replacement(copies, HAND_SIZE):
-        ways[score(cards, rules)] += math.prod(
-            math.comb(copies[it], cards.count(it)) for it in set(cards)
-        )
-    mean = sum(points * n for points, n in ways.items()) / ways.total()
-    return mean, sum((points - mean) ** 2 * n for points, n in ways.items()) / ways.total()
+        deals = math.prod(math.comb(copies[card], cards.count(card)) for card in set(cards))
+        deals_by_score[score(cards, rules)] += deals
+    all_deals = deals_by_score.total()
+    mean = sum(points * deals for points, deals in deals_by_score.items()) / all_deals
+    squares = sum((points - mean) ** 2 * deals for points, deals in deals_by_score.items())
+    return mean, squares / all_deals

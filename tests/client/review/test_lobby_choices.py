@@ -1,0 +1,58 @@
+"""What people can choose between games: a rematch, a new name, and the table's settings."""
+
+import re
+
+import pytest
+
+from client.ui.words.rules import meaning
+from protocol.game.rules import SETTINGS, Rules
+from protocol.support.errors import Problem
+from protocol.wire import messages
+from tests.client.ui.typist import Typist
+from tests.client.ui.viewer import Viewer
+from tests.host.tables import lobby
+
+
+def test_the_host_sees_who_would_play_again_and_need_not_wait_for_anyone():
+    ann = Viewer.hosting(3, rules=Rules(chips=1)).go_to("end")
+    ben = Viewer(ann.world, ann.world.clients[1]).press("a")
+    assert "Ben would play again." in ann.text()
+    assert "a again" not in ben.text()
+    assert ann.press("r", "enter").session.in_play
+
+
+def test_a_name_must_be_free_and_is_kept_through_a_restart():
+    world = lobby()
+    client = world.clients[1]
+    ben = Typist(client)
+    assert "already called Ann" in ben.type("name Ann")
+    assert "Ben is now called Benny." in ben.type("name Benny")
+    client.restart()
+    client.connect()
+    world.settle()
+    assert world.begin().ledger.names == ["Ann", "Chloé", "Benny"]
+
+
+def test_the_host_sets_the_level_and_the_turn_time_in_the_lobby():
+    world = lobby()
+    ben = Typist(world.clients[1])
+    Viewer(world, world.host).press("r", "up", "right", "up", "right", "enter")
+    assert world.hub.table.options.level == "hard"
+    assert world.hub.table.options.turn_time == 10
+    assert re.search("(?s)A turn now has 10 s.*The bots are now hard", ben.type())
+    assert "whole seconds" in Typist(world.host).type("time soon")
+
+
+@pytest.mark.parametrize("setting", SETTINGS.values(), ids=SETTINGS)
+def test_the_editor_says_what_each_value_means(setting):
+    values = setting.values or (None, "0.25")
+    assert len({meaning(setting.name, value) for value in values}) == len(values)
+
+
+def test_what_a_host_of_the_first_release_cannot_do_is_not_offered(monkeypatch):
+    monkeypatch.setattr(messages, "EXTENSIONS", ())
+    controls = lobby().clients[1].sit()
+    offered = {action.id for action in controls.view().actions}
+    assert offered.isdisjoint({"out", "name", "again"})
+    with pytest.raises(Problem, match="whose program offers it"):
+        controls.perform("name Benny")
