@@ -1,1 +1,1 @@
-"""What the full screen and plain mode both need from a terminal: keys, output and job control."""
+"""The full screen and plain mode share this handling of keys, output and job control."""

@@ -1,4 +1,4 @@
-"""A shell's job control: giving the terminal back when suspended, and taking it again."""
+"""Gives the terminal back to the shell when the program is suspended, and takes it again after."""
 
 import asyncio
 import contextlib
@@ -15,38 +15,48 @@ from client.ui.terminal.output import Output
 
 
 def suspend(output: Output | None, *, whole_job: bool = True) -> None:
+    """Restore the terminal and stop until the shell continues the program, as Ctrl+Z should.
+
+    `whole_job` also stops the other processes of the job, such as the rest of a pipeline.
+    """
+
     def stop() -> None:
         if output:
-            output.drain(1)  # It has yet to leave the full screen.
+            output.drain(1)  # The codes that leave the full screen may still be in the queue.
         if sys.platform != "win32":
-            ours = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+            our_handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
             os.kill(0 if whole_job else os.getpid(), signal.SIGTSTP)
-            signal.signal(signal.SIGTSTP, ours)
+            signal.signal(signal.SIGTSTP, our_handler)
 
     run_in_terminal(stop)
 
 
 @contextlib.contextmanager
 def job_control(app: Application[None], output: Output | None) -> Iterator[None]:
-    loop, context = asyncio.get_running_loop(), contextvars.copy_context()
-    before: dict[int, Any] = {}
+    """Keep the terminal in order when a signal from outside stops or continues the program."""
+    loop = asyncio.get_running_loop()
+    context = contextvars.copy_context()
+    previous_handlers: dict[int, Any] = {}
 
-    def heard(number: int) -> None:
+    def react(number: int) -> None:
         if not app.is_running:
             return
         if sys.platform != "win32" and number == signal.SIGTSTP:
             suspend(output, whole_job=False)
-        else:  # SIGSTOP gives no warning, and the shell has had the terminal since.
+        else:
+            # The program has been continued. SIGSTOP gives no warning, so the shell may have had
+            # the terminal meanwhile: go back to raw mode, and have prompt_toolkit paint afresh.
             app.input.raw_mode().__enter__()
             run_in_terminal(lambda: None)
 
-    def handle(number: int, _: object) -> None:
-        loop.call_soon_threadsafe(heard, number, context=context)
+    def on_signal(number: int, _frame: object) -> None:
+        loop.call_soon_threadsafe(react, number, context=context)
 
     if sys.platform != "win32":
-        before = {it: signal.signal(it, handle) for it in (signal.SIGTSTP, signal.SIGCONT)}
+        for job_signal in (signal.SIGTSTP, signal.SIGCONT):
+            previous_handlers[job_signal] = signal.signal(job_signal, on_signal)
     try:
         yield
     finally:
-        for number, handler in before.items():
+        for number, handler in previous_handlers.items():
             signal.signal(number, handler)

@@ -1,9 +1,13 @@
-"""What other keyboards type on the keys that the game names."""
+"""Lets the game's keys work on keyboards that type other characters in the same places."""
 
 import unicodedata
 
-_LETTERS = "qwertyuiopasdfghjklzxcvbnm"
-_LAYOUTS = {
+_US_LETTERS = "qwertyuiopasdfghjklzxcvbnm"
+_US_DIGITS = "1234"
+
+# Each layout lists what it types on the US keys above, in the same order. A space marks a key
+# that needs no entry, for instance because an earlier layout types the same character there.
+_LETTER_LAYOUTS = {
     "Russian": "йцукенгшщзфывапролдячсмить",
     "Ukrainian and Belarusian": "        ў  і",
     "Greek": " ςερτυθιοπασδφγηξκλζχψωβνμ",
@@ -13,23 +17,36 @@ _LAYOUTS = {
     "Korean": "ㅂㅈㄷㄱㅅㅛㅕㅑㅐㅔㅁㄴㅇㄹㅎㅗㅓㅏㅣㅋㅌㅊㅍㅠㅜㅡ",
     "Thai": "ๆไำพะัีรนยฟหกดเ้่าสผปแอิืท",
 }
-_NUMBER_ROWS = {"French": "&é\"'", "Czech": "+ěšč", "Slovak": " ľ", "Vietnamese": "ăâêô"}
-_KEYS = {"؟": "?"} | {
-    typed: key
-    for layouts, keys in ((_LAYOUTS, _LETTERS), (_NUMBER_ROWS, "1234"))
-    for row in layouts.values()
-    for typed, key in zip(row, keys, strict=False)
-    if typed != " "
+_DIGIT_LAYOUTS = {"French": "&é\"'", "Czech": "+ěšč", "Slovak": " ľ", "Vietnamese": "ăâêô"}
+
+
+def _us_keys(layouts: dict[str, str], keys: str) -> dict[str, str]:
+    """Map each character of the layouts to the one of `keys` that is in the same place."""
+    return {
+        typed: key
+        for layout in layouts.values()
+        for typed, key in zip(layout, keys, strict=False)
+        if typed != " "
+    }
+
+
+_US_KEYS = {
+    "؟": "?",
+    **_us_keys(_LETTER_LAYOUTS, _US_LETTERS),
+    **_us_keys(_DIGIT_LAYOUTS, _US_DIGITS),
 }
 
 
 def meant(typed: str) -> str:
-    """The key in that place on a US keyboard. Anything but one character is only lowered."""
+    """Return the key that a US keyboard has where this character was typed, in lower case.
+
+    Anything but a single character, such as a key's name or a word, is only put in lower case.
+    """
     typed = typed.lower()
     if len(typed) != 1:
         return typed
     if typed.isdecimal():
         return str(int(typed))
-    if unicodedata.east_asian_width(typed) == "F":  # As an input method types Latin letters.
+    if unicodedata.east_asian_width(typed) == "F":  # Input methods type full-width Latin letters.
         return unicodedata.normalize("NFKC", typed)
-    return _KEYS.get(typed, typed)
+    return _US_KEYS.get(typed, typed)
