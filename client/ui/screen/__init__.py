@@ -1,1 +1,1 @@
-"""The full screen. Only `app` touches the terminal; the rest turns state into lines."""
+"""The full screen. Only `app` and `terminal` touch the terminal; the rest turn state into lines."""

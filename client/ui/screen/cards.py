@@ -1,4 +1,4 @@
-"""Drawn cards, in three sizes. One that counts toward the score has a heavy border."""
+"""Draws cards in three sizes. A card that counts toward the score has a heavy border."""
 
 from typing import Literal
 
@@ -6,12 +6,14 @@ from client.ui.screen.lines import Block, Line, Span, gap
 from client.ui.words.voice import SUIT_SYMBOLS, rank_of, symbols
 from protocol.game.cards import Card
 
-Size = Literal["line", "usual", "large"]
+CardSize = Literal["line", "usual", "large"]
+"""A card of the size `line` is one row high, and has brackets for a border."""
 
-WIDTHS: dict[Size, int] = {"line": 5, "usual": 7, "large": 13}
-_INNER_ROWS: dict[Size, int] = {"usual": 3, "large": 7}
+WIDTHS: dict[CardSize, int] = {"line": 5, "usual": 7, "large": 13}
+HEIGHTS: dict[CardSize, int] = {"line": 1, "usual": 5, "large": 9}
+_INNER_ROWS: dict[CardSize, int] = {"line": 1, "usual": 3, "large": 7}
 
-# Where the suit's symbol goes on a large card, row by row.
+# The middle of a large card, with "/" between the rows. "x" is the suit, and "R" is the rank.
 _PIPS = {
     "A": ".../.../.x./.../...",
     "2": ".x./.../.../.../.x.",
@@ -25,73 +27,92 @@ _PIPS = {
     "T": "x.x/x.x/x.x/x.x/x.x",
 }
 _COURT = "╭───╮/│x  │/│ R │/│  x│/╰───╯"
+_HEAVY_BORDER = tuple("┏┓┗┛━┃")
+_LIGHT_BORDER = tuple("╭╮╰╯─│")
 
 
-def chip_text(card: Card) -> Span:
-    """A card inside a line of text."""
+def inline(card: Card) -> Span:
+    """Write a card's rank and suit, in the suit's colour, for use inside a line of text."""
     return Span(symbols(card), card.suit)
 
 
 def face(
-    card: Card, size: Size, *, counts: bool = False, key: str | None = None, tab: str = ""
+    card: Card, size: CardSize, *, counts: bool = False, key: str | None = None, tab: str = ""
 ) -> Block:
-    """`tab` is written into its top edge, or before a card of one line."""
-    rank, suit, inner = rank_of(card), SUIT_SYMBOLS[card.suit], WIDTHS[size] - 2
+    """Draw a card face up. A click on the card stands for `key`.
+
+    `tab` is a short text such as "4 new". It is written into the top edge, or around a card that
+    has only one line.
+    """
+    inner_width = WIDTHS[size] - 2
     if size == "line":
-        rows = [symbols(card).rjust(inner)]
+        rows = [symbols(card).rjust(inner_width)]
     else:
+        rank, suit = rank_of(card), SUIT_SYMBOLS[card.suit]
         picture = [suit] if size == "usual" else _picture(card, suit)
-        rows = [rank.ljust(inner), *(row.center(inner) for row in picture), rank.rjust(inner)]
-    top, *rest = _framed(rows, card.suit, size, counts=counts, key=key)
+        rows = [
+            rank.ljust(inner_width),
+            *(row.center(inner_width) for row in picture),
+            rank.rjust(inner_width),
+        ]
+    block = _framed(rows, card.suit, size, counts=counts, key=key)
     if tab and size == "line":
-        top = [Span(tab[0], "key", key), *top, Span(tab[1:], "notice", key)]
+        block[0] = [Span(tab[0], "key", key), *block[0], Span(tab[1:], "notice", key)]
     elif tab:
-        edge, tab = top[0], tab if len(tab) >= inner - 1 else f" {tab} "
-        start = 1 + (inner - len(tab)) // 2
-        parts = edge.text[:start], tab, edge.text[start + len(tab) :]
-        top = [edge._replace(text=parts[0]), Span(tab, "key", key), edge._replace(text=parts[2])]
-    return [top, *rest]
+        block[0] = _edge_with_tab(block[0][0], tab, inner_width)
+    return block
 
 
-def back(size: Size, key: str | None = None) -> Block:
-    return _framed(["░" * (WIDTHS[size] - 2)] * _INNER_ROWS.get(size, 1), "back", size, key=key)
+def back(size: CardSize, key: str | None = None) -> Block:
+    """Draw a card face down. A click on the card stands for `key`."""
+    return _framed(["░" * (WIDTHS[size] - 2)] * _INNER_ROWS[size], "back", size, key=key)
 
 
-def empty_place(size: Size) -> Block:
-    return _framed([" " * (WIDTHS[size] - 2)] * _INNER_ROWS.get(size, 1), "", size)
+def empty_place(size: CardSize) -> Block:
+    """Draw the outline of a pile that has no cards."""
+    return _framed([" " * (WIDTHS[size] - 2)] * _INNER_ROWS[size], "", size)
 
 
-def labelled(card: Block, size: Size, *labels: Span) -> Block:
-    """A card with lines of text centred under it."""
+def labelled(card: Block, size: CardSize, label: Span) -> Block:
+    """Centre a label under a drawn card."""
+    indent = max(0, WIDTHS[size] - len(label.text) + 1) // 2
+    return [*card, [gap(indent), label]]
+
+
+def _edge_with_tab(edge: Span, tab: str, inner_width: int) -> Line:
+    if len(tab) + 2 <= inner_width:
+        tab = f" {tab} "
+    start = 1 + (inner_width - len(tab)) // 2
     return [
-        *card,
-        *([gap(max(0, WIDTHS[size] - len(label.text) + 1) // 2), label] for label in labels),
+        edge._replace(text=edge.text[:start]),
+        Span(tab, "key", edge.key),
+        edge._replace(text=edge.text[start + len(tab) :]),
     ]
 
 
 def _picture(card: Card, suit: str) -> list[str]:
     if card.rank in _PIPS:
-        return [
-            " ".join(row).replace(".", " ").replace("x", suit)
-            for row in _PIPS[card.rank].split("/")
-        ]
+        rows = _PIPS[card.rank].split("/")
+        return [" ".join(row).replace(".", " ").replace("x", suit) for row in rows]
     return _COURT.replace("x", suit).replace("R", card.rank).split("/")
 
 
 def _framed(
-    rows: list[str], style: str, size: Size, *, counts: bool = False, key: str | None = None
+    rows: list[str], style: str, size: CardSize, *, counts: bool = False, key: str | None = None
 ) -> Block:
-    edge = "good" if counts else "dim"
+    edge_style = "good" if counts else "dim"
 
     def between(left: str, text: str, right: str) -> Line:
-        return [Span(left, edge, key), Span(text, style, key), Span(right, edge, key)]
+        return [Span(left, edge_style, key), Span(text, style, key), Span(right, edge_style, key)]
 
     if size == "line":
-        return [between("[", rows[0], "]") if counts else between("(", rows[0], ")")]
-    top_left, top_right, low_left, low_right, across, side = "┏┓┗┛━┃" if counts else "╭╮╰╯─│"
+        opening, closing = ("[", "]") if counts else ("(", ")")
+        return [between(opening, rows[0], closing)]
+    border = _HEAVY_BORDER if counts else _LIGHT_BORDER
+    top_left, top_right, bottom_left, bottom_right, across, side = border
     bar = across * (WIDTHS[size] - 2)
     return [
-        [Span(top_left + bar + top_right, edge, key)],
+        [Span(top_left + bar + top_right, edge_style, key)],
         *(between(side, row, side) for row in rows),
-        [Span(low_left + bar + low_right, edge, key)],
+        [Span(bottom_left + bar + bottom_right, edge_style, key)],
     ]

@@ -1,120 +1,159 @@
-"""What takes over the keys for a moment: a question, a line to type, help, or a menu."""
+"""Dialogs take over the keys for a moment: a question, a line to type, a page, or a list."""
 
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 from prompt_toolkit.buffer import Buffer
 
-from client.ui.screen.frame import Screen, Shortcut
+from client.ui.screen.frame import Screen, Shortcut, TypedLine
 from client.ui.screen.lines import Block, Span, indented, padded
 from client.ui.screen.replaying import ReplayScreen
 from client.ui.view import Action, TableView
 from client.ui.words.replay import Replay
 from protocol.support.text import JOINERS, called, clean
 
-Perform = Callable[[str], object]
+Perform = Callable[[str], None]
+"""Performs a command, which is an action's id with any option or text after it."""
 
 _BACK = Shortcut("escape", "back")
-_UP_DOWN = Shortcut("up", "up"), Shortcut("down", "down")
+_UP_AND_DOWN = Shortcut("up", "up"), Shortcut("down", "down")
+_ROW_CLICK = "#"
+"""A click on a row of a list arrives as a key: this sign, and then the row's number."""
+_SETTING_LABEL_WIDTH = 19
 
 
 class Dialog:
+    """A dialog gets every key while it is open. Unless it says otherwise, any key closes it."""
+
     scrolls = False
     """Whether the arrows scroll the body, and so never reach `press`."""
-
-    def __init__(self, action: Action, perform: Perform) -> None:
-        self.action, self.perform = action, perform
 
     def press(self, key: str) -> "Dialog | None":
         """Take a key, and return the dialog that is open after it."""
         return None
 
     def over(self, screen: Screen) -> Screen:
-        """The screen with this dialog on it."""
+        """Return the screen with this dialog on it."""
         raise NotImplementedError
 
     def follow(self, view: TableView) -> bool:
-        """False if the table has moved on from what this is about."""
+        """Keep up with the table. Return False if the dialog no longer applies, and must close."""
         return True
 
 
-class Question(Dialog):
-    """Only an answer's own letter says yes, so a repeated key or Enter never does."""
+class ActionDialog(Dialog):
+    """Gathers what an action needs from the player, and then performs the action."""
+
+    def __init__(self, action: Action, perform: Perform) -> None:
+        self.action = action
+        self.perform = perform
+
+
+class QuestionDialog(ActionDialog):
+    """Asks before an action is performed. The answers are the action's menu, or else just `y`.
+
+    Only an answer's own letter says yes, so a repeated key or Enter never does.
+    """
 
     def __init__(self, action: Action, perform: Perform, moment: str | None = None) -> None:
+        """With a `moment`, the question lapses when that moment or the action's offer ends."""
         super().__init__(action, perform)
-        self._moment, self._seen = moment, bool(action.menu)
+        self._moment = moment
+        # A plain `y` counts only once the question is drawn, so that no burst confirms itself.
+        self._takes_answers = bool(action.menu)
 
     def press(self, key: str) -> None:
+        if not self._takes_answers:
+            return
         for answer in self._answers:
-            if self._seen and key.lower() == answer.key:
+            if key.lower() == answer.key:
                 self.perform(answer.id)
 
     def over(self, screen: Screen) -> Screen:
-        self._seen = True
-        keys = [*(Shortcut(it.key, it.label) for it in self._answers), Shortcut("n", "no")]
+        self._takes_answers = True
+        keys = [Shortcut(answer.key, answer.label) for answer in self._answers]
+        keys.append(Shortcut("n", "no"))
         prompt = Span(self.action.asks or "", "notice")
         return screen._replace(prompt=prompt, keys=keys, usual_keys=())
 
     def follow(self, view: TableView) -> bool:
-        now = [it for it in view.actions if it.id == self.action.id and it.refusal is None]
-        self.action = next(iter(now), self.action)
-        return self._moment is None or (view.moment == self._moment and bool(now))
+        for action in view.actions:
+            if action.id == self.action.id and action.refusal is None:
+                self.action = action
+                return self._moment in (None, view.moment)
+        return self._moment is None
 
     @property
     def _answers(self) -> Sequence[Action]:
         return self.action.menu or [replace(self.action, key="y")]
 
 
-class Typing(Dialog):
-    def __init__(self, action: Action, perform: Perform, then: Dialog | None = None) -> None:
+class TypingDialog(ActionDialog):
+    """Takes the text for an action on a line under the prompt."""
+
+    def __init__(self, action: Action, perform: Perform, parent: Dialog | None = None) -> None:
+        """A `parent` stays in sight behind the line, and gets the keys back afterwards."""
         super().__init__(action, perform)
-        self._then, self.line = then, Buffer(multiline=False)
+        self._parent = parent
+        self.line = Buffer(multiline=False)
 
     def press(self, key: str) -> Dialog | None:
-        if key == "enter" and (text := clean(self.line.text)):
-            self.perform(f"{self.action.id} {text}")
-        if key in ("enter", "escape"):
-            return self._then
+        if key == "escape":
+            return self._parent
+        if key == "enter":
+            if text := clean(self.line.text):
+                self.perform(f"{self.action.id} {text}")
+            return self._parent
         if len(key) == 1:
             self.paste(key)
         return self
 
-    def follow(self, view: TableView) -> bool:
-        return self._then is None or self._then.follow(view)
-
     def paste(self, text: str) -> None:
-        room = max(0, (self.action.longest or 0) - len(self.line.text))
-        kept = (
-            " " if it.isspace() else it if it in JOINERS or clean(f"a{it}") != "a" else ""
-            for it in text[:room]
-        )
-        self.line.insert_text("".join(kept))
+        """Insert as much of `text` as the action has room for."""
+        room = max(0, self.action.longest - len(self.line.text))
+        self.line.insert_text("".join(map(_as_typed, text[:room])))
 
     def over(self, screen: Screen) -> Screen:
-        screen = self._then.over(screen) if self._then else screen
-        label = self.action.label if self._then else self.action.id.capitalize()
-        keys = [Shortcut("enter", "done" if self._then else "send"), Shortcut("escape", "cancel")]
-        return screen._replace(typed=(label, clean(self.line.text)), keys=keys, usual_keys=())
+        if self._parent:
+            screen = self._parent.over(screen)
+            label, finish = self.action.label, "done"
+        else:
+            label, finish = self.action.id.capitalize(), "send"
+        typed = TypedLine(label, clean(self.line.text))
+        keys = [Shortcut("enter", finish), Shortcut("escape", "cancel")]
+        return screen._replace(typed=typed, keys=keys, usual_keys=())
+
+    def follow(self, view: TableView) -> bool:
+        return self._parent is None or self._parent.follow(view)
 
 
-class Reading(Dialog):
-    """Something to read, in place of the table."""
+def _as_typed(character: str) -> str:
+    """Return what a character adds to a typed line, which is nothing if it is unsafe to show."""
+    if character.isspace():
+        return " "
+    # `clean` drops an accent that has no letter before it, and a joiner with none after it.
+    is_safe = character in JOINERS or clean(f"a{character}") != "a"
+    return character if is_safe else ""
+
+
+class ReadingDialog(Dialog):
+    """Shows a page to read in place of the table."""
 
     scrolls = True
 
     def __init__(self, draw: Callable[[int], Block]) -> None:
+        """`draw` lays the page out for a width."""
         self._draw = draw
 
     def over(self, screen: Screen) -> Screen:
         return Screen(screen.title, lambda width, _: self._draw(width), screen.prompt, [_BACK])
 
 
-class Replaying(Dialog):
-    """It takes the whole window, until the next game begins."""
+class ReplayDialog(Dialog):
+    """Gives the whole window to a replay, until the player closes it or the next game begins."""
 
     def __init__(self, replay: Replay) -> None:
-        self.screen = ReplayScreen(replay, leaving="close")
+        self.screen = ReplayScreen(replay, quit_label="close")
 
     def press(self, key: str) -> Dialog | None:
         self.screen.press(key)
@@ -127,85 +166,122 @@ class Replaying(Dialog):
         return view.stage in ("end", "lobby")
 
 
-class Menu(Dialog):
-    """A list with a cursor. A click on a row sends the key `#<row>`."""
+class ListDialog(ActionDialog):
+    """Shows a list with a cursor in place of the table."""
 
-    row = 0
+    cursor = 0
+    """The index of the row that the cursor is on."""
 
-    def move(self, key: str, rows: int) -> "Menu | None":
-        """Any letter leaves, as it may have been a word that opened the menu."""
-        step = {"up": -1, "down": 1}.get(key, 0)
-        self.row = (int(key[1:]) if key[1:].isdigit() and key[0] == "#" else self.row + step) % rows
-        return None if key in ("enter", "escape") or len(key) == 1 else self
+    def navigate(self, key: str, row_count: int) -> Dialog | None:
+        """Move the cursor or close the list, and return the dialog that is open afterwards."""
+        if key == "up":
+            self.cursor -= 1
+        elif key == "down":
+            self.cursor += 1
+        elif key.startswith(_ROW_CLICK) and key[1:].isdigit():
+            self.cursor = int(key[1:])
+        self.cursor %= row_count
+        # Any letter closes the list, as the list may have been opened by a stray word.
+        closes = key in ("enter", "escape") or len(key) == 1
+        return None if closes else self
 
-    def listing(
+    def with_list(
         self,
         screen: Screen,
         labels: Sequence[str],
         prompt: Span,
-        *keys: Shortcut,
+        keys: Sequence[Shortcut],
         groups: Sequence[str] = (),
     ) -> Screen:
-        def body(_: int, height: int) -> Block:
-            lines: Block = []
-            for row, label in enumerate(labels):
-                if groups and row and groups[row] != groups[row - 1]:
-                    lines.append([Span(groups[row].capitalize(), "dim")])
-                if chosen := row == self.row:
-                    at = len(lines)
-                cursor = Span("▶ " if chosen else "  ", "key")
-                lines.append([cursor, Span(label, "chosen" if chosen else "", f"#{row}")])
-            top = max(0, min(at - height // 2, len(lines) - height))
-            return indented(lines[top : top + height], 1)
+        """Return the screen with a row for each label. `groups` has each row's heading."""
+        return screen._replace(
+            body=lambda _, height: self._draw_rows(labels, groups, height),
+            prompt=prompt,
+            keys=[*_UP_AND_DOWN, *keys],
+            usual_keys=(),
+        )
 
-        return screen._replace(body=body, prompt=prompt, keys=[*_UP_DOWN, *keys], usual_keys=())
+    def _draw_rows(self, labels: Sequence[str], groups: Sequence[str], height: int) -> Block:
+        """Draw the part of the list that is around the cursor."""
+        lines: Block = []
+        cursor_line = 0
+        for row, label in enumerate(labels):
+            if groups and row > 0 and groups[row] != groups[row - 1]:
+                lines.append([Span(groups[row].capitalize(), "dim")])
+            click = f"{_ROW_CLICK}{row}"
+            if row == self.cursor:
+                cursor_line = len(lines)
+                lines.append([Span("▶ ", "key"), Span(label, "chosen", click)])
+            else:
+                lines.append([Span("  ", "key"), Span(label, "", click)])
+        top = max(0, min(cursor_line - height // 2, len(lines) - height))
+        return indented(lines[top : top + height], 1)
 
 
-class Picking(Menu):
-    """Its options are fixed, so that someone who comes or goes can't slip under the cursor."""
+class ChoiceDialog(ListDialog):
+    """Lets the player pick one of an action's options, of which there must be at least one.
+
+    The options stay as they were when the list opened, so that someone who comes or goes can't
+    slip under the cursor.
+    """
 
     def press(self, key: str) -> Dialog | None:
+        action = self.action
         if key != "enter":
-            return self.move(key, len(self.action.options))
-        option = self.action.options[self.row]
-        asks = (self.action.asks or "{}?").format(called(option))
-        return Question(
-            replace(self.action, id=f"{self.action.id} {option}", asks=asks), self.perform
-        )
+            return self.navigate(key, len(action.options))
+        option = action.options[self.cursor]
+        command = f"{action.id} {option}"
+        if action.asks:
+            question = action.asks.replace("{}", called(option))
+            return QuestionDialog(replace(action, id=command, asks=question), self.perform)
+        self.perform(command)
+        return None
 
     def over(self, screen: Screen) -> Screen:
         action = self.action
-        choose = Shortcut("enter", f"{action.label} {action.options[self.row]}")
-        return self.listing(screen, action.options, Span(action.about, "notice"), choose, _BACK)
+        prompt = Span(action.about or action.label, "notice")
+        choose = Shortcut("enter", f"{action.label} {action.options[self.cursor]}")
+        return self.with_list(screen, action.options, prompt, [choose, _BACK])
 
 
-class Settings(Menu):
-    """Every change goes to the table at once, where the others see it."""
+class SettingsDialog(ListDialog):
+    """Lists an action's menu as settings, which the left and right arrows change.
+
+    Every change goes to the table at once, where the others see it.
+    """
 
     def press(self, key: str) -> Dialog | None:
-        setting = self.action.menu[self.row]
-        if (step := {"left": -1, "right": 1}.get(key)) and not setting.options:
-            return Typing(setting, self.perform, self)
-        if step:
-            at = (
-                setting.options.index(setting.value) + step
-                if setting.value in setting.options
-                else 0
-            )
-            self.perform(f"{setting.id} {setting.options[at % len(setting.options)]}")
-        return self.move(key, len(self.action.menu))
+        if key not in ("left", "right"):
+            return self.navigate(key, len(self.action.menu))
+        setting = self.action.menu[self.cursor]
+        if setting.takes == "text":
+            return TypingDialog(setting, self.perform, parent=self)
+        if setting.takes == "nothing":
+            self.perform(setting.id)
+        elif setting.options:
+            option = _neighbouring_option(setting, -1 if key == "left" else 1)
+            self.perform(f"{setting.id} {option}")
+        return self
 
     def over(self, screen: Screen) -> Screen:
-        labels = [f"{padded(setting.label, 19)}{setting.value}" for setting in self.action.menu]
-        prompt = Span(self.action.menu[self.row].about, "strong")
-        change = Shortcut("left", "change"), Shortcut("right", "change")
-        groups = [setting.group for setting in self.action.menu]
-        return self.listing(
-            screen, labels, prompt, *change, Shortcut("enter", "done"), groups=groups
-        )
+        settings = self.action.menu
+        labels = [f"{padded(row.label, _SETTING_LABEL_WIDTH)}{row.value}" for row in settings]
+        prompt = Span(settings[self.cursor].about, "strong")
+        keys = [Shortcut("left", "change"), Shortcut("right", "change"), Shortcut("enter", "done")]
+        return self.with_list(screen, labels, prompt, keys, [row.group for row in settings])
 
     def follow(self, view: TableView) -> bool:
-        now = [it for it in view.actions if it.id == self.action.id and it.menu]
-        self.action = next(iter(now), self.action)
-        self.row = min(self.row, len(self.action.menu) - 1)
-        return bool(now)
+        for action in view.actions:
+            if action.id == self.action.id and action.menu:
+                self.action = action
+                self.cursor = min(self.cursor, len(action.menu) - 1)
+                return True
+        return False
+
+
+def _neighbouring_option(setting: Action, step: int) -> str:
+    """Return the option `step` places from the setting's value, going round at the ends."""
+    options = setting.options
+    if setting.value not in options:
+        return options[0]
+    return options[(options.index(setting.value) + step) % len(options)]

@@ -1,4 +1,4 @@
-"""What surrounds every screen: the log, the prompt and the key line."""
+"""Puts a screen's parts together: the title, the body, the log, the prompt and the key line."""
 
 import functools
 from collections.abc import Callable, Iterable, Sequence
@@ -22,8 +22,21 @@ from client.ui.words.actions import TIPS_OFF, TOO_SMALL
 from client.ui.words.news import News
 from protocol.support.text import cells, start_of
 
-MIN_WIDTH, MIN_HEIGHT = 40, 12
-WIDE, _TALL, _WIDEST_LOG = 72, 18, 48
+MIN_WIDTH = 40
+MIN_HEIGHT = 12
+WIDE_WINDOW = 72
+"""From this width the log can have a column, and the prompt and the keys get one row each."""
+OVERVIEW_KEY = "m"
+"""This key opens a page with all that the window has no room for."""
+
+_TALL_WINDOW = 18
+"""From this height the body has a ruled line above it and another below."""
+_MOST_LOG_WIDTH = 48
+_MOST_PROMPT_ROWS = 3
+_MOST_TIP_ROWS = 2
+_USUAL_KEYS_BY_WORTH = "cqh?"
+"""When the key line is too long, the usual keys are dropped in this order, after any others."""
+_KEY_NAMES = {"enter": "Enter", "escape": "Esc", "left": "←", "right": "→", "up": "↑", "down": "↓"}
 _NEWS_STYLES = {
     "table": "dim",
     "hand": "dim",
@@ -34,128 +47,180 @@ _NEWS_STYLES = {
     "alert": "notice",
     "alarm": "bad",
 }
-_FRESH_NEWS = 1
 
 
 class Shortcut(NamedTuple):
+    """A shortcut is one entry of the key line: a key, and what the key does."""
+
     key: str
     label: str
-    chosen: bool = False
+    picked: bool = False
+    """Whether the arrows have picked this entry, so that Enter stands for it."""
+
+
+class TypedLine(NamedTuple):
+    """Holds what the player has typed so far, and the label that stands before it."""
+
+    label: str
+    text: str
 
 
 class Screen(NamedTuple):
+    """Describes what a window is to show, before it is laid out for any size."""
+
     title: Line
     body: Callable[[int, int], Block]
-    """Draws the middle in a width and a height. What is too long for that can be scrolled."""
+    """Draws the middle for a width and a height. A body that comes out too long is scrolled."""
     prompt: Span
     keys: Sequence[Shortcut]
     usual_keys: Sequence[Shortcut] = ()
-    """At the right, and the first to go when there is no room."""
+    """These stand at the right, and are the first to go when there is no room."""
     log: Sequence[News] = ()
     log_beside: bool = False
     """Whether the log has a column. If not, its last line goes under the body."""
     seconds: int | None = None
     """The countdown after the prompt."""
-    typed: tuple[str, str] | None = None
-    """A line that the player is typing under the prompt, after its label."""
+    typed: TypedLine | None = None
+    """The line that the player is typing, which goes under the prompt."""
     steady: bool = False
     """Whether to leave room for the longest prompt, so that the body never jumps."""
     tip: str = ""
     flourish: str = ""
-    """A short moment. It takes the place of a rule, so that it covers and moves nothing."""
+    """A few words of celebration. They replace a ruled line, so they cover and move nothing."""
 
 
-def compose(screen: Screen, width: int, height: int, top: int = 0) -> tuple[Block, int]:
-    """Exactly `height` lines of `width` cells, and how far the body is really scrolled."""
+def compose(screen: Screen, width: int, height: int, scroll: int = 0) -> tuple[Block, int]:
+    """Return exactly `height` lines of `width` cells, and how far the body is really scrolled."""
     if width < MIN_WIDTH or height < MIN_HEIGHT:
-        plea = wrap(TOO_SMALL.format(MIN_WIDTH, MIN_HEIGHT), max(1, width))
-        return [fit(line, width) for line in (plea + blank(height))[:height]], top
-    footer, ruled = _footer(screen, width), height >= _TALL
-    rows = height - 1 - len(footer) - 2 * ruled
-    log_width = min(width * 2 // 5, _WIDEST_LOG) if screen.log_beside else 0
-    main = width - log_width - screen.log_beside
-    under: Block = []
-    if screen.log and not screen.log_beside:
-        under = indented(_latest(screen.log[-1], width - 2, 1 + ruled), 1)
-    room = rows - len(under)
-    body, top = scrolled(screen.body(main, room), room, top)
-    body = [fit(line, main) for line in body + blank(room - len(body)) + under]
+        return _too_small(width, height), scroll
+    footer = _footer(screen, width)
+    is_ruled = height >= _TALL_WINDOW
+    rows = height - 1 - len(footer)  # The title takes one row.
+    if is_ruled:
+        rows -= 2
+
+    log_width = 0
+    body_width = width
+    latest_news: Block = []
     if screen.log_beside:
-        log = log_lines(screen.log[-rows:], log_width - 2)[-rows:] + blank(rows)
-        body = [[*line, Span("│ ", "dim"), *entry] for line, entry in zip(body, log, strict=False)]
-    if ruled:
-        margin = " " * ((width - cells(screen.flourish) - 7) // 2)
-        moment = [
-            Span(start_of(f"{margin}★  {screen.flourish}  ★{' ' * width}", width), "flourish")
-        ]
-        body = [
-            moment if screen.flourish else _rule(main, log_width, "┬"),
-            *body,
-            _rule(main, log_width, "┴"),
-        ]
-    return [fit(line, width) for line in (screen.title, *body, *footer)], top
+        log_width = min(width * 2 // 5, _MOST_LOG_WIDTH)
+        body_width = width - log_width - 1  # The line between them takes one cell.
+    elif screen.log:
+        latest_news = indented(_news_in_rows(screen.log[-1], width - 2, 2 if is_ruled else 1), 1)
+
+    body_height = rows - len(latest_news)
+    body, scroll = scrolled(screen.body(body_width, body_height), body_height, scroll)
+    body = [fit(line, body_width) for line in body + blank(body_height - len(body)) + latest_news]
+    if screen.log_beside:
+        body = _beside_log(body, screen.log, log_width, rows)
+    if is_ruled:
+        if screen.flourish:
+            above = _flourish_line(screen.flourish, width)
+        else:
+            above = _ruled_line(body_width, log_width, "┬")
+        body = [above, *body, _ruled_line(body_width, log_width, "┴")]
+    return [fit(line, width) for line in (screen.title, *body, *footer)], scroll
 
 
-def _footer(screen: Screen, width: int) -> Block:
-    rows = 1 if width >= WIDE else 2
-    countdown = "" if screen.seconds is None else f" ({screen.seconds} s)"
-    prompt = wrap(screen.prompt.text + countdown, width - 2, screen.prompt.style)[:3]
-    if screen.typed:
-        label, text = screen.typed
-        prompt = [*prompt[:rows], [Span(f"{label}: ", "chat"), Span(text or " ", "line")]]
-    keys = _key_lines(screen, width - 2, rows)
-    spare = blank(2 * rows - len(prompt) - len(keys)) if screen.steady else []
-    tip = wrap(screen.tip, width - 2, "good")[:2] if screen.tip and not screen.typed else []
-    if tip and width_of(tip[-1]) + len(TIPS_OFF) + 4 <= width:
-        tip[-1] += [gap(2), Span(TIPS_OFF, "dim", "i")]
-    return indented([*tip, *prompt, *spare[len(tip) :], *keys], 1)
-
-
-def _rule(left: int, right: int, joint: str) -> Line:
-    return [Span("─" * left + (joint + "─" * right if right else ""), "dim")]
-
-
-def _latest(news: News, width: int, rows: int) -> Block:
-    block = log_lines([news], width)
-    if len(block) > rows:
-        more = Span(" m", "key", "m")
-        block[rows - 1] = [*fit([*block[rows - 1], gap(width)], width - len(more.text)), more]
-    return (block + blank(rows))[:rows]
-
-
-def log_lines(news: Sequence[News], width: int) -> Block:
+def log_lines(log: Sequence[News], width: int) -> Block:
+    """Lay the news out, oldest first. All but the newest use their `later` wording, if any."""
     block: Block = []
-    for age, item in zip(range(len(news), 0, -1), news, strict=True):
-        text = item.later if item.later and age > _FRESH_NEWS else item.text
-        if item.kind == "hand" and block:
+    newest = len(log) - 1
+    for index, news in enumerate(log):
+        text = news.later if news.later and index < newest else news.text
+        if news.kind == "hand" and block:
             block.append([])
-        block += _wrapped(text, width, _NEWS_STYLES[item.kind])
+        block += _wrapped_news(text, width, _NEWS_STYLES[news.kind])
     return block
 
 
 @functools.lru_cache(maxsize=256)
-def _wrapped(text: str, width: int, style: str) -> Block:
+def _wrapped_news(text: str, width: int, style: str) -> Block:
     return wrap(text, width, style, hang=2)
 
 
-def _key_lines(screen: Screen, width: int, rows: int) -> Block:
-    own = _key_items(screen.keys)
-    for between in (3, 2):
-        left, right = joined(own, between), joined(_key_items(screen.usual_keys), between)
-        if (spare := width - width_of(left) - width_of(right)) >= between:
-            return [[*left, gap(spare), *right]]
-    usual = list(screen.usual_keys)
-    while len(lines := flow(own + _key_items(usual), width, 2)) > rows and len(usual) > 1:
-        usual.remove(min(usual, key=lambda key: "cqh?".find(key.key)))
+def _too_small(width: int, height: int) -> Block:
+    request = wrap(TOO_SMALL.format(MIN_WIDTH, MIN_HEIGHT), max(1, width))
+    return [fit(line, width) for line in (request + blank(height))[:height]]
+
+
+def _beside_log(body: Block, log: Sequence[News], log_width: int, rows: int) -> Block:
+    column = log_lines(log[-rows:], log_width - 2)[-rows:] + blank(rows)
+    divider = Span("│ ", "dim")
+    return [[*left, divider, *right] for left, right in zip(body, column, strict=False)]
+
+
+def _news_in_rows(news: News, width: int, rows: int) -> Block:
+    """Lay news out in exactly `rows` rows. News that is cut short ends with the overview's key."""
+    block = log_lines([news], width)
+    if len(block) > rows:
+        more = Span(f" {OVERVIEW_KEY}", "key", OVERVIEW_KEY)
+        too_long = [*block[rows - 1], gap(width)]  # So that `fit` always adds its ellipsis.
+        block[rows - 1] = [*fit(too_long, width - len(more.text)), more]
+    return (block + blank(rows))[:rows]
+
+
+def _ruled_line(body_width: int, log_width: int, joint: str) -> Line:
+    text = "─" * body_width
+    if log_width:
+        text += joint + "─" * log_width
+    return [Span(text, "dim")]
+
+
+def _flourish_line(words: str, width: int) -> Line:
+    starred = f"★  {words}  ★"
+    margin = " " * ((width - cells(starred) - 1) // 2)
+    return [Span(start_of(margin + starred + " " * width, width), "flourish")]
+
+
+def _footer(screen: Screen, width: int) -> Block:
+    """Lay out what is under the body: any tip, the prompt, any typed line, and the keys."""
+    inner_width = width - 2
+    rows_each = 1 if width >= WIDE_WINDOW else 2
+    countdown = "" if screen.seconds is None else f" ({screen.seconds} s)"
+    prompt = wrap(screen.prompt.text + countdown, inner_width, screen.prompt.style)
+    prompt = prompt[:_MOST_PROMPT_ROWS]
+    tip: Block = []
+    if screen.typed:
+        label, text = screen.typed
+        prompt = [*prompt[:rows_each], [Span(f"{label}: ", "chat"), Span(text or " ", "line")]]
+    elif screen.tip:
+        tip = _tip_lines(screen.tip, inner_width)
+    keys = _key_lines(screen, inner_width, rows_each)
+    spare_rows = 2 * rows_each - len(tip) - len(prompt) - len(keys) if screen.steady else 0
+    return indented([*tip, *prompt, *blank(spare_rows), *keys], 1)
+
+
+def _tip_lines(tip: str, width: int) -> Block:
+    lines = wrap(tip, width, "good")[:_MOST_TIP_ROWS]
+    if width_of(lines[-1]) + 2 + len(TIPS_OFF) <= width:
+        lines[-1] += [gap(2), Span(TIPS_OFF, "dim", "i")]
     return lines
 
 
-def _key_items(keys: Iterable[Shortcut]) -> Block:
-    names = {"enter": "Enter", "escape": "Esc", "left": "←", "right": "→", "up": "↑", "down": "↓"}
+def _key_lines(screen: Screen, width: int, rows: int) -> Block:
+    """Put all the keys on one line if they fit. If not, drop usual keys to get down to `rows`."""
+    own_items = _key_items(screen.keys)
+    usual_items = _key_items(screen.usual_keys)
+    for between in (3, 2):
+        left = joined(own_items, between)
+        right = joined(usual_items, between)
+        spare = width - width_of(left) - width_of(right)
+        if spare >= between:
+            return [[*left, gap(spare), *right]]
+    kept = list(screen.usual_keys)
+    lines = flow(own_items + usual_items, width, 2)
+    while len(lines) > rows and len(kept) > 1:
+        kept.remove(min(kept, key=lambda shortcut: _USUAL_KEYS_BY_WORTH.find(shortcut.key)))
+        lines = flow(own_items + _key_items(kept), width, 2)
+    return lines
+
+
+def _key_items(shortcuts: Iterable[Shortcut]) -> list[Line]:
     return [
         [
-            Span(names.get(key, key), "chosen" if chosen else "key", key),
-            Span(f" {label}", "chosen" if chosen else "", key),
+            Span(_KEY_NAMES.get(key, key), "chosen" if picked else "key", key),
+            Span(f" {label}", "chosen" if picked else "", key),
         ]
-        for key, label, chosen in keys
+        for key, label, picked in shortcuts
     ]

@@ -1,19 +1,33 @@
-"""The full screen during live play, with no terminal: keys go in, lines come out.
+"""The full screen during live play, with no terminal: keys go in, and lines come out.
 
-A key does something only if the player can have meant it. The choice must have been on the screen,
-nothing is picked until an arrow picks it, and a run of keys that began out of turn, or has a key
-that means nothing in it, stays void.
+One key can make a move, so a key does something only if the player can have meant it:
+
+- An action works only after it has been drawn on the screen.
+- Enter makes no move until an arrow key has picked one.
+- Keys that follow each other quickly are a burst. Once a burst has a key that is out of turn or
+  means nothing, the rest of the burst is ignored. So if someone types a chat message without
+  opening the chat first, the letters don't count as moves.
 """
 
 import math
 from collections import deque
+from collections.abc import Callable
 from concurrent.futures import Future
+from typing import NamedTuple
 
 from prompt_toolkit.buffer import Buffer
 
 from client.ui.controls import Controls, Reply
-from client.ui.screen.dialogs import Dialog, Picking, Question, Reading, Replaying, Settings, Typing
-from client.ui.screen.frame import compose
+from client.ui.screen.dialogs import (
+    ChoiceDialog,
+    Dialog,
+    QuestionDialog,
+    ReadingDialog,
+    ReplayDialog,
+    SettingsDialog,
+    TypingDialog,
+)
+from client.ui.screen.frame import OVERVIEW_KEY, Screen, compose
 from client.ui.screen.lines import Block, Span
 from client.ui.screen.pages import reading
 from client.ui.screen.stages import overview, screen_for
@@ -24,198 +38,324 @@ from client.ui.words.news import News
 from client.ui.words.replay import Replay
 from protocol.support.errors import Problem
 
-BURST = 0.25
-"""Keys that follow each other within this many seconds are one run."""
-_NOTICE_TIME, _REPLY_TIME, _CHAT_TIME = 4.0, 20.0, 6.0
-_FLOURISH_TIME = 1.5
-_SCROLL = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8}
-_PICK = {"left": -1, "up": -1, "right": 1, "down": 1, "tab": 1}
+_BURST_SECONDS = 0.25
+"""Keys that follow each other within this time are one burst."""
+_NOTICE_SECONDS = 4.0
+_REPLY_SECONDS = 20.0
+_CHAT_SECONDS = 6.0
+_FLOURISH_SECONDS = 1.5
+_MOST_NEWS_KEPT = 100
+_SCROLL_ROWS = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8}
+_PICK_STEPS = {"left": -1, "up": -1, "right": 1, "down": 1, "tab": 1}
+
+
+class _Countdown:
+    """Measures a state of the screen that ends by itself after a while."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._ends_at = 0.0
+
+    def is_running(self) -> bool:
+        return self._clock() < self._ends_at
+
+    def run_for(self, seconds: float) -> None:
+        self._ends_at = self._clock() + seconds
+
+    def run_until(self, time: float) -> None:
+        self._ends_at = time
+
+    def stop(self) -> None:
+        self._ends_at = 0.0
+
+
+class _TimedText(_Countdown):
+    """Holds words that are on the screen for as long as the countdown runs."""
+
+    text = ""
+
+
+class _DrawnFrame(NamedTuple):
+    """Records what the player could see in a frame: the view's moment, and the keys on offer."""
+
+    moment: str | None
+    keys: set[str]
 
 
 class LiveScreen:
+    """Turns one player's keys into actions, and their view of the table into lines."""
+
     def __init__(self, controls: Controls) -> None:
-        self._controls, self._clock = controls, controls.clock
+        self._controls = controls
         self.view = controls.view()
         self.dialog: Dialog | None = None
-        self._news = controls.news(most=100)
-        self._log: deque[News] = deque(maxlen=100)
         self.awaited: Future[Replay | list[Paragraph]] | None = None
-        """A reply that is still being worked out. Another key, or a new stage, calls it off."""
-        self._top = 0
-        self._chosen: str | None = None
-        self._notice, self._notice_until = "", 0.0
-        self._chat_until = self._void_until = self._flourish_until = self._word_until = 0.0
-        self._flourish = ""
-        self._shown: object = None
-        """The moment that was last drawn, and with it the keys that were on offer."""
-        self._shown_keys: set[str] = set()
+        """A reply that is still being worked out. Another key, or a new moment, calls it off."""
+        self._unread_news = controls.news(most=_MOST_NEWS_KEPT)
+        self._log: deque[News] = deque(maxlen=_MOST_NEWS_KEPT)
+        self._scroll = 0
+        """How many rows the body is scrolled down."""
+        self._picked: str | None = None
+        """The key of the move that the arrows have picked."""
+        self._last_frame = _DrawnFrame(moment=None, keys=set())
+
+        self._notice = _TimedText(controls.clock)
+        """A refusal or a reply, which is shown in place of the prompt."""
+        self._flourish = _TimedText(controls.clock)
+        """A few words of celebration, which are shown above the body."""
+        self._fresh_chat = _Countdown(controls.clock)
+        """While this runs, a small window shows the latest chat in place of later news."""
+
+        self._ignored_burst = _Countdown(controls.clock)
+        """While this runs, keys belong to a burst that the player did not mean as commands."""
+        self._doubtful_line = _Countdown(controls.clock)
+        """While this runs, the line to type may have been opened by the first letter of a word."""
 
     @property
     def is_fleeting(self) -> bool:
         """Whether something on the screen will go by itself."""
-        return self._clock() < max(self._notice_until, self._chat_until, self._flourish_until)
+        return (
+            self._notice.is_running()
+            or self._fresh_chat.is_running()
+            or self._flourish.is_running()
+        )
 
     @property
     def line(self) -> Buffer | None:
-        return self.dialog.line if isinstance(self.dialog, Typing) else None
+        """The line that the player is typing, if there is one."""
+        return self.dialog.line if isinstance(self.dialog, TypingDialog) else None
 
     @property
     def is_for_copying(self) -> bool:
-        """The command to join with is in the lobby, and on a page to read."""
-        return isinstance(self.dialog, Reading) or (self.view.stage == "lobby" and not self.dialog)
+        """Whether the command to join with may be in sight: in the lobby, or on a page to read."""
+        if self.dialog:
+            return isinstance(self.dialog, ReadingDialog)
+        return self.view.stage == "lobby"
 
     def press(self, key: str) -> None:
-        self._look()
+        """Take a key: a character, or a name such as `enter` or `up`."""
+        self._catch_up()
         self._stop_waiting()
-        key = key if self.line else meant(key)
-        if not self._run_is_void:
-            self._notice_until = 0
-        moves = [move.key for move in self.view.offered("move")]
+        if self.line is None:
+            key = meant(key)
+        if not self._ignored_burst.is_running():
+            self._notice.stop()
         try:
-            if key in _SCROLL and (self.dialog.scrolls if self.dialog else not moves):
-                self._top += _SCROLL[key]
-            elif self._clock() < self._word_until and len(key) == 1:
-                self.dialog, self._word_until = None, 0  # It was a word that opened it.
-                self._void_the_run()
-            elif self.dialog:
-                self.dialog, self._top = self.dialog.press(key), 0
-                if not self.dialog:  # What follows at once is more of the same word or chord.
-                    self._void_the_run()
-            else:
-                self._press(key, moves)
+            self._route(key)
         except Problem as refusal:
             self._notify(str(refusal))
 
     def paste(self, text: str) -> None:
-        if isinstance(self.dialog, Typing):
+        """Take pasted text, which counts only while a line is being typed."""
+        if isinstance(self.dialog, TypingDialog):
             self.dialog.paste(text)
 
     def draw(self, width: int, height: int) -> Block:
-        self._look()
+        """Draw the whole window, and remember what the player has been shown."""
+        self._catch_up()
         view = self.view
-        if isinstance(self.dialog, Replaying):
+        if isinstance(self.dialog, ReplayDialog):
             return self.dialog.screen.draw(width, height)
-        if view.moment != self._shown:
-            self._shown, self._chosen = view.moment, None
-            covers = view.stage == "question" and isinstance(self.dialog, Reading)
-            if not self.dialog or covers or view.stage == "broken":
-                self.dialog, self._top = None, 0
-        self._shown_keys = {action.key for action in view.actions if action.refusal is None}
-        screen = screen_for(view, self._chosen, list(self._log), width)
-        situation = screen.prompt
-        if self._clock() < self._chat_until and not screen.log_beside:
-            # With room for one line of news, the next move would take its place at once.
+        if view.moment != self._last_frame.moment:
+            self._begin_moment()
+        keys_on_offer = {action.key for action in view.actions if action.refusal is None}
+        self._last_frame = _DrawnFrame(view.moment, keys_on_offer)
+        screen = self._with_overlays(screen_for(view, self._picked, list(self._log), width))
+        lines, self._scroll = compose(screen, width, height, self._scroll)
+        return lines
+
+    # Drawing
+
+    def _begin_moment(self) -> None:
+        """Drop the pick and the scrolling, and any dialog that would hide something urgent."""
+        self._picked = None
+        hides_question = self.view.stage == "question" and isinstance(self.dialog, ReadingDialog)
+        if hides_question or self.view.stage == "broken":
+            self.dialog = None
+        if self.dialog is None:
+            self._scroll = 0
+
+    def _with_overlays(self, screen: Screen) -> Screen:
+        """Add all that is on the screen only for a while, such as a dialog or a notice."""
+        view = self.view
+        table_prompt = screen.prompt
+        if self._fresh_chat.is_running() and not screen.log_beside:
+            # With room for one line of news, the next move would replace the chat at once.
             screen = screen._replace(log=[news for news in self._log if news.kind == "chat"])
-        if self._clock() < self._flourish_until:
-            screen = screen._replace(flourish=self._flourish)
+        if self._flourish.is_running():
+            screen = screen._replace(flourish=self._flourish.text)
         if self.dialog:
             screen = self.dialog.over(screen)
         if self.awaited:
             screen = screen._replace(prompt=Span(words.READING, "notice"))
-        elif self._clock() < self._notice_until:
-            screen = screen._replace(prompt=Span(self._notice, "notice"))
-        # A turn's clock shows under any words.
-        if view.seconds is not None and (view.turn or screen.prompt is situation):
+        elif self._notice.is_running():
+            screen = screen._replace(prompt=Span(self._notice.text, "notice"))
+        # A turn's clock shows after any prompt. Other clocks make sense only after the table's.
+        if view.seconds is not None and (view.turn or screen.prompt is table_prompt):
             screen = screen._replace(seconds=math.ceil(view.seconds))
-        lines, self._top = compose(screen, width, height, self._top)
-        return lines
+        return screen
 
-    def _look(self) -> None:
-        before, self.view = self.view, self._controls.view()
-        if before.moment != self.view.moment:
-            self._notice_until = 0
+    # Following the table
+
+    def _catch_up(self) -> None:
+        """Take in all that has happened since the last key or frame."""
+        moment_before = self.view.moment
+        self.view = self._controls.view()
+        if self.view.moment != moment_before:
+            self._notice.stop()
             self._stop_waiting()
-        if (awaited := self.awaited) and awaited.done():
-            self.awaited = None
-            try:
-                self._take(awaited.result())
-            except Problem as refusal:
-                self._notify(str(refusal))
-        while self._news:
-            if (news := self._news.popleft()).kind == "refusal":
-                self._notify(news.text)
-                continue
-            self._log.append(news)
-            if news.flourish:
-                self._flourish, self._flourish_until = news.flourish, news.at + _FLOURISH_TIME
-            self._chat_until = news.at + _CHAT_TIME if news.kind == "chat" else self._chat_until
+        if self.awaited and self.awaited.done():
+            self._show_awaited(self.awaited)
+        while self._unread_news:
+            self._show_news(self._unread_news.popleft())
         if self.dialog and not self.dialog.follow(self.view):
             self.dialog = None
-            self._void_the_run()  # The next key was meant for the dialog.
+            self._ignore_burst()  # The next key was meant for the dialog.
 
-    def _press(self, key: str, moves: list[str]) -> None:
-        if moves and key in _PICK:
-            step = _PICK[key]
-            at = moves.index(self._chosen) + step if self._chosen in moves else min(step, 0)
-            self._chosen = moves[at % len(moves)]
+    def _show_awaited(self, finished: Future[Replay | list[Paragraph]]) -> None:
+        self.awaited = None
+        try:
+            self._show_reply(finished.result())
+        except Problem as refusal:
+            self._notify(str(refusal))
+
+    def _show_news(self, news: News) -> None:
+        if news.kind == "refusal":
+            self._notify(news.text)
             return
-        if moves and key == "enter" and not self._run_is_void:
-            if self._chosen is None:
+        self._log.append(news)
+        if news.flourish:
+            self._flourish.text = news.flourish
+            self._flourish.run_until(news.at + _FLOURISH_SECONDS)
+        if news.kind == "chat":
+            self._fresh_chat.run_until(news.at + _CHAT_SECONDS)
+
+    # Keys
+
+    def _route(self, key: str) -> None:
+        """Give a key to whatever has the keyboard. `Problem` says why the key does nothing."""
+        move_keys = [move.key for move in self.view.offered("move")]
+        arrows_scroll = self.dialog.scrolls if self.dialog else not move_keys
+        if arrows_scroll and key in _SCROLL_ROWS:
+            self._scroll += _SCROLL_ROWS[key]
+        elif self._doubtful_line.is_running() and len(key) == 1:
+            # A second letter came at once, so the line was opened by a word and not on purpose.
+            self.dialog = None
+            self._doubtful_line.stop()
+            self._ignore_burst()
+        elif self.dialog:
+            self._press_in_dialog(self.dialog, key)
+        elif move_keys and key in _PICK_STEPS:
+            self._pick_move(move_keys, _PICK_STEPS[key])
+        elif move_keys and key == "enter" and not self._ignored_burst.is_running():
+            if self._picked is None:
                 raise Problem(words.NOT_PICKED)
-            key = self._chosen
+            self._press_shortcut(self._picked, on_turn=True)
+        else:
+            self._press_shortcut(key, on_turn=bool(move_keys))
+
+    def _press_in_dialog(self, dialog: Dialog, key: str) -> None:
+        next_dialog = dialog.press(key)
+        if self.dialog is not dialog:
+            return  # The dialog performed an action, whose reply has opened a page or a replay.
+        self.dialog = next_dialog
+        self._scroll = 0
+        if next_dialog is None:
+            self._ignore_burst()  # Keys that follow at once are more of the same word or chord.
+
+    def _pick_move(self, move_keys: list[str], step: int) -> None:
+        if self._picked in move_keys:
+            index = move_keys.index(self._picked) + step
+        else:
+            index = 0 if step > 0 else -1
+        self._picked = move_keys[index % len(move_keys)]
+
+    def _press_shortcut(self, key: str, *, on_turn: bool) -> None:
+        """Start the action that has this key, if the player can have meant to."""
         action = next((action for action in self.view.actions if action.key == key), None)
-        opens = action and (
-            action.place == "usual" or action.menu or action.options or action.longest
-        )
+        ignored = self._ignored_burst.is_running()
         if action and action.refusal is not None:
-            # A slip on one's own turn only gets its reason; it does not start a void run.
-            if self._run_is_void or not (moves or opens):
-                self._void_the_run()
+            # A slip on one's own turn only gets its reason, and the next key counts as usual.
+            if ignored or not (on_turn or _is_harmless(action)):
+                self._ignore_burst()
             if action.refusal:
                 raise Problem(action.refusal)
-        elif key == "m" and not self._run_is_void:
-            self._read(Reading(lambda width: overview(self.view, list(self._log), width)))
-        elif action and not self._run_is_void and (opens or self._was_shown(key)):
-            self._choose(action)
-        elif key not in ("escape", *_PICK):
-            self._void_the_run()
-            chats = len(key) == 1 and any(it.id == "say" for it in self.view.offered("usual"))
-            if key != "enter" and (opens or not action):
-                raise Problem(f"{words.NO_KEY} {words.NOT_CHATTING if chats else words.SEE_HELP}")
+        elif key == OVERVIEW_KEY and not ignored:
+            self._open_page(lambda width: overview(self.view, list(self._log), width))
+        elif action and not ignored and (_is_harmless(action) or self._was_drawn(key)):
+            self._start(action)
+        elif key != "escape" and key not in _PICK_STEPS:
+            self._ignore_burst()
+            if key != "enter" and (action is None or _is_harmless(action)):
+                raise Problem(self._stray_key_advice(key))
 
-    def _choose(self, action: Action) -> None:
-        if action.menu and not action.asks:
-            self.dialog = Settings(action, self._perform)
-        elif action.options:
-            self.dialog = Picking(action, self._perform)
+    def _stray_key_advice(self, key: str) -> str:
+        can_chat = any(action.id == "say" for action in self.view.offered("usual"))
+        advice = words.NOT_CHATTING if can_chat and len(key) == 1 else words.SEE_HELP
+        return f"{words.NO_KEY} {advice}"
+
+    def _was_drawn(self, key: str) -> bool:
+        return self._last_frame.moment == self.view.moment and key in self._last_frame.keys
+
+    def _ignore_burst(self) -> None:
+        """Ignore keys until the player pauses."""
+        self._ignored_burst.run_for(_BURST_SECONDS)
+
+    # Actions and their replies
+
+    def _start(self, action: Action) -> None:
+        """Open the dialog that an action needs, or perform an action that needs none."""
+        if action.menu and action.asks:
+            self.dialog = QuestionDialog(action, self._perform)
+        elif action.menu:
+            self.dialog = SettingsDialog(action, self._perform)
+        elif action.takes == "choice":
+            if not action.options:
+                raise Problem(words.NO_KEY)
+            self.dialog = ChoiceDialog(action, self._perform)
+        elif action.takes == "text":
+            self._open_line(action)
         elif action.asks:
-            self.dialog = Question(action, self._perform, None if action.menu else self.view.moment)
-        elif action.longest:
-            self.dialog = Typing(action, self._perform)
-            self._word_until = self._clock() + BURST if action.id == "name" else 0
+            self.dialog = QuestionDialog(action, self._perform, self.view.moment)
         else:
             self._perform(action.id)
 
+    def _open_line(self, action: Action) -> None:
+        self.dialog = TypingDialog(action, self._perform)
+        # Nothing prompts for an action in these places, so its key may be the start of a stray
+        # word. The rest of the word must not become the action's text, such as a new name.
+        if action.place in ("aside", "hidden"):
+            self._doubtful_line.run_for(_BURST_SECONDS)
+        else:
+            self._doubtful_line.stop()
+
     def _perform(self, command: str) -> None:
-        self._take(self._controls.perform(command))
+        self._show_reply(self._controls.perform(command))
+
+    def _show_reply(self, reply: Reply) -> None:
+        if isinstance(reply, str):
+            self._notify(reply, _REPLY_SECONDS)
+        elif isinstance(reply, Future):
+            self.awaited = reply
+        elif isinstance(reply, Replay):
+            self.dialog = ReplayDialog(reply)
+        elif reply:
+            self._open_page(lambda width: reading(reply, width))
 
     def _stop_waiting(self) -> None:
         if self.awaited:
             self.awaited.cancel()
         self.awaited = None
 
-    def _take(self, reply: Reply) -> None:
-        if isinstance(reply, str):
-            self._notify(reply, _REPLY_TIME)
-        elif isinstance(reply, Future):
-            self.awaited = reply
-        elif isinstance(reply, Replay):
-            self.dialog = Replaying(reply)
-        elif page := reply:
-            self._read(Reading(lambda width: reading(page, width)))
+    def _open_page(self, draw: Callable[[int], Block]) -> None:
+        self.dialog = ReadingDialog(draw)
+        self._scroll = 0
 
-    def _read(self, dialog: Reading) -> None:
-        self.dialog, self._top = dialog, 0
+    def _notify(self, text: str, seconds: float = _NOTICE_SECONDS) -> None:
+        self._notice.text = text
+        self._notice.run_for(seconds)
 
-    def _was_shown(self, key: str) -> bool:
-        return self._shown == self.view.moment and key in self._shown_keys
 
-    @property
-    def _run_is_void(self) -> bool:
-        return self._clock() < self._void_until
-
-    def _void_the_run(self) -> None:
-        self._void_until = self._clock() + BURST
-
-    def _notify(self, text: str, seconds: float = _NOTICE_TIME) -> None:
-        self._notice, self._notice_until = text, self._clock() + seconds
+def _is_harmless(action: Action) -> bool:
+    """Whether the action's key only opens or shows something, so that a slip costs nothing."""
+    return action.place == "usual" or bool(action.menu) or action.takes != "nothing"

@@ -1,4 +1,4 @@
-"""The screens that are mostly text: the lobby, the end, a broken game, and help."""
+"""Draws the bodies that are mostly text: the lobby, a question, the end, a broken game and help."""
 
 import os
 from collections.abc import Callable
@@ -8,7 +8,6 @@ from client.ui.screen.lines import (
     Line,
     Span,
     beside,
-    blank,
     fit,
     flow,
     gap,
@@ -23,50 +22,109 @@ from client.ui.view import Lobby, Paragraph, TableView
 from client.ui.words.actions import BROKEN, HOW_TO_JOIN, SCAN
 from protocol.support.text import cells
 
-_ROOMY, _BESIDE_CODE = 14, 36
+_ROOMY_HEIGHT = 14
+"""A body of this height has room for blank lines between its parts."""
+_LEAST_WIDTH_BESIDE_QR_CODE = 36
+_MOST_WIDTH_BESIDE_QR_CODE = 59
+_MOST_READING_WIDTH = 100
+_HEADING_MARGIN = 10
+_LEAST_WIDTH_FOR_HEADING_MARGIN = 60
 
 
 def invitation(lobby: Lobby, width: int) -> Block:
+    """Tell friends how to join: the command to type, the page for phones, and the code."""
+    by_typing, or_at, then_the_code = HOW_TO_JOIN
     block: Block = []
-    typing, or_at, then = HOW_TO_JOIN
     if lobby.addresses:
-        command = wrap(f"thirtyone join {lobby.addresses[0]}", width - 2, "good")
-        block = [[Span(typing, "dim")], *indented(command, 2)]
-        if others := lobby.addresses[1:]:
+        first, *others = lobby.addresses
+        block.append([Span(by_typing, "dim")])
+        block += indented(wrap(f"thirtyone join {first}", width - 2, "good"), 2)
+        if others:
             block += indented(wrap(or_at.format(", ".join(others)), width - 2, "dim"), 2)
     if lobby.page:
-        block += [[Span(SCAN, "dim")], *indented(wrap(lobby.page, width - 2, "good"), 2)]
+        block.append([Span(SCAN, "dim")])
+        block += indented(wrap(lobby.page, width - 2, "good"), 2)
     if code := lobby.code:
-        block.append([Span(then, "dim"), Span(f"{code[:3]} {code[3:]}", "good")])
+        block.append([Span(then_the_code, "dim"), Span(f"{code[:3]} {code[3:]}", "good")])
     return block
 
 
-def beside_qr_code(address: str, text: Callable[[int], Block], width: int) -> Block:
-    code = qr_code(address)
-    if (left := width - len(code[0]) - 1) < _BESIDE_CODE:
-        return [*text(width), *code]
-    return beside([[fit(line, left) for line in text(left)], code], 0)
-
-
 def lobby(view: TableView, width: int, height: int) -> Block:
-    if (lobby := view.lobby) is None:
+    """Draw the lobby, with a QR code for phones if there is a page and the code has room."""
+    lobby = view.lobby
+    if lobby is None:
         return []
     if lobby.page and height >= len(qr_code(lobby.page)):
-        return beside_qr_code(lobby.page, lambda left: _lobby(view, lobby, left, height), width)
-    return _lobby(view, lobby, width, height)
+        return _with_qr_code(lobby.page, lambda room: _lobby_text(view, lobby, room, height), width)
+    return _lobby_text(view, lobby, width, height)
 
 
-def _lobby(view: TableView, lobby: Lobby, width: int, height: int) -> Block:
+def question(view: TableView, width: int, height: int) -> Block:
+    """Draw the explanation of something that the player has to agree to or decline."""
+    parts = [wrap(paragraph.text, width - 2, paragraph.tone) for paragraph in view.paragraphs]
+    page = _spaced(parts, height)
+    if height >= _ROOMY_HEIGHT:
+        page.insert(0, [])
+    return indented(page, 1)
+
+
+def end(view: TableView, width: int, height: int) -> Block:
+    """Draw the end of a game: the winner, the standings, the tally, the verdict and the record."""
+    width -= 2
+    winner = wrap(view.winner, width, "good")
+    verdict = _paragraphs(view, width)
+    record = _record_path(view, width)
+    evening = _evening(view, width)
+    blank_rows = 3  # One goes between each two of the page's four parts.
+    room = height - len(winner + verdict + record + evening) - blank_rows
+    standings = in_columns(_standings(view, width), width, room)
+    page = _spaced([winner, standings, evening, verdict + record], height)
+    if len(page) > height:  # The verdict must never need scrolling to.
+        page = [*winner, *verdict, *standings, *evening, *record]
+    if len(page) < height:
+        page.insert(0, [])
+    return indented(page, 1)
+
+
+def broken(view: TableView, width: int, height: int) -> Block:
+    """Draw the alarm for a game that failed its checks, and what was found."""
+    banner = [[Span(BROKEN.center(width), "siren")]]
+    if height >= _ROOMY_HEIGHT:
+        stripe = [Span(" " * width, "siren")]
+        banner = [stripe, *banner, stripe, []]
+    return banner + indented(_paragraphs(view, width - 2) + _record_path(view, width - 2), 1)
+
+
+def reading(page: list[Paragraph], width: int) -> Block:
+    """Draw a page to read. One that begins with an address to scan gets that address's QR code."""
+    if page[0].tone != "scan":
+        return _reading_text(page, width)
+    return _with_qr_code(
+        page[0].text, lambda room: _reading_text(page, min(room, _MOST_WIDTH_BESIDE_QR_CODE)), width
+    )
+
+
+def _with_qr_code(address: str, draw_text: Callable[[int], Block], width: int) -> Block:
+    """Put an address's QR code beside some text, or under the text in a narrow window."""
+    code = qr_code(address)
+    text_width = width - len(code[0]) - 1
+    if text_width < _LEAST_WIDTH_BESIDE_QR_CODE:
+        return [*draw_text(width), *code]
+    return beside([[fit(line, text_width) for line in draw_text(text_width)], code], 0)
+
+
+def _lobby_text(view: TableView, lobby: Lobby, width: int, height: int) -> Block:
     width -= 2
     rules = wrap(f"Rules: {lobby.rules}", width, hang=2) + wrap(lobby.gist, width, "dim")
-    people = [_person(person) for person in lobby.people]
-    top = _spaced(
-        [invitation(lobby, width), rules, _paragraphs(view, width), _evening(view, width)], height
-    )
-    if height >= _ROOMY:
+    parts = [invitation(lobby, width), rules, _paragraphs(view, width), _evening(view, width)]
+    top = _spaced(parts, height)
+    if height >= _ROOMY_HEIGHT:
         top = [[], *top, [], [Span(f"Seated: {lobby.players}", "dim")]]
+    people = [_person(person) for person in lobby.people]
     seated = in_columns(people, width, height - len(top), 2)
-    return indented(top + (seated if len(top + seated) <= height else flow(people, width, 2)), 1)
+    if len(top) + len(seated) > height:
+        seated = flow(people, width, 2)
+    return indented(top + seated, 1)
 
 
 def _person(person: Paragraph) -> Line:
@@ -74,80 +132,71 @@ def _person(person: Paragraph) -> Line:
     return [dot, Span(person.heading, person.tone), Span(f" {person.text}".rstrip(), "dim")]
 
 
-def question(view: TableView, width: int, height: int) -> Block:
-    parts = [wrap(paragraph.text, width - 2, paragraph.tone) for paragraph in view.paragraphs]
-    return indented([*blank(int(height >= _ROOMY)), *_spaced(parts, height)], 1)
-
-
-def end(view: TableView, width: int, height: int) -> Block:
-    width, digits = width - 2, len(str(len(view.standings)))
-    name_width = max(cells(row.heading) for _, row in view.standings)
+def _standings(view: TableView, width: int) -> Block:
+    place_width = len(str(len(view.standings)))
+    name_width = max(cells(player.heading) for _, player in view.standings)
     rows: Block = []
-    for place, row in view.standings:
-        name = [
-            Span(f"{place:>{digits}}. ", "dim"),
-            Span(padded(row.heading, name_width), row.tone),
+    for place, player in view.standings:
+        start = [
+            Span(f"{place:>{place_width}}. ", "dim"),
+            Span(padded(player.heading, name_width), player.tone),
             gap(2),
         ]
-        first, *more = wrap(row.text, width - width_of(name), "dim")
-        rows += [name + first, *indented(more, width_of(name))]
-    title, verdict = wrap(view.winner, width, "good"), _paragraphs(view, width)
-    record, evening = _record(view, width), _evening(view, width)
-    standings = in_columns(rows, width, height - len(title + verdict + record + evening) - 3)
-    page = _spaced([title, standings, evening, verdict + record], height)
-    if len(page) > height:  # The verdict must never need scrolling to.
-        page = [*title, *verdict, *standings, *evening, *record]
-    return indented([*blank(int(len(page) < height)), *page], 1)
+        indent = width_of(start)
+        first, *rest = wrap(player.text, width - indent, "dim")
+        rows += [start + first, *indented(rest, indent)]
+    return rows
 
 
-def broken(view: TableView, width: int, height: int) -> Block:
-    siren = [[Span(text.center(width), "siren")] for text in ("", BROKEN, "")]
-    return [
-        *(siren + blank(1) if height >= _ROOMY else siren[1:2]),
-        *indented(_paragraphs(view, width - 2) + _record(view, width - 2), 1),
-    ]
-
-
-def reading(page: list[Paragraph], width: int) -> Block:
-    """Paragraphs beside their headings, with a gap where their tone changes."""
-    if page[0].tone == "scan":
-        return beside_qr_code(page[0].text, lambda left: _reading(page, min(left, 59)), width)
-    return _reading(page, width)
-
-
-def _reading(page: list[Paragraph], width: int) -> Block:
-    width = min(width, 100) - 2
-    margin = 10 if width >= 60 and any(paragraph.heading for paragraph in page) else 0
+def _reading_text(page: list[Paragraph], width: int) -> Block:
+    """Set paragraphs beside or under their headings, with a blank line where the tone changes."""
+    width = min(width, _MOST_READING_WIDTH) - 2
+    margin = 0
+    if width >= _LEAST_WIDTH_FOR_HEADING_MARGIN and any(paragraph.heading for paragraph in page):
+        margin = _HEADING_MARGIN
     block: Block = []
-    for before, paragraph in zip([page[0], *page], page, strict=False):
+    tone = page[0].tone
+    for paragraph in page:
+        if paragraph.tone != tone:
+            tone = paragraph.tone
+            block.append([])
+        heading = Span(padded(paragraph.heading, margin), tone or "key")
         first, *rest = wrap(paragraph.text, width - margin)
-        title = Span(padded(paragraph.heading, margin), paragraph.tone or "key")
-        block += blank(int(paragraph.tone != before.tone))
-        block += [[title, *first]] if margin or not paragraph.heading else [[title], first]
+        if paragraph.heading and not margin:
+            block += [[heading], first]
+        else:
+            block.append([heading, *first])
         block += indented(rest, margin)
     return indented(block, 1)
 
 
 def _paragraphs(view: TableView, width: int) -> Block:
-    return [
-        row for it in view.paragraphs for row in wrap(it.text, width, it.tone, 0 if it.tone else 2)
-    ]
+    block: Block = []
+    for paragraph in view.paragraphs:
+        block += wrap(paragraph.text, width, paragraph.tone, hang=0 if paragraph.tone else 2)
+    return block
 
 
 def _evening(view: TableView, width: int) -> Block:
-    return [row for line in view.evening for row in wrap(line, width, "strong", hang=2)]
+    return [line for text in view.evening for line in wrap(text, width, "strong", hang=2)]
 
 
-def _record(view: TableView, width: int) -> Block:
+def _record_path(view: TableView, width: int) -> Block:
+    """Say where the record is saved. A path that needs two lines breaks before the file's name."""
     if view.record is None:
         return []
-    whole, name = f"Record: {view.record}", view.record.rpartition(os.sep)[2]
-    parts = [whole] if cells(whole) <= width else [whole.removesuffix(name), name]
-    return [line for part in parts for line in wrap(part, width, "dim")]
+    whole = f"Record: {view.record}"
+    if cells(whole) <= width:
+        return wrap(whole, width, "dim")
+    file_name = view.record.rpartition(os.sep)[2]
+    return wrap(whole.removesuffix(file_name), width, "dim") + wrap(file_name, width, "dim")
 
 
 def _spaced(parts: list[Block], height: int) -> Block:
+    """Stack the parts, with a blank line between them if the body has room."""
     page: Block = []
-    for part in filter(None, parts):
-        page += [*blank(int(bool(page) and height >= _ROOMY)), *part]
+    for part in parts:
+        if page and part and height >= _ROOMY_HEIGHT:
+            page.append([])
+        page += part
     return page

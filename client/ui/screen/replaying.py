@@ -1,11 +1,15 @@
-"""Stepping through a record on the same table as live play, with every card face up."""
+"""Steps through a record on the same table as live play, with every card face up."""
 
+from typing import NamedTuple
+
+from client.review.chapters import Chapter
 from client.ui.felt import felt_of
-from client.ui.screen.frame import WIDE, Screen, Shortcut, compose
-from client.ui.screen.lines import Block, Span
+from client.ui.screen.frame import WIDE_WINDOW, Screen, Shortcut, compose
+from client.ui.screen.lines import Block, Line, Span
 from client.ui.screen.showdown import showdown
 from client.ui.screen.table import table
 from client.ui.screen.title import title_bar
+from client.ui.view import Felt
 from client.ui.words.play import tell_position
 from client.ui.words.replay import NO_OPINION, Replay
 
@@ -16,65 +20,105 @@ _KEYS = [
     Shortcut("n", "next hand"),
     Shortcut("b", "bot's opinion"),
 ]
-_STEPS = {"left": -1, "backspace": -1, "right": 1, "enter": 1, " ": 1}
-_HANDS = {"p": -1, "pageup": -1, "n": 1, "pagedown": 1}
-_SCROLL = {"up": -1, "down": 1}
+_SCROLL_ROWS = {"up": -1, "down": 1}
+
+
+class _ReplayStop(NamedTuple):
+    """A stop is a point at which the replay can stand."""
+
+    chapter: int
+    """The index of the hand."""
+    position: int
+    """How many moves of the hand have been made. The position after the last is the showdown."""
 
 
 class ReplayScreen:
-    def __init__(self, replay: Replay, first: int = 0, leaving: str = "quit") -> None:
-        self._replay, self._report, self._voice = replay, replay.report, replay.voice
-        self._chapters = chapters = replay.chapters
-        self._leaving, self._no_more = leaving, False
-        self._positions = [
-            (c, p) for c, chapter in enumerate(chapters) for p in range(chapter.length)
+    """Shows one point of a finished game at a time: keys go in, and lines come out."""
+
+    def __init__(self, replay: Replay, first: int = 0, quit_label: str = "quit") -> None:
+        """`first` is the index of the hand to begin at."""
+        self._replay = replay
+        self._quit_label = quit_label
+        self._stops = [
+            _ReplayStop(index, position)
+            for index, chapter in enumerate(replay.chapters)
+            for position in range(chapter.length)
         ]
-        self._at = self._positions.index((first, 0))
-        self._top = 0
+        self._current = self._start_of_hand(first)
+        """The index of the stop that is shown."""
+        self._scroll = 0
+        self._found_no_opinion = False
+        """Whether the last key asked for the bot's next opinion, and there was none."""
 
     def press(self, key: str) -> None:
-        chapter, position = self._positions[self._at]
-        last = len(self._positions) - 1
-        self._top = self._top + _SCROLL[key] if key in _SCROLL else 0
-        self._no_more = False
-        if key == "b":
-            later = range(self._at + 1, last + 1)
-            marked = next((at for at in later if self._opinion_at(at)), None)
-            self._at, self._no_more = marked or self._at, marked is None
-        elif key in _HANDS:
-            wanted = chapter if _HANDS[key] < 0 and position else max(0, chapter + _HANDS[key])
-            self._at = self._positions.index((wanted, 0)) if wanted < len(self._chapters) else last
-        else:
-            step = {"home": -last, "end": last, **_STEPS}.get(key, 0)
-            self._at = max(0, min(last, self._at + step))
-
-    def _opinion_at(self, at: int) -> str | None:
-        index, position = self._positions[at]
-        return self._replay.opinions(self._chapters[index]).get(position)
+        self._found_no_opinion = False
+        if key in _SCROLL_ROWS:
+            self._scroll += _SCROLL_ROWS[key]
+            return
+        self._scroll = 0
+        chapter, position = self._stops[self._current]
+        last = len(self._stops) - 1
+        match key:
+            case "left" | "backspace":
+                self._current = max(0, self._current - 1)
+            case "right" | "enter" | " ":
+                self._current = min(last, self._current + 1)
+            case "home":
+                self._current = 0
+            case "end":
+                self._current = last
+            case "p" | "pageup":
+                wanted = chapter if position > 0 else max(0, chapter - 1)
+                self._current = self._start_of_hand(wanted)
+            case "n" | "pagedown":
+                is_last_hand = chapter == len(self._replay.chapters) - 1
+                self._current = last if is_last_hand else self._start_of_hand(chapter + 1)
+            case "b":
+                self._go_to_next_opinion()
 
     def draw(self, width: int, height: int) -> Block:
-        index, position = self._positions[self._at]
-        chapter = self._chapters[index]
-        story, hand = chapter.story, chapter.hand_at(position)
+        index, position = self._stops[self._current]
+        screen = self._screen_at(self._replay.chapters[index], position, width)
+        if self._found_no_opinion:
+            screen = screen._replace(prompt=Span(NO_OPINION, "notice"))
+        lines, self._scroll = compose(screen, width, height, self._scroll)
+        return lines
+
+    def _start_of_hand(self, chapter: int) -> int:
+        return self._stops.index(_ReplayStop(chapter, 0))
+
+    def _go_to_next_opinion(self) -> None:
+        for later in range(self._current + 1, len(self._stops)):
+            chapter, position = self._stops[later]
+            if position in self._replay.opinions(self._replay.chapters[chapter]):
+                self._current = later
+                return
+        self._found_no_opinion = True
+
+    def _screen_at(self, chapter: Chapter, position: int, width: int) -> Screen:
+        replay = self._replay
+        story = chapter.story
+        hand = chapter.hand_at(position)
         outcome = story.outcome if position > len(story.steps) else None
         game = chapter.after if outcome else chapter.before
-        front = story.steps[position - 1].seat if position and not outcome else hand.to_move
-        felt = felt_of(game, hand, outcome, self._voice, front, face_up=True)
-        news = list(self._replay.news(chapter, position))
-        verdict, seal = self._report.verdict.upper(), self._report.seal or ""
-        screen = Screen(
-            title=title_bar(felt, seal, width, (verdict, verdict), alarm=verdict == "BROKEN"),
-            body=lambda w, h: showdown(felt, w, h) if outcome else table(felt, w, h),
-            prompt=Span(
-                tell_position(story, len(self._chapters), position, self._voice.name(front))
-            ),
+        # The cards at the front are those of the seat that has just moved, if one has.
+        front = story.steps[position - 1].seat if position > 0 and not outcome else hand.to_move
+        felt = felt_of(game, hand, outcome, replay.voice, front, face_up=True)
+        draw_body = showdown if outcome else table
+        where = tell_position(story, len(replay.chapters), position, replay.voice.name(front))
+        return Screen(
+            title=self._title(felt, width),
+            body=lambda body_width, body_height: draw_body(felt, body_width, body_height),
+            prompt=Span(where),
             keys=_KEYS,
-            usual_keys=[Shortcut("q", self._leaving)],
-            log=() if outcome else news,
-            log_beside=width >= WIDE and not outcome,
+            usual_keys=[Shortcut("q", self._quit_label)],
+            log=() if outcome else list(replay.news(chapter, position)),
+            log_beside=width >= WIDE_WINDOW and not outcome,
             steady=not outcome,
         )
-        if self._no_more:
-            screen = screen._replace(prompt=Span(NO_OPINION, "notice"))
-        lines, self._top = compose(screen, width, height, self._top)
-        return lines
+
+    def _title(self, felt: Felt, width: int) -> Line:
+        report = self._replay.report
+        verdict = report.verdict.upper()
+        seal = report.seal or ""
+        return title_bar(felt, seal, width, (verdict, verdict), alarm=verdict == "BROKEN")

@@ -1,6 +1,8 @@
 """In a big window, the players sit round a table, clockwise from the front."""
 
-from client.ui.screen.cards import chip_text
+import math
+
+from client.ui.screen import cards
 from client.ui.screen.lines import (
     Block,
     Line,
@@ -16,70 +18,120 @@ from client.ui.screen.lines import (
 from client.ui.screen.seats import tags, tokens
 from client.ui.view import Felt, SeatView
 
-_SEAT_WIDTH, _SEAT_HEIGHT = 22, 5
+_SEAT_WIDTH = 22
+_SEAT_HEIGHT = 5
+_OWN_SEAT_HEIGHT = 2
+"""The player's own seat is a blank row and a name, as their cards are drawn under the ring."""
+_MOST_ROWS_AROUND_PILES = 10
 
 
 def round_table(felt: Felt, piles: Block, width: int, height: int) -> Block | None:
-    """Exactly `height` rows that end above the front seat's cards, or None if they don't fit."""
-    front = next((at for at, seat in enumerate(felt.seats) if seat.you), None)
-    others = felt.seats if front is None else felt.seats[front + 1 :] + felt.seats[:front]
-    inner, rows = width - 2 * _SEAT_WIDTH - 2, min(height - _SEAT_HEIGHT - 2, len(piles) + 10)
-    across = width // _SEAT_WIDTH
-    side = max((len(others) + 1) // 4, -((across - len(others)) // 2))
-    too_small = rows < len(piles) + 2 or inner < width_of(piles[0]) + 4
-    if too_small or side * _SEAT_HEIGHT > rows or felt.face_up:
+    """Draw the seats round the piles in exactly `height` rows, or return None if they don't fit.
+
+    The rows end just above where the front seat's cards go.
+    """
+    if felt.face_up:
         return None
-    blocks = [_seat(felt, seat) for seat in others]
-    left, top, right = (
-        blocks[:side][::-1],
-        blocks[side : len(blocks) - side],
-        blocks[len(blocks) - side :],
+    own_seat, others = _clockwise_from_front(felt.seats)
+    table_width = width - 2 * _SEAT_WIDTH - 2
+    table_height = min(
+        height - _SEAT_HEIGHT - _OWN_SEAT_HEIGHT, len(piles) + _MOST_ROWS_AROUND_PILES
     )
-    middle = beside([_column(left, rows), _table(piles, inner, rows), _column(right, rows)], 1)
-    seat = None if front is None else felt.seats[front]
-    own = joined([_name(felt, seat), *tags(felt, seat)], 2) if seat else []
-    ring = [*centred(beside(top, 0), width), *middle, [], *centred([own], width)]
+    per_side = _seats_per_side(len(others), width)
+    piles_fit = table_height >= len(piles) + 2 and table_width >= width_of(piles[0]) + 4
+    if not piles_fit or per_side * _SEAT_HEIGHT > table_height:
+        return None
+
+    seats = [_seat(felt, seat) for seat in others]
+    first_on_right = len(seats) - per_side
+    left = _column(seats[:per_side][::-1], table_height)  # Clockwise is upward on the left.
+    top = beside(seats[per_side:first_on_right], 0)
+    right = _column(seats[first_on_right:], table_height)
+    middle = beside([left, _table_top(piles, table_width, table_height), right], 1)
+    front: Line = []
+    if own_seat:
+        name = [*_name(own_seat), gap(1), *_holdings(felt, own_seat)]
+        front = joined([name, *tags(felt, own_seat)], 2)
+    ring = [*centred(top, width), *middle, [], *centred([front], width)]
     return [*blank(height - len(ring)), *ring]
 
 
-def _table(piles: Block, width: int, height: int) -> Block:
-    def edge(left: str, right: str) -> Line:
-        return [Span(left + "─" * (width - 2) + right, "felt")]
+def _clockwise_from_front(seats: list[SeatView]) -> tuple[SeatView | None, list[SeatView]]:
+    """Return the player's own seat, if they have one, and the other seats from their left."""
+    for index, seat in enumerate(seats):
+        if seat.you:
+            return seat, seats[index + 1 :] + seats[:index]
+    return None, seats
 
-    inside = [*blank((height - 1 - len(piles)) // 2), *centred(piles, width - 2), *blank(height)]
+
+def _seats_per_side(others: int, width: int) -> int:
+    """Give each side about a quarter of the seats, or more if the rest won't fit along the top."""
+    too_many_for_the_top = others - width // _SEAT_WIDTH
+    return max((others + 1) // 4, math.ceil(too_many_for_the_top / 2))
+
+
+def _table_top(piles: Block, width: int, height: int) -> Block:
+    """Draw the table's rim with the piles in the middle."""
+    inner_width = width - 2
+    inside = [*blank((height - 1 - len(piles)) // 2), *centred(piles, inner_width), *blank(height)]
     rim = Span("│", "felt")
     return [
-        edge("╭", "╮"),
-        *([rim, *fit(row, width - 2), rim] for row in inside[: height - 2]),
-        edge("╰", "╯"),
+        [Span("╭" + "─" * inner_width + "╮", "felt")],
+        *([rim, *fit(row, inner_width), rim] for row in inside[: height - 2]),
+        [Span("╰" + "─" * inner_width + "╯", "felt")],
     ]
 
 
 def _column(seats: list[Block], height: int) -> Block:
+    """Spread seats evenly down one side. A side with no seats still takes up its width."""
+    if not seats:
+        return [[gap(_SEAT_WIDTH)]]
     between = (height - len(seats) * _SEAT_HEIGHT) // (len(seats) + 1)
-    return [row for seat in seats for row in (*blank(between), *seat)] or [[gap(_SEAT_WIDTH)]]
-
-
-def _name(felt: Felt, seat: SeatView) -> Line:
-    name = Span(seat.name, "dim" if seat.gone else "strong" * seat.to_move)
-    pointer = Span("▶ " if seat.to_move else "", "key")
-    return [pointer, name, gap(1), *([Span(seat.gone, "dim")] if seat.gone else tokens(felt, seat))]
+    column: Block = []
+    for seat in seats:
+        column += blank(between) + seat
+    return column
 
 
 def _seat(felt: Felt, seat: SeatView) -> Block:
-    """Its name and chips, its cards with those that it was seen to take face up, and its tags."""
-    faces = [[gap(3 - len((it := chip_text(card)).text)), it] for card in seat.holds]
-    faces += [[Span("░░░", "back")]] * (seat.hidden - len(faces))
-    rim = Span("│", "dim")
-    cards = [
-        [Span("╭───╮" * len(faces), "dim")],
-        [it for face in faces for it in (rim, *face, rim)],
-        [Span("╰───╯" * len(faces), "dim")],
-    ]
-    name, notes = _name(felt, seat), [tag for tag in tags(felt, seat) if len(tag) == 1]
-    if width_of(name) > _SEAT_WIDTH:
-        name, notes = name[:2], [name[3:], *notes]
+    """Draw another player's seat: their name and chips, their cards, and their tags."""
+    name = _name(seat)
+    holdings = _holdings(felt, seat)
+    # The only tag of several spans lists the seat's known cards, which are drawn here instead.
+    notes = [tag for tag in tags(felt, seat) if len(tag) == 1]
+    if width_of(name) + 1 + width_of(holdings) <= _SEAT_WIDTH:
+        name += [gap(1), *holdings]
+    else:
+        notes.insert(0, holdings)
     while width_of(joined(notes, 1)) > _SEAT_WIDTH:
         notes.pop()
-    rows = name, *cards, [] if seat.gone else joined(notes, 1)
+    last_row = [] if seat.gone else joined(notes, 1)
+    rows = [name, *_small_cards(seat), last_row]
     return [fit(centred([row], _SEAT_WIDTH)[0], _SEAT_WIDTH) for row in rows]
+
+
+def _name(seat: SeatView) -> Line:
+    pointer = Span("▶ " if seat.to_move else "", "key")
+    if seat.gone:
+        return [pointer, Span(seat.name, "dim")]
+    return [pointer, Span(seat.name, "strong" if seat.to_move else "")]
+
+
+def _holdings(felt: Felt, seat: SeatView) -> Line:
+    """Show the seat's chips or wins, or else why the seat is no longer in the game."""
+    return [Span(seat.gone, "dim")] if seat.gone else tokens(felt, seat)
+
+
+def _small_cards(seat: SeatView) -> Block:
+    """Draw a seat's cards face down, except for those that the seat was seen to take."""
+    faces: list[Line] = []
+    for card in seat.holds:
+        name = cards.inline(card)
+        faces.append([gap(3 - len(name.text)), name])
+    faces += [[Span("░░░", "back")]] * (seat.hidden - len(faces))
+    edge = Span("│", "dim")
+    return [
+        [Span("╭───╮" * len(faces), "dim")],
+        [span for face in faces for span in (edge, *face, edge)],
+        [Span("╰───╯" * len(faces), "dim")],
+    ]

@@ -1,116 +1,160 @@
-"""The showdown: its story, and every hand face up."""
+"""Draws a showdown: the sentences that say who paid and why, and every hand face up."""
+
+import math
+from typing import Literal, NamedTuple
 
 from client.ui.screen import cards
+from client.ui.screen.cards import CardSize
 from client.ui.screen.lines import (
     Block,
     Line,
     Span,
     beside,
-    blank,
     centred,
     gap,
     in_columns,
     indented,
-    middle,
     padded,
+    vertically_centred,
+    widest,
     width_of,
     wrap,
 )
 from client.ui.screen.seats import tokens
 from client.ui.view import Felt, Result, SeatView
 from client.ui.words.voice import symbols
+from protocol.game.hand import HAND_SIZE
 from protocol.game.score import THIRTY_ONE
 from protocol.support.text import cells
 
-Shown = list[tuple[SeatView, Result]]
+_RowDetail = Literal["full", "medium", "least"]
+"""A medium row names a knock only if it has no fate to tell. The least also has no tokens."""
+
+_ROOMY_HEIGHT = 12
+_COLUMN_GAP = 2
+
+
+class _FaceUpHand(NamedTuple):
+    """Pairs a seat that was dealt in with how its hand came out."""
+
+    seat: SeatView
+    result: Result
 
 
 def showdown(felt: Felt, width: int, height: int) -> Block:
-    shown = [(seat, seat.result) for seat in felt.seats if seat.result]
-    ending, *results = felt.story
-    story = wrap(ending, width - 2, "notice") + wrap(" ".join(results), width - 2, "strong")
-    if len(story) > 2 and height < 12:
-        story = wrap(" ".join([ending, *results]), width - 2, "strong")
-    story = (
-        [line for row in story for line in centred([row], width)]
-        if height >= 12
-        else indented(story, 1)
+    """Draw the hands with the largest cards that fit, or else as a list."""
+    hands = [_FaceUpHand(seat, seat.result) for seat in felt.seats if seat.result]
+    explanation = _explanation(felt.story, width, height)
+    room = height - len(explanation)
+    drawn = (
+        _as_cards(felt, hands, "large", width, room)
+        or _as_cards(felt, hands, "usual", width, room)
+        or centred(_as_list(felt, hands, width, room), width)
     )
-    room = height - len(story)
-    for size in ("large", "usual"):
-        if hands := _drawn(felt, shown, size, width, room):
-            break
-    else:
-        hands = centred(_listed(felt, shown, width, room), width)
-    return middle([*story, *blank(min(1, room - len(hands))), *hands], height)
+    if len(drawn) < room:
+        explanation.append([])
+    return vertically_centred(explanation + drawn, height)
 
 
-def _drawn(felt: Felt, shown: Shown, size: cards.Size, width: int, height: int) -> Block | None:
-    hand_width, hand_height = 3 * cards.WIDTHS[size] + 2, len(cards.back(size)) + 2
+def _explanation(sentences: list[str], width: int, height: int) -> Block:
+    """Set how the hand ended above who paid, or run the two together to save a row."""
+    ending, *results = sentences
+    lines = wrap(ending, width - 2, "notice") + wrap(" ".join(results), width - 2, "strong")
+    if height >= _ROOMY_HEIGHT:
+        return [centred([line], width)[0] for line in lines]
+    if len(lines) > 2:
+        lines = wrap(" ".join(sentences), width - 2, "strong")
+    return indented(lines, 1)
+
+
+def _as_cards(
+    felt: Felt, hands: list[_FaceUpHand], size: CardSize, width: int, height: int
+) -> Block | None:
+    """Draw the hands in a grid, or return None if cards of this size don't fit."""
+    hand_width = HAND_SIZE * (cards.WIDTHS[size] + 1) - 1
+    hand_height = cards.HEIGHTS[size] + 2  # The name is above the cards, and the score below.
     between = cards.WIDTHS[size] // 2
-    across = (width + between - 2) // (hand_width + between)
-    down = -(-len(shown) // across) if across else height + 1
-    if down * hand_height > height:
+    most_per_row = (width - 2 + between) // (hand_width + between)
+    if most_per_row == 0:
         return None
-    across = -(-len(shown) // down)
-    blocks = [_laid_out(felt, *hand, size) for hand in shown]
-    rows: Block = []
-    for at in range(0, len(blocks), across):
-        rows += blank(1 if rows and down * (hand_height + 1) <= height else 0)
-        rows += centred(beside(blocks[at : at + across], between), width)
-    return rows
+    row_count = math.ceil(len(hands) / most_per_row)
+    if row_count * hand_height > height:
+        return None
+    per_row = math.ceil(len(hands) / row_count)
+    has_room_between_rows = row_count * (hand_height + 1) <= height
+    blocks = [_hand_as_cards(felt, hand, size) for hand in hands]
+    grid: Block = []
+    for start in range(0, len(blocks), per_row):
+        if grid and has_room_between_rows:
+            grid.append([])
+        grid += centred(beside(blocks[start : start + per_row], between), width)
+    return grid
 
 
-def _laid_out(felt: Felt, seat: SeatView, result: Result, size: cards.Size) -> Block:
+def _hand_as_cards(felt: Felt, hand: _FaceUpHand, size: CardSize) -> Block:
+    seat, result = hand
     faces = beside([cards.face(face.card, size, counts=face.counts) for face in result.cards], 1)
-    name, chips = Span(seat.name, "strong"), tokens(felt, seat)
-    title = [name, gap(width_of(faces[0]) - cells(name.text) - width_of(chips)), *chips]
+    width = width_of(faces[0])
+    chips = tokens(felt, seat)
+    above = [Span(seat.name, "strong"), gap(width - cells(seat.name) - width_of(chips)), *chips]
     below = [Span(f"{result.score:g}", "strong")]
     if seat.knocked:
         below += [gap(2), Span("knocked", "notice")]
-    if verdict := _fate(result):
-        below += [gap(2), verdict]
-    return [title, *faces, *centred([below], width_of(faces[0]))]
+    if fate := _fate(result):
+        below += [gap(2), fate]
+    return [above, *faces, *centred([below], width)]
 
 
-def _listed(felt: Felt, shown: Shown, width: int, height: int) -> Block:
-    name_width = max(cells(seat.name) for seat, _ in shown)
-    score_width = max(len(f"{result.score:g}") for _, result in shown)
-
-    def row(seat: SeatView, result: Result, detail: int) -> Line:
-        space = gap(2 if detail else 1)
-        line = [Span(padded(seat.name, name_width), "strong" * seat.you)]
-        line += [Span(symbols(face.card).rjust(4), face.card.suit) for face in result.cards]
-        line += [space, Span(f"{result.score:>{score_width}g}", "strong"), space]
-        if detail:
-            line += [*tokens(felt, seat), gap(1)]
-        if verdict := _fate(result):
-            line.append(verdict)
-        if seat.knocked and (detail > 1 or not verdict):
-            line.append(Span(" knocked" if verdict else "knocked" if detail else "knock", "notice"))
-        return line
-
-    def urgency(hand: tuple[SeatView, Result]) -> tuple[bool, ...]:
-        seat, result = hand
-        return not seat.you, result.score != THIRTY_ONE, not seat.knocked, not result.fate
-
-    # When not all fit, those whom the story is about come first.
-    shown = shown if len(shown) <= height else sorted(shown, key=urgency)
-    for detail in (2, 1, 0):
-        rows = [row(*hand, detail) for hand in shown]
-        arranged = in_columns(rows, width, height, 2)
-        if max(map(width_of, rows)) <= width and len(arranged) <= height:
+def _as_list(felt: Felt, hands: list[_FaceUpHand], width: int, height: int) -> Block:
+    """List the hands one to a row, in as much detail as lets them all fit."""
+    name_width = max(cells(hand.seat.name) for hand in hands)
+    score_width = max(len(f"{hand.result.score:g}") for hand in hands)
+    if len(hands) > height:
+        hands = sorted(hands, key=_rank_by_interest)
+    for detail in ("full", "medium", "least"):
+        rows = [_hand_as_row(felt, hand, detail, name_width, score_width) for hand in hands]
+        arranged = in_columns(rows, width, height, _COLUMN_GAP)
+        if widest(rows) <= width and len(arranged) <= height:
             return arranged
-    return _across(rows, width)
+    return _columns_filled_across(rows, width)
 
 
-def _across(rows: Block, width: int) -> Block:
-    """Row by row, for a list that has to scroll, so that its first seats show first."""
-    widest = max(map(width_of, rows))
-    count = max(1, (width + 2) // (widest + 2))
-    return beside([rows[column::count] for column in range(count)], 2)
+def _rank_by_interest(hand: _FaceUpHand) -> tuple[bool, ...]:
+    """Sort the player first, and then those whom the explanation is about."""
+    seat, result = hand
+    return not seat.you, result.score != THIRTY_ONE, not seat.knocked, not result.fate
+
+
+def _hand_as_row(
+    felt: Felt, hand: _FaceUpHand, detail: _RowDetail, name_width: int, score_width: int
+) -> Line:
+    seat, result = hand
+    space = gap(1 if detail == "least" else 2)
+    row = [Span(padded(seat.name, name_width), "strong" if seat.you else "")]
+    row += [Span(symbols(face.card).rjust(4), face.card.suit) for face in result.cards]
+    row += [space, Span(f"{result.score:>{score_width}g}", "strong"), space]
+    if detail != "least":
+        row += [*tokens(felt, seat), gap(1)]
+    if fate := _fate(result):
+        row.append(fate)
+        if seat.knocked and detail == "full":
+            row.append(Span(" knocked", "notice"))
+    elif seat.knocked:
+        row.append(Span("knock" if detail == "least" else "knocked", "notice"))
+    return row
+
+
+def _columns_filled_across(rows: Block, width: int) -> Block:
+    """Fill columns from left to right, so that a list that scrolls shows its first seats first."""
+    count = max(1, (width + _COLUMN_GAP) // (widest(rows) + _COLUMN_GAP))
+    return beside([rows[column::count] for column in range(count)], _COLUMN_GAP)
 
 
 def _fate(result: Result) -> Span | None:
-    words = result.fate or "★" * (result.score == THIRTY_ONE)
-    return Span(words, "bad" if result.loses else "good") if words else None
+    """Say what the hand cost or won. A thirty-one with nothing else to say gets a star."""
+    style = "bad" if result.loses else "good"
+    if result.fate:
+        return Span(result.fate, style)
+    if result.score == THIRTY_ONE:
+        return Span("★", style)
+    return None

@@ -1,7 +1,7 @@
-"""Which screen goes with each stage of a live table."""
+"""Chooses the screen that goes with each stage of a live table."""
 
 from client.ui.screen import pages
-from client.ui.screen.frame import WIDE, Screen, Shortcut, log_lines
+from client.ui.screen.frame import WIDE_WINDOW, Screen, Shortcut, log_lines
 from client.ui.screen.lines import Block, Span, indented
 from client.ui.screen.seats import seat_list
 from client.ui.screen.showdown import showdown
@@ -10,7 +10,8 @@ from client.ui.screen.title import title_bar
 from client.ui.view import TableView
 from client.ui.words.news import News
 
-_SHOWDOWN_LOG_FROM = 120
+_VERY_WIDE_WINDOW = 120
+"""From this width the log has room even beside a showdown or a QR code."""
 _NEWS_IN_OVERVIEW = 6
 _PAGES = {
     "lobby": pages.lobby,
@@ -20,41 +21,51 @@ _PAGES = {
 }
 
 
-def screen_for(view: TableView, chosen: str | None, log: list[News], width: int) -> Screen:
-    def body(width: int, height: int) -> Block:
-        if view.stage in _PAGES or view.felt is None:
-            return _PAGES[view.stage](view, width, height)
-        if view.felt.story:
-            return showdown(view.felt, width, height)
-        return table(view.felt, width, height, {move.key for move in view.offered("move")}, chosen)
-
-    at_the_table = view.stage in ("play", "shuffle")
-    wide = width >= (_SHOWDOWN_LOG_FROM if view.stage == "showdown" else WIDE)
-    if view.stage == "lobby" and view.lobby and view.lobby.page:
-        wide = width >= _SHOWDOWN_LOG_FROM  # The QR code takes its place.
-    log_beside = wide and view.stage not in ("broken", "question")
-    if not (log_beside or at_the_table):
+def screen_for(view: TableView, picked: str | None, log: list[News], width: int) -> Screen:
+    """Describe the screen for a view. `picked` is the key of the move that the arrows picked."""
+    is_in_hand = view.stage in ("play", "shuffle")
+    log_beside = _has_log_column(view, width)
+    if not (log_beside or is_in_hand):
         log = [news for news in log[-1:] if news.kind == "chat"]
     return Screen(
         title=title_bar(view.felt, view.seal, width, view.badge, alarm=view.stage == "broken"),
-        body=body,
+        body=lambda body_width, body_height: _body(view, picked, body_width, body_height),
         prompt=Span(view.prompt.text, view.prompt.tone),
         keys=[
-            Shortcut(a.key, a.label, a.key == chosen) for a in view.offered("move", "main", "aside")
+            Shortcut(action.key, action.label, picked=action.key == picked)
+            for action in view.offered("move", "main", "aside")
         ],
         usual_keys=[Shortcut(action.key, action.label) for action in view.offered("usual")],
         log=log,
         log_beside=log_beside,
-        steady=at_the_table,
+        steady=is_in_hand,
         tip=view.tip,
     )
 
 
 def overview(view: TableView, log: list[News], width: int) -> Block:
-    """All that the table may have no room for: the last news, every seat, and how to join."""
+    """Draw all that the table may have no room for: the last news, every seat, and how to join."""
     page = indented(log_lines(log[-_NEWS_IN_OVERVIEW:], width - 2), 1)
     if view.felt:
         page += [[], *seat_list(view.felt, width, len(view.felt.seats))]
     if view.lobby:
         page += [[], *indented(pages.invitation(view.lobby, width - 2), 1)]
     return page
+
+
+def _has_log_column(view: TableView, width: int) -> bool:
+    if view.stage in ("broken", "question"):
+        return False
+    has_qr_code = view.stage == "lobby" and view.lobby and view.lobby.page
+    if has_qr_code or view.stage == "showdown":
+        return width >= _VERY_WIDE_WINDOW
+    return width >= WIDE_WINDOW
+
+
+def _body(view: TableView, picked: str | None, width: int, height: int) -> Block:
+    if view.stage in _PAGES or view.felt is None:
+        return _PAGES[view.stage](view, width, height)
+    if view.felt.story:
+        return showdown(view.felt, width, height)
+    move_keys = {move.key for move in view.offered("move")}
+    return table(view.felt, width, height, move_keys, picked)

@@ -1,101 +1,173 @@
-"""The table during a hand: the seats, the two piles and your cards."""
+"""Draws the table during a hand: the seats, the two piles and the player's cards."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from client.ui.screen import cards
-from client.ui.screen.cards import Size
+from client.ui.screen.cards import CardSize
 from client.ui.screen.lines import Block, Span, beside, blank, centred, gap, indented
 from client.ui.screen.ring import round_table
 from client.ui.screen.seats import seat_list
-from client.ui.view import Felt
+from client.ui.view import Face, Felt
 from protocol.game.hand import HAND_SIZE
 
-# For the piles and for the hand, best first, with the rows and columns that the two need.
-_SIZES: list[tuple[Size, Size, int, int]] = [
-    ("large", "large", 22, 80),
-    ("usual", "usual", 12, 44),
-    ("line", "usual", 7, 44),
-    ("line", "line", 3, 0),
+
+class _CardSizes(NamedTuple):
+    """Gives a size to the piles and to the hand, with the room that the two then need."""
+
+    piles: CardSize
+    hand: CardSize
+    height: int
+    width: int
+
+
+_SIZES_BEST_FIRST = [
+    _CardSizes(piles="large", hand="large", height=22, width=80),
+    _CardSizes(piles="usual", hand="usual", height=12, width=44),
+    _CardSizes(piles="line", hand="usual", height=7, width=44),
+    _CardSizes(piles="line", hand="line", height=3, width=0),
 ]
+# Cards are made smaller to make room for listing up to this many seats.
 _SEATS_WORTH_SMALLER_CARDS = 6
-_CAPTION = "leaves "
-_LARGE_HAND, _ROUND_TABLE_FROM = 68, 70
+_SEATS_WORTH_SMALLER_CARDS_WHEN_TALL = 10
+_TALL_BODY = 30
+_LEAST_ROUND_TABLE_WIDTH = 70
+_LARGE_HAND_WIDTH = 68
 _SCORE_WIDTH = len("  30 in diamonds ")
+_CAPTION = "leaves "
+"""This word stands before the scores that each possible discard would leave."""
 
 
 def table(
-    felt: Felt, width: int, height: int, keys: Collection[str] = (), chosen: str | None = None
+    felt: Felt, width: int, height: int, keys: Collection[str] = (), picked: str | None = None
 ) -> Block:
-    """`keys` are those of the moves on offer, and `chosen` the one that the arrows have picked."""
-    for size in ("large", "usual") if width >= _ROUND_TABLE_FROM else ():
-        piles = _piles(felt, size, keys, chosen)
-        if ring := round_table(felt, piles, width, height - len(cards.back("large")) - 1):
-            hand = _hand(felt, "large", keys, chosen)
+    """Draw the seats round a table if there is room, or else in a list above the cards.
+
+    `keys` are the keys of the moves on offer, and `picked` is the key that the arrows have picked.
+    """
+    ring = _with_seats_in_a_ring(felt, width, height, keys, picked)
+    return ring or _with_seats_in_a_list(felt, width, height, keys, picked)
+
+
+def _with_seats_in_a_ring(
+    felt: Felt, width: int, height: int, keys: Collection[str], picked: str | None
+) -> Block | None:
+    if width < _LEAST_ROUND_TABLE_WIDTH:
+        return None
+    ring_height = height - cards.HEIGHTS["large"] - 1  # The hand has a row of labels under it.
+    for piles_size in ("large", "usual"):
+        piles = _piles(felt, piles_size, keys, picked)
+        if ring := round_table(felt, piles, width, ring_height):
+            hand = _hand(felt, "large", keys, picked)
             left = (width - HAND_SIZE * (cards.WIDTHS["large"] + 1)) // 2 - len(_CAPTION)
-            return [*ring, *indented(hand, min(left, width - _LARGE_HAND))]
-    wanted = min(len(felt.seats), _SEATS_WORTH_SMALLER_CARDS if height < 30 else 10)
-    fitting = (s for s in _SIZES if s[2] + wanted <= height and s[3] <= width)
-    piles_size, hand_size, rows, _ = next(fitting, _SIZES[-1])
-    seats = seat_list(felt, width, max(1, height - rows))
-    piles, hand = _piles(felt, piles_size, keys, chosen), _hand(felt, hand_size, keys, chosen)
-    # Centred on three cards, and never on what is there now, so that nothing shifts in a turn.
-    three = HAND_SIZE * (cards.WIDTHS[hand_size] + 1) - 1
-    left = max(1, min((width - three) // 2, width - three - _SCORE_WIDTH))
-    if hand_size == "line":
-        left = 1
-    piles = indented(centred(piles, three), left)
-    spare = height - len(seats) - rows
-    between = min(2, spare // 3 + (spare == 2))
-    above = (spare - between + 1) // 2
+            return [*ring, *indented(hand, min(left, width - _LARGE_HAND_WIDTH))]
+    return None
+
+
+def _with_seats_in_a_list(
+    felt: Felt, width: int, height: int, keys: Collection[str], picked: str | None
+) -> Block:
+    sizes = _best_sizes(len(felt.seats), width, height)
+    seats = seat_list(felt, width, max(1, height - sizes.height))
+    # The layout is centred on three cards even while there are four, so nothing shifts in a turn.
+    cards_width = HAND_SIZE * (cards.WIDTHS[sizes.hand] + 1) - 1
+    if sizes.hand == "line":
+        piles_left = hand_left = 1
+    else:
+        spare_width = width - cards_width
+        piles_left = max(1, min(spare_width // 2, spare_width - _SCORE_WIDTH))
+        hand_left = max(0, piles_left - len(_CAPTION))
+    piles = centred(_piles(felt, sizes.piles, keys, picked), cards_width)
+    hand = _hand(felt, sizes.hand, keys, picked)
+
+    spare_rows = height - len(seats) - sizes.height
+    rows_above_hand = 1 if spare_rows == 2 else min(2, spare_rows // 3)
+    rows_above_piles = (spare_rows - rows_above_hand + 1) // 2
     return [
         *seats,
-        *blank(above),
-        *piles,
-        *blank(between),
-        *indented(hand, max(left - len(_CAPTION), hand_size == "line")),
+        *blank(rows_above_piles),
+        *indented(piles, piles_left),
+        *blank(rows_above_hand),
+        *indented(hand, hand_left),
     ]
 
 
-def _piles(felt: Felt, size: Size, keys: Collection[str], chosen: str | None) -> Block:
-    draw, take = ("d" if "d" in keys else None), ("t" if "t" in keys else None)
-    stock = cards.empty_place(size) if felt.stock == 0 else cards.back(size, draw)
-    pile = cards.face(felt.discard, size, key=take) if felt.discard else cards.empty_place(size)
-    left = "" if felt.stock is None else felt.stock
-    labels = [
-        Span(f"stock {left:<2}", "chosen" if chosen == "d" else "dim", draw),
-        Span("discard", "chosen" if chosen == "t" else "dim", take),
-    ]
+def _best_sizes(seat_count: int, width: int, height: int) -> _CardSizes:
+    is_tall = height >= _TALL_BODY
+    most_seats = _SEATS_WORTH_SMALLER_CARDS_WHEN_TALL if is_tall else _SEATS_WORTH_SMALLER_CARDS
+    room = height - min(seat_count, most_seats)
+    for sizes in _SIZES_BEST_FIRST:
+        if sizes.height <= room and sizes.width <= width:
+            return sizes
+    return _SIZES_BEST_FIRST[-1]
+
+
+def _piles(felt: Felt, size: CardSize, keys: Collection[str], picked: str | None) -> Block:
+    """Draw the stock and the discard pile, each of which can be clicked while its move is legal."""
+    draw_key = "d" if "d" in keys else None
+    take_key = "t" if "t" in keys else None
+    stock = cards.empty_place(size) if felt.stock == 0 else cards.back(size, draw_key)
+    pile = cards.face(felt.discard, size, key=take_key) if felt.discard else cards.empty_place(size)
+    count = "" if felt.stock is None else felt.stock
+    stock_label = Span(f"stock {count:<2}", "chosen" if picked == "d" else "dim", draw_key)
+    pile_label = Span("discard", "chosen" if picked == "t" else "dim", take_key)
     if size == "line":
-        return [[*stock[0], gap(1), labels[0], gap(2), *pile[0], gap(1), labels[1]]]
+        return [[*stock[0], gap(1), stock_label, gap(2), *pile[0], gap(1), pile_label]]
     return beside(
-        [cards.labelled(stock, size, labels[0]), cards.labelled(pile, size, labels[1])], 2
+        [cards.labelled(stock, size, stock_label), cards.labelled(pile, size, pile_label)], 2
     )
 
 
-def _hand(felt: Felt, size: Size, keys: Collection[str], chosen: str | None) -> Block:
-    """With room on its left for a caption."""
+def _hand(felt: Felt, size: CardSize, keys: Collection[str], picked: str | None) -> Block:
+    """Draw the cards at the front, with their score or with what each discard would leave."""
+    # Room for the caption is kept even when there is none, unless the window is tiny.
+    margin = 0 if size == "line" else len(_CAPTION)
     if not felt.cards:
-        backs = beside([cards.back(size)] * HAND_SIZE, 1) if felt.awaits_cards else []
-        return indented(backs, len(_CAPTION) * (size != "line"))
-    best, blocks = max(face.leaves or 0 for face in felt.cards), []
-    for place, face in enumerate(felt.cards, 1):
-        key = str(place) if str(place) in keys else None
-        label, tab = Span(""), ""
-        if face.leaves is not None and (key or not keys):
-            style = "chosen" if key and key == chosen else "good" * (face.leaves == best)
-            label, tab = Span(f"{face.leaves:g}", style, key), str(place)
-        drawn = cards.face(
-            face.card, size, counts=face.counts, key=key, tab=tab + " new" * face.new
-        )
-        blocks.append(cards.labelled(drawn, size, label))
-    *faces, labels = hand = beside(blocks, 1)
-    if not felt.worth:
-        return [*indented(faces, len(_CAPTION)), [Span(_CAPTION, "dim"), *labels]]
-    hand = beside([hand, [*blank((len(hand) - 2) // 2), *_score_note(felt.worth)]], 2)
-    return indented(hand, len(_CAPTION) * (size != "line"))
+        if not felt.awaits_cards:
+            return []
+        return indented(beside([cards.back(size)] * HAND_SIZE, 1), margin)
+    best_score = max(face.leaves or 0 for face in felt.cards)
+    blocks = [
+        _held_card(face, str(place), size, best_score, keys, picked)
+        for place, face in enumerate(felt.cards, 1)
+    ]
+    hand = beside(blocks, 1)
+    if felt.worth:
+        score = [*blank((len(hand) - 2) // 2), *_score_note(felt.worth)]
+        return indented(beside([hand, score], 2), margin)
+    *faces, labels = hand
+    return [*indented(faces, len(_CAPTION)), [Span(_CAPTION, "dim"), *labels]]
 
 
-def _score_note(words: str) -> Block:
-    points, _, how = words.partition(" ")
-    first, *rest = how.replace(" of a ", "\nof a ").splitlines()
+def _held_card(
+    face: Face,
+    number: str,
+    size: CardSize,
+    best_score: float,
+    keys: Collection[str],
+    picked: str | None,
+) -> Block:
+    """Draw one card of the hand. A possible discard shows its number and the score it leaves."""
+    key = number if number in keys else None
+    label = Span("")
+    tab = ""
+    # With no moves on offer, as in a replay, each of four cards is shown as a possible discard.
+    if face.leaves is not None and (key or not keys):
+        style = ""
+        if key and key == picked:
+            style = "chosen"
+        elif face.leaves == best_score:
+            style = "good"
+        label = Span(f"{face.leaves:g}", style, key)
+        tab = number
+    if face.new:
+        tab += " new"
+    drawn = cards.face(face.card, size, counts=face.counts, key=key, tab=tab)
+    return cards.labelled(drawn, size, label)
+
+
+def _score_note(worth: str) -> Block:
+    """Lay out words such as "30 in diamonds". The longer "three of a kind" takes two rows."""
+    points, _, reason = worth.partition(" ")
+    first, *rest = reason.replace(" of a ", "\nof a ").splitlines()
     return [[Span(points, "good"), Span(f" {first}")], *([Span(line)] for line in rest)]

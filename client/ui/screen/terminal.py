@@ -1,4 +1,4 @@
-"""prompt_toolkit's part: the terminal, its keys and its mouse, around anything that draws lines."""
+"""Uses prompt_toolkit to give a terminal, its keys and its mouse to anything that draws lines."""
 
 import asyncio
 import os
@@ -7,6 +7,7 @@ from typing import Any, Protocol, TextIO, cast
 
 from prompt_toolkit.application import Application, get_app_session
 from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.data_structures import Point
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
@@ -24,7 +25,7 @@ from prompt_toolkit.layout import (
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth, create_output
 
-from client.ui.screen.lines import Block, gap, width_of
+from client.ui.screen.lines import Block, Line, gap, width_of
 from client.ui.screen.theme import styles
 from client.ui.terminal.jobs import job_control, suspend
 from client.ui.terminal.output import Output
@@ -40,46 +41,62 @@ _NAMED_KEYS = {
     Keys.ScrollUp: "up",
     Keys.ScrollDown: "down",
 }
-_NEVER_EDIT = (Keys.Any, Keys.Escape, Keys.ControlM, Keys.ControlJ, Keys.ControlQ, CHORD)
-_DOUBLE_CLICK = 0.4
-_WHEEL = {MouseEventType.SCROLL_UP: "up", MouseEventType.SCROLL_DOWN: "down"}
+_KEYS_THAT_NEVER_EDIT = (Keys.Any, Keys.Escape, Keys.ControlM, Keys.ControlJ, Keys.ControlQ, CHORD)
+"""These keys go to the screen even while a line is typed. `Any` is every key with no binding."""
+_DOUBLE_CLICK_SECONDS = 0.4
+_ESCAPE_SECONDS = 0.05
+"""An Esc with nothing after it for this long is the key, and not the start of a sequence."""
+_WHEEL_KEYS = {MouseEventType.SCROLL_UP: "up", MouseEventType.SCROLL_DOWN: "down"}
 
 
-class Text(Protocol):
-    """A screen on which text is typed, pasted or copied."""
+class TextScreen(Protocol):
+    """A screen offers these if text is typed, pasted or copied on it."""
 
     @property
     def line(self) -> Buffer | None:
-        """What is being typed. It goes where the screen has a span of the style `line`."""
+        """The line being typed, which goes where the screen has a span of the style `line`."""
 
     @property
     def is_for_copying(self) -> bool:
-        """Whether to leave the mouse to the terminal, so that it can select."""
+        """Whether to leave the mouse to the terminal, so that the player can select text."""
 
     def paste(self, text: str) -> None: ...
 
 
 class Terminal(UIControl):
+    """Fills the terminal with what `draw` returns, and passes each key and click to `press`.
+
+    A key is passed as its character, or as a name such as `enter`. Ctrl+C calls `interrupt`.
+    """
+
     def __init__(
         self,
         draw: Callable[[int, int], Block],
         press: Callable[[str], None],
         interrupt: Callable[[], None],
         looks: Looks,
-        text: Text | None = None,
+        text: TextScreen | None = None,
         output: Output | None = None,
     ) -> None:
-        self._draw, self._take, self._looks = draw, press, looks
-        self._text, self._output = text, output
-        self._lines: Block = []
-        self._last_click: tuple[object, float] = None, 0.0
+        self._draw = draw
+        self._on_key = press
+        self._looks = looks
+        self._text_screen = text
+        self._output = output
+        self._drawn: Block = []
+        self._last_click_position: Point | None = None
+        self._last_click_time = 0.0
+
+        # A line is typed in an editor of prompt_toolkit's, which floats over the drawn screen.
+        self._main_window = Window(self, always_hide_cursor=True)
         self._editor = BufferControl()
-        self._table = Window(self, always_hide_cursor=True)
-        self._line = Window(self._editor, char=" ")
-        self._typing = Condition(lambda: self.app.layout.current_window is self._line)
-        self._place = Float(ConditionalContainer(self._line, self._typing), right=1, height=1)
+        self._editor_window = Window(self._editor, char=" ")
+        self._is_typing = Condition(lambda: self.app.layout.current_window is self._editor_window)
+        self._editor_float = Float(
+            ConditionalContainer(self._editor_window, self._is_typing), right=1, height=1
+        )
         self.app: Application[None] = Application(
-            layout=Layout(FloatContainer(self._table, [self._place])),
+            layout=Layout(FloatContainer(self._main_window, [self._editor_float])),
             key_bindings=self._bindings(interrupt),
             input=WholeKeys(get_app_session().input),
             output=create_output(cast(TextIO, output)) if output else None,
@@ -89,107 +106,131 @@ class Terminal(UIControl):
             include_default_pygments_style=False,
             max_render_postpone_time=None,
         )
-        self.app.ttimeoutlen = 0.05
-        few = self.app.color_depth == ColorDepth.DEPTH_4_BIT
-        self._styles = styles(four_colour=looks.four_colour, sixteen_colours=few)
+        self.app.ttimeoutlen = _ESCAPE_SECONDS
+        self._styles = styles(
+            four_colour=looks.four_colour,
+            sixteen_colours=self.app.color_depth == ColorDepth.DEPTH_4_BIT,
+        )
 
     async def run(self) -> None:
-        """Until `close`. A fault in drawing is raised here, once the terminal is restored."""
+        """Run until `close`. A fault in drawing is raised here, once the terminal is restored."""
         loop = asyncio.get_running_loop()
-        before = loop.get_exception_handler()
-        loop.set_exception_handler(self._fail)
+        previous_handler = loop.get_exception_handler()
+        loop.set_exception_handler(self._exit_on_fault)
         try:
             with job_control(self.app, self._output):
                 await self.app.run_async(handle_sigint=False, set_exception_handler=False)
         except EOFError:
             pass  # The terminal has gone.
         finally:
-            loop.set_exception_handler(before)
+            loop.set_exception_handler(previous_handler)
 
     def close(self) -> None:
-        if self.app.is_running and not self.app.is_done:
+        if self._is_open:
             self.app.exit()
 
     def create_content(self, width: int, height: int) -> UIContent:
+        """Draw a frame. prompt_toolkit calls this for each repaint."""
         lines = self._draw(width, height)
-        if self._looks.ascii or os.environ.get("NO_COLOR"):  # No camera could read it so.
-            lines = [[gap(1) if it.style.startswith("qr") else it for it in line] for line in lines]
-        self._lines = lines
-        self._follow_the_line()
-        style, looks = self._styles, self._looks
+        looks, theme = self._looks, self._styles
+        if looks.ascii or os.environ.get("NO_COLOR"):
+            # No camera could read a QR code without its half blocks or its colours.
+            lines = [_without_qr_code(line) for line in lines]
+        self._drawn = lines
+        self._update_editor()
         spell: Callable[[str], str] = looks.spell if looks.ascii or looks.classic else str
 
-        def line(row: int) -> StyleAndTextTuples:
-            return [(style[span.style], spell(span.text)) for span in lines[row] if span.text]
+        def fragments(row: int) -> StyleAndTextTuples:
+            return [(theme[span.style], spell(span.text)) for span in lines[row] if span.text]
 
-        return UIContent(line, line_count=len(lines), show_cursor=False)
+        return UIContent(fragments, line_count=len(lines), show_cursor=False)
 
     def is_focusable(self) -> bool:
         return True
 
     def mouse_handler(self, mouse_event: MouseEvent) -> None:
-        if mouse_event.event_type in _WHEEL:
-            self._press(_WHEEL[mouse_event.event_type])
-        elif (
-            mouse_event.event_type == MouseEventType.MOUSE_DOWN
-            and mouse_event.button == MouseButton.LEFT
-            and self._is_new(mouse_event)
-        ):
-            # The position counts characters, not cells.
-            column, row = mouse_event.position
-            for span in self._lines[row]:
-                column -= len(self._looks.spell(span.text))
-                if column < 0:
-                    if span.key:
-                        self._press(span.key)
-                    return
+        """Turn the wheel into arrow keys, and a click into the key of the span under it."""
+        kind = mouse_event.event_type
+        if kind in _WHEEL_KEYS:
+            self._press(_WHEEL_KEYS[kind])
+        elif kind == MouseEventType.MOUSE_DOWN and mouse_event.button == MouseButton.LEFT:
+            self._click(mouse_event.position)
 
-    def _is_new(self, click: MouseEvent) -> bool:
-        """The second half of a double click would land on whatever the first brought up."""
-        (place, at), now = self._last_click, asyncio.get_running_loop().time()
-        self._last_click = click.position, now
-        return click.position != place or now - at > _DOUBLE_CLICK
+    @property
+    def _is_open(self) -> bool:
+        return self.app.is_running and not self.app.is_done
+
+    def _click(self, position: Point) -> None:
+        now = asyncio.get_running_loop().time()
+        is_double = (
+            position == self._last_click_position
+            and now - self._last_click_time <= _DOUBLE_CLICK_SECONDS
+        )
+        self._last_click_position = position
+        self._last_click_time = now
+        if is_double:
+            return  # The second click would land on whatever the first brought up.
+        if key := self._key_at(position):
+            self._press(key)
+
+    def _key_at(self, position: Point) -> str | None:
+        span_end = 0
+        for span in self._drawn[position.y]:
+            # prompt_toolkit's position counts characters, not cells.
+            span_end += len(self._looks.spell(span.text))
+            if position.x < span_end:
+                return span.key
+        return None
 
     def _press(self, key: str) -> None:
-        self._take(key)
-        self._follow_the_line()
+        self._on_key(key)
+        self._update_editor()
 
-    def _follow_the_line(self) -> None:
-        if line := self._text and self._text.line:
+    def _update_editor(self) -> None:
+        """Put the editor over the line being typed and focus it, or hide it if there is none."""
+        line = self._text_screen.line if self._text_screen else None
+        window = self._main_window
+        if line is not None:
+            window = self._editor_window
             self._editor.buffer = line
-            for row, spans in enumerate(self._lines):
-                for at, span in enumerate(spans):
-                    if span.style == "line":
-                        self._place.top, self._place.left = row, width_of(spans[:at])
-        if (window := self._line if line else self._table) is not self.app.layout.current_window:
+            self._place_editor()
+        if window is not self.app.layout.current_window:
             self.app.layout.focus(window)
 
+    def _place_editor(self) -> None:
+        for row, spans in enumerate(self._drawn):
+            for index, span in enumerate(spans):
+                if span.style == "line":
+                    self._editor_float.top = row
+                    self._editor_float.left = width_of(spans[:index])
+
     def _bindings(self, interrupt: Callable[[], None]) -> KeyBindings:
-        """While a line is typed, prompt_toolkit's own bindings edit it."""
+        """Send keys to the screen, except those with which prompt_toolkit edits a typed line."""
         bindings = KeyBindings()
 
         def pressed(event: KeyPressEvent) -> None:
             key = event.key_sequence[0].key
             self._press(_NAMED_KEYS.get(key, key.value) if isinstance(key, Keys) else key)
 
-        for key in _NEVER_EDIT:
+        for key in _KEYS_THAT_NEVER_EDIT:
             bindings.add(key, eager=key != Keys.Any)(pressed)
         for key in _NAMED_KEYS:
-            bindings.add(key, filter=~self._typing)(pressed)
-        if text := self._text:
-            bindings.add(Keys.BracketedPaste)(lambda event: text.paste(event.data))
+            bindings.add(key, filter=~self._is_typing)(pressed)
+        if text_screen := self._text_screen:
+            bindings.add(Keys.BracketedPaste)(lambda event: text_screen.paste(event.data))
         bindings.add(Keys.ControlC, eager=True)(lambda _: interrupt())
         bindings.add(Keys.ControlL)(lambda event: event.app.renderer.clear())
         bindings.add(Keys.ControlZ)(lambda _: suspend(self._output))
         return bindings
 
-    def _fail(self, _: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-        # The default would print over the screen. Lost sockets report here too, and are no fault.
+    def _exit_on_fault(self, _: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        """Handle the event loop's errors, which by default would be printed over the screen."""
         error = context.get("exception")
-        if (
-            isinstance(error, Exception)
-            and not isinstance(error, OSError)
-            and self.app.is_running
-            and not self.app.is_done
-        ):
+        if isinstance(error, OSError):
+            return  # A lost socket is reported here too, and is no fault.
+        if isinstance(error, Exception) and self._is_open:
             self.app.exit(exception=error)
+
+
+def _without_qr_code(line: Line) -> Line:
+    return [gap(1) if span.style.startswith("qr") else span for span in line]

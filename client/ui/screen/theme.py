@@ -1,18 +1,32 @@
-"""Colours. They are mid-tones on the terminal's own background, so they suit dark and light."""
+"""The colours are mid-tones on the terminal's own background, so they suit dark and light."""
 
-_RED, _GREEN, _BLUE, _AMBER, _GREY = "#d75f5f", "#00875f", "#0087d7", "#af8700", "#808080"
-_NAMED = {_RED: "ansired", _GREEN: "ansigreen", _BLUE: "ansicyan", _AMBER: "ansiyellow"}
-"""Among sixteen colours, the nearest to a mid-tone is often grey."""
-_INK = "#ffffff", "#000000"
+_RED = "#d75f5f"
+_GREEN = "#00875f"
+_BLUE = "#0087d7"
+_AMBER = "#af8700"
+_GREY = "#808080"
+_WHITE = "#ffffff"
+_BLACK = "#000000"
+_TEAL_BACKGROUND = "bg:#005f5f"
+
+_AMONG_SIXTEEN = {
+    _RED: "ansired",
+    _GREEN: "ansigreen",
+    _BLUE: "ansicyan",
+    _AMBER: "ansiyellow",
+    _TEAL_BACKGROUND: "bg:ansiblue",
+}
+"""These are chosen by hand, as the nearest of sixteen colours to a mid-tone is often grey."""
 
 
 def styles(*, four_colour: bool, sixteen_colours: bool = False) -> dict[str, str]:
+    """Map each style that a span can have to prompt_toolkit's words for it."""
     theme = {
         "": "",
-        "bar": "bg:#005f5f #ffffff",
-        "title": "bg:#005f5f #ffffff bold",
-        "siren": "bg:#d70000 #ffffff bold",
-        "flourish": "bg:#ffd75f #000000 bold",
+        "bar": f"{_TEAL_BACKGROUND} {_WHITE}",
+        "title": f"{_TEAL_BACKGROUND} {_WHITE} bold",
+        "siren": f"bg:#d70000 {_WHITE} bold",
+        "flourish": f"bg:#ffd75f {_BLACK} bold",
         "felt": _GREEN,
         "strong": "bold",
         "dim": _GREY,
@@ -24,15 +38,23 @@ def styles(*, four_colour: bool, sixteen_colours: bool = False) -> dict[str, str
         "chip": _AMBER,
         "back": _BLUE,
         "chat": _BLUE,
-        "line": "",
+        "line": "",  # This style marks where the terminal puts the line that is being typed.
+        # A card's style is its suit.
         "C": f"{_GREEN} bold" if four_colour else "bold",
         "D": f"{_BLUE if four_colour else _RED} bold",
         "H": f"{_RED} bold",
         "S": "bold",
         "scan": f"{_GREEN} bold",
-        **{f"qr{a}{b}": f"bg:{_INK[a]} {_INK[b]}" for a in (0, 1) for b in (0, 1)},
+        # A cell of a QR code is named for its upper and its lower square, with 1 for black.
+        "qr00": f"bg:{_WHITE} {_WHITE}",
+        "qr01": f"bg:{_WHITE} {_BLACK}",
+        "qr10": f"bg:{_BLACK} {_WHITE}",
+        "qr11": f"bg:{_BLACK} {_BLACK}",
     }
-    named = _NAMED | {"bg:#005f5f": "bg:ansiblue"} if sixteen_colours else {}
-    return {
-        name: " ".join(named.get(it, it) for it in style.split()) for name, style in theme.items()
-    }
+    if sixteen_colours:
+        return {name: _in_sixteen_colours(style) for name, style in theme.items()}
+    return theme
+
+
+def _in_sixteen_colours(style: str) -> str:
+    return " ".join(_AMONG_SIXTEEN.get(word, word) for word in style.split())
