@@ -1,55 +1,74 @@
-// Card faces, drawn here so that they look the same on every phone.
+// Card faces, drawn here as SVG so that they look the same on every phone.
+// A card is 100 units wide and 140 high, so its centre is at (50, 70).
 
 /** @import {Card} from "./types.js" */
-import { fill, make, set } from "./dom.js";
+import { fill, make, setAttributes } from "./dom.js";
 
-/** @type {Record<string, [string, string]>} Each in a box from -10 to 10. */
+/**
+ * Each suit's name, and its symbol as an SVG path in a box from -10 to 10.
+ * @type {Record<string, {name: string, path: string}>}
+ */
 const SUITS = {
-  H: ["hearts", "M0 10C-3 5-10 1-10-4.5A5.2 5.2 0 0 1 0-6 5.2 5.2 0 0 1 10-4.5C10 1 3 5 0 10Z"],
-  D: ["diamonds", "M0-11Q4-4 8.5 0 4 4 0 11-4 4-8.5 0-4-4 0-11Z"],
-  S: [
-    "spades",
-    "M0-11C-3-6-10-2-10 2.5A4.6 4.6 0 0 0-1.2 4.4Q-1.5 8-4 10H4Q1.5 8 1.2 4.4A4.6 4.6 0 0 0 10 2.5C10-2 3-6 0-11Z",
-  ],
-  C: [
-    "clubs",
-    "M-3.3-2.2A5 5 0 1 1 3.3-2.2 4.9 4.9 0 1 1 1.1 4Q1.4 8 4 10H-4Q-1.4 8-1.1 4A4.9 4.9 0 1 1-3.3-2.2Z",
-  ],
+  H: {
+    name: "hearts",
+    path: "M0 10C-3 5-10 1-10-4.5A5.2 5.2 0 0 1 0-6 5.2 5.2 0 0 1 10-4.5C10 1 3 5 0 10Z",
+  },
+  D: { name: "diamonds", path: "M0-11Q4-4 8.5 0 4 4 0 11-4 4-8.5 0-4-4 0-11Z" },
+  S: {
+    name: "spades",
+    path: "M0-11C-3-6-10-2-10 2.5A4.6 4.6 0 0 0-1.2 4.4Q-1.5 8-4 10H4Q1.5 8 1.2 4.4A4.6 4.6 0 0 0 10 2.5C10-2 3-6 0-11Z",
+  },
+  C: {
+    name: "clubs",
+    path: "M-3.3-2.2A5 5 0 1 1 3.3-2.2 4.9 4.9 0 1 1 1.1 4Q1.4 8 4 10H-4Q-1.4 8-1.1 4A4.9 4.9 0 1 1-3.3-2.2Z",
+  },
 };
+
 /** @type {Record<string, string>} */
-const RANKS = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
-const [L, M, R] = [36, 50, 64];
-const CORNERS = [
-  [L, 42],
-  [R, 42],
-  [L, 98],
-  [R, 98],
+const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
+
+const LEFT = 36;
+const MIDDLE = 50;
+const RIGHT = 64;
+const FOUR_PIPS = [
+  [LEFT, 42],
+  [RIGHT, 42],
+  [LEFT, 98],
+  [RIGHT, 98],
 ];
-const SIX = [...CORNERS, [L, 70], [R, 70]];
-const EIGHT = [38, 59, 81, 102].flatMap((y) => [
-  [L - 2, y],
-  [R + 2, y],
+const SIX_PIPS = [...FOUR_PIPS, [LEFT, 70], [RIGHT, 70]];
+const TWO_COLUMNS_OF_FOUR = [38, 59, 81, 102].flatMap((y) => [
+  [LEFT - 2, y],
+  [RIGHT + 2, y],
 ]);
-/** @type {Record<string, number[][]>} */
-const PIPS = {
+
+/**
+ * The x and y of each pip, or suit symbol, on the cards from two to ten.
+ * @type {Record<string, number[][]>}
+ */
+const PIP_POSITIONS = {
   2: [
-    [M, 42],
-    [M, 98],
+    [MIDDLE, 42],
+    [MIDDLE, 98],
   ],
   3: [
-    [M, 42],
-    [M, 70],
-    [M, 98],
+    [MIDDLE, 42],
+    [MIDDLE, 70],
+    [MIDDLE, 98],
   ],
-  4: CORNERS,
-  5: [...CORNERS, [M, 70]],
-  6: SIX,
-  7: [...SIX, [M, 56]],
-  8: [...SIX, [M, 56], [M, 84]],
-  9: [...EIGHT, [M, 70]],
-  T: [...EIGHT, [M, 48], [M, 92]],
+  4: FOUR_PIPS,
+  5: [...FOUR_PIPS, [MIDDLE, 70]],
+  6: SIX_PIPS,
+  7: [...SIX_PIPS, [MIDDLE, 56]],
+  8: [...SIX_PIPS, [MIDDLE, 56], [MIDDLE, 84]],
+  9: [...TWO_COLUMNS_OF_FOUR, [MIDDLE, 70]],
+  T: [...TWO_COLUMNS_OF_FOUR, [MIDDLE, 48], [MIDDLE, 92]],
 };
-/** @type {Record<string, string>} */
+
+/**
+ * The king, queen and jack are the same figure in different hats, which are SVG paths.
+ * @type {Record<string, string>}
+ */
 const HATS = {
   K: "M39 44L36 28 44 35 50 25 56 35 64 28 61 44Z",
   Q: "M40 44L38 33Q44 39 46 31 50 37 54 31 56 39 62 33L60 44Z",
@@ -57,38 +76,70 @@ const HATS = {
 };
 
 /**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- * @param {...(Node | string)} children
+ * Returns a card's name for a screen reader, such as "queen of hearts".
+ * @param {Card} card
  */
-function shape(tag, attributes, ...children) {
-  return fill(
-    set(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes),
-    ...children,
-  );
+export function cardName([rank, suit]) {
+  return `${RANK_NAMES[rank] ?? rank} of ${SUITS[suit].name}`;
 }
 
-/** @param {string} suit @param {number} x @param {number} y @param {number} scale */
-function pip(suit, x, y, scale) {
-  const turn = y > 71 ? 180 : 0;
-  return shape("path", {
-    d: SUITS[suit][1],
-    transform: `translate(${x} ${y}) rotate(${turn}) scale(${scale})`,
-  });
-}
-
-/** @param {Node[]} half @returns {Node[]} It, and itself upside down. */
-function bothWays(half) {
-  return [
-    ...half,
-    shape("g", { transform: "rotate(180 50 70)" }, ...half.map((it) => it.cloneNode(true))),
+/**
+ * Makes a card that is face up.
+ * @param {Card} card
+ */
+export function cardFace(card) {
+  const [rank, suit] = card;
+  const corner = [
+    shape("text", { x: 15, y: 27, class: rank === "T" ? "ten" : "" }, rankLabel(rank)),
+    pip(suit, 15, 41, 0.8),
   ];
+  return cardElement(card, [...centrePicture(card), ...bothWaysUp(corner)]);
 }
 
-/** @param {Card} card */
-function picture([rank, suit]) {
+/**
+ * Makes a card that can be read at a small size, with only its rank and one large suit symbol.
+ * @param {Card} card
+ */
+export function smallCardFace(card) {
+  const [rank, suit] = card;
+  return cardElement(card, [
+    shape("text", { x: 50, y: 62, class: "large" }, rankLabel(rank)),
+    shape("g", { transform: "translate(0 32)" }, pip(suit, 50, 70, 2.6)),
+  ]);
+}
+
+/** Makes a card that is face down. */
+export function cardBack() {
+  return make("span.card.back");
+}
+
+/**
+ * Wraps the shapes of a card's face in an element that a screen reader can name.
+ * @param {Card} card
+ * @param {Node[]} shapes
+ */
+function cardElement(card, shapes) {
+  const [, suit] = card;
+  const svg = shape("svg", { viewBox: "0 0 100 140", "aria-hidden": "true" }, ...shapes);
+  const element = make(`span.card.suit-${suit}`, svg);
+  return setAttributes(element, { role: "img", "aria-label": cardName(card) });
+}
+
+/**
+ * Returns a rank as it is printed on a card.
+ * @param {string} rank
+ */
+function rankLabel(rank) {
+  return rank === "T" ? "10" : rank;
+}
+
+/**
+ * Draws what is between a card's corners: its pips, or a king, queen or jack.
+ * @param {Card} card
+ */
+function centrePicture([rank, suit]) {
   if (rank === "A") return [pip(suit, 50, 70, 2.2)];
-  if (rank in PIPS) return PIPS[rank].map(([x, y]) => pip(suit, x, y, 0.85));
+  if (rank in PIP_POSITIONS) return PIP_POSITIONS[rank].map(([x, y]) => pip(suit, x, y, 0.85));
   const figure = [
     shape("path", { d: "M31 70Q32 57 44 55H56Q68 57 69 70Z" }),
     shape("path", { class: "gold", d: "M43 55L50 67 57 55Z" }),
@@ -98,33 +149,41 @@ function picture([rank, suit]) {
   ];
   return [
     shape("rect", { class: "court", x: 28, y: 22, width: 44, height: 96, rx: 4 }),
-    ...bothWays(figure),
+    ...bothWaysUp(figure),
   ];
 }
 
-/** @param {Card} card */
-export function cardName([rank, suit]) {
-  return `${RANKS[rank] ?? rank} of ${SUITS[suit][0]}`;
+/**
+ * Draws a suit's symbol, upside down if it is in the lower half of the card.
+ * @param {string} suit
+ * @param {number} x
+ * @param {number} y
+ * @param {number} scale
+ */
+function pip(suit, x, y, scale) {
+  const degrees = y > 71 ? 180 : 0;
+  return shape("path", {
+    d: SUITS[suit].path,
+    transform: `translate(${x} ${y}) rotate(${degrees}) scale(${scale})`,
+  });
 }
 
-/** @param {Card} card @param {boolean} small Only the rank and one large suit. */
-export function face(card, small = false) {
-  const [rank, suit] = card;
-  const label = rank === "T" ? "10" : rank;
-  const corner = [
-    shape("text", { x: 15, y: 27, class: rank === "T" ? "ten" : "" }, label),
-    pip(suit, 15, 41, 0.8),
-  ];
-  const drawn = small
-    ? [
-        shape("text", { x: 50, y: 62, class: "large" }, label),
-        shape("g", { transform: "translate(0 32)" }, pip(suit, 50, 70, 2.6)),
-      ]
-    : [...picture(card), ...bothWays(corner)];
-  const svg = shape("svg", { viewBox: "0 0 100 140", "aria-hidden": "true" }, ...drawn);
-  return set(make(`span.card.suit-${suit}`, svg), { role: "img", "aria-label": cardName(card) });
+/**
+ * Returns some shapes, and a copy of them turned upside down about the card's centre.
+ * @param {Node[]} shapes
+ */
+function bothWaysUp(shapes) {
+  const copies = shapes.map((original) => original.cloneNode(true));
+  return [...shapes, shape("g", { transform: "rotate(180 50 70)" }, ...copies)];
 }
 
-export function back() {
-  return make("span.card.back");
+/**
+ * Makes an SVG element.
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...(Node | string)} children
+ */
+function shape(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  return fill(setAttributes(element, attributes), ...children);
 }

@@ -1,238 +1,102 @@
-// Draws the view that the laptop sends, and hands back the id of an action. It knows no rule.
+// The page on which a friend plays Thirty-One from a phone. Start reading here.
+//
+// The page knows no rule of the game. A laptop at the table serves the page, holds the player's
+// cards and plays for them. The page only goes round this loop:
+//
+//   1. It asks the laptop for the next update: what this player can see, and the actions that
+//      they can take (polling.js). The laptop answers as soon as something has changed.
+//   2. It draws the update (`show`, below).
+//   3. When the player taps an action, it sends the action's id to the laptop (actions.js). What
+//      the action did to the game arrives in step 1, like any other change.
+//
+// A browser that has no seat yet is refused in step 1, and gets the welcome form instead. Opened
+// at /watch, the page is a shared screen, such as a television, which joins by itself to watch.
 
-/** @import {Action, Shown} from "./types.js" */
-import { face } from "./cards.js";
-import * as dialogs from "./dialogs.js";
-import { button, byId, capital, fill, make, set } from "./dom.js";
+/** @import {PageUpdate} from "./types.js" */
+import { choose } from "./actions.js";
+import { announce } from "./announcements.js";
+import { drawButtons } from "./buttons.js";
+import { setCountdown } from "./countdown.js";
+import { refreshDialog } from "./dialogs.js";
+import { keepingFocus } from "./dom.js";
+import { drawFrame, feltInPlay } from "./frame.js";
 import * as laptop from "./laptop.js";
-import { invitation, proof, sheet } from "./sheets.js";
+import { latest } from "./latest.js";
+import { startPolling, stopPolling } from "./polling.js";
+import { drawSheet } from "./sheets.js";
 import { drawTable } from "./table.js";
+import { isSharedScreen, rememberIfTipsAreOver, rememberName } from "./visitor.js";
+import * as welcome from "./welcome.js";
 
-const DOUBLE_TAP = 350;
-const LONGEST_POLL = 22000;
-const REMARK_TIME = 7000;
-const UNREACHABLE =
-  "The laptop can't be reached. Your seat is kept, and this page goes on when it is back.";
-/** Both only say in words what the page draws. */
-const DRAWN_ANYWAY = ["hand", "table"];
+/**
+ * Makes the page show an update from the laptop.
+ * @param {PageUpdate} update
+ */
+function show(update) {
+  const { view } = update;
+  const previous = latest.update;
+  latest.update = update;
+  setCountdown(view.seconds);
 
-/** @type {Shown?} */
-let shown = null;
-let polling = new AbortController();
-let [deadline, tappedAt, remarkUntil] = [0, 0, 0];
+  // The laptop also answers after a quiet spell, with nothing new but the time that is left.
+  if (update.number === previous?.number && view.moment === previous.view.moment) return;
 
-/** @param {string} id */
-const input = (id) => /** @type {HTMLInputElement} */ (byId(id));
-
-/** @param {string} text */
-function remark(text) {
-  remarkUntil = performance.now() + REMARK_TIME;
-  fill(byId("ticker"), text).className = "remark";
-  fill(byId("spoken"), text);
+  keepingFocus(() => {
+    drawFrame(update);
+    // The middle of the page has the cards during a hand, and otherwise a sheet of text: the
+    // lobby, a showdown or the result. The previous table tells which cards to animate.
+    const felt = feltInPlay(update);
+    if (felt) drawTable(view, felt, previous?.view.felt ?? null, choose);
+    else drawSheet(update);
+    drawButtons(update, choose, showWelcome);
+    announce(update, previous);
+    refreshDialog(update);
+  });
+  rememberIfTipsAreOver(view);
 }
 
-/** @param {string} id @param {string} title */
-async function perform(id, title = "") {
-  try {
-    const reply = await laptop.act(shown?.view.moment ?? "", id);
-    if (typeof reply === "string") remark(reply);
-    else if (reply) dialogs.read(title, reply);
-  } catch (error) {
-    if (!(error instanceof laptop.Refused)) remark(UNREACHABLE);
-    else if (error.status !== 409) remark(error.message);
-  }
+/**
+ * Puts the table away and shows the form that asks for a name.
+ * @param {string} reason Why the player has no seat, if that needs saying.
+ */
+function showWelcome(reason = "") {
+  stopPolling();
+  latest.update = null;
+  welcome.showForm(reason);
 }
 
-/** @param {Action} action */
-function choose(action) {
-  const timely = action.place === "move" || action.place === "main";
-  if (!shown || (timely && performance.now() - tappedAt < DOUBLE_TAP)) return;
-  tappedAt = timely ? performance.now() : tappedAt;
-  if (action.asks) dialogs.confirm(action, shown.view.moment, perform);
-  else if (action.longest) dialogs.write(action, action.id === "say" ? shown.news : null, perform);
-  else perform(action.id, capital(action.label));
-}
-
-function openMenu() {
-  if (!shown) return;
-  const rest = shown.view.actions.filter(
-    (it) => ["aside", "hidden"].includes(it.place) || it.id === "quit",
-  );
-  const listed = rest.filter((it) => it.refusal === null && !DRAWN_ANYWAY.includes(it.id));
-  const about = [invitation(shown), ...proof(shown), make("p.small", byId("trust").textContent)];
-  dialogs.open("More", [
-    make("div.menu", ...listed.map((it) => dialogs.choice(it, choose))),
-    ...about,
-  ]);
-}
-
-/** @param {Shown} now */
-function drawButtons({ view, seated }) {
-  const offered = seated ? view.actions.filter((action) => action.refusal === null) : [];
-  /** @param {string} id */
-  const named = (id) => offered.filter((action) => action.id === id);
-  /** @param {Action} action @param {string} tag */
-  const drawn = (action, tag) =>
-    set(
-      button(tag, () => choose(action), capital(action.label)),
-      { "data-id": action.id },
-    );
-  const main = offered.filter(
-    (it) => ["move", "main"].includes(it.place) && !it.id.startsWith("discard"),
-  );
-  const inSight = view.stage === "lobby" || view.stage === "end";
-  const again = !seated && !laptop.isScreen && button("primary", () => welcome(""), "Join again");
-  const asides = inSight ? offered.filter((it) => it.place === "aside") : [];
-  const hint = [...asides, ...named("hint")].map((action) => drawn(action, "quiet"));
-  fill(
-    byId("buttons"),
-    ...main.map((action) => drawn(action, action.asks ? "" : "primary")),
-    ...hint,
-    again,
-  );
-  const help = named("rules").map((action) => drawn({ ...action, label: "how to play" }, "quiet"));
-  const more = !laptop.isScreen && set(button("quiet", openMenu, "More"), { "data-id": "more" });
-  fill(
-    byId("usual"),
-    ...named("say").map((action) => drawn(action, "quiet")),
-    ...help.map((it) => fill(it, "Rules")),
-    more,
-  );
-}
-
-/** @param {Shown} now @param {Shown?} before */
-function announce(now, before) {
-  const same = before?.number.split("-")[0] === now.number.split("-")[0];
-  const heard = same ? (before?.news.at(-1)?.number ?? -1) : Infinity;
-  const fresh = now.news.filter((line) => line.number > heard);
-  const urgent = fresh.findLast((line) => ["chat", "refusal", "alert"].includes(line.kind));
-  if (urgent) remark(urgent.text);
-  else if (
-    performance.now() > remarkUntil ||
-    (now.view.moment !== before?.view.moment && !now.view.turn)
-  ) {
-    fill(byId("ticker"), now.news.at(-1)?.text).className = "";
-  }
-  const flourish = fresh.findLast((line) => line.flourish)?.flourish;
-  if (flourish) fill(byId("flourish"), flourish).animate({ opacity: [0, 1, 1, 1, 0] }, 1500);
-  const prompted = now.view.prompt.text !== before?.view.prompt.text;
-  const said = [
-    ...fresh.map((line) => line.text),
-    ...(prompted ? [now.view.tip, now.view.prompt.text, ...now.view.spoken] : []),
-  ];
-  if (said.length) fill(byId("spoken"), ...said.map((text) => make("p", text)));
-  document.title = now.view.turn ? "Your turn! Thirty-One" : "Thirty-One";
-  if (
-    now.view.turn &&
-    now.view.turn !== before?.view.turn &&
-    navigator.userActivation?.hasBeenActive
-  )
-    navigator.vibrate?.(120);
-}
-
-function drawClock() {
-  const left = Math.ceil((deadline - performance.now()) / 1000);
-  fill(byId("clock"), left > 0 && `${left} s`);
-}
-
-/** @param {Shown} now */
-function draw(now) {
-  const [before, { view }] = [shown, now];
-  shown = now;
-  deadline = view.seconds === null ? 0 : performance.now() + view.seconds * 1000;
-  drawClock();
-  if (before?.number === now.number && before.view.moment === view.moment) return;
-  const focused =
-    document.activeElement instanceof HTMLElement && document.activeElement.dataset.id;
-  const inHand = now.seated && view.felt && ["play", "shuffle"].includes(view.stage);
-  document.body.dataset.stage = inHand ? "play" : "sheet";
-  document.body.classList.toggle("your-turn", view.turn !== null);
-  const pot = view.felt?.pot ? ` · pot ${view.felt.pot}` : "";
-  fill(byId("where"), view.felt?.hand ? `Hand ${view.felt.hand}${pot}` : "Thirty-One");
-  set(fill(byId("badge"), view.badge[laptop.isScreen ? 0 : 1]), { title: view.badge[0] });
-  fill(byId("words"), view.prompt.text);
-  if (inHand && view.felt) drawTable(view, view.felt, before?.view.felt ?? null, choose);
-  else fill(byId("sheet"), ...sheet(now));
-  fill(byId("tip"), view.tip);
-  if (view.felt && !view.actions.some((it) => it.id === "tips")) laptop.stored("played", "yes");
-  drawButtons(now);
-  announce(now, before);
-  dialogs.closeIfStale(view.moment);
-  dialogs.drawLog(now.news);
-  if (focused)
-    /** @type {HTMLElement?} */ (
-      document.querySelector(`#game [data-id="${CSS.escape(focused)}"]`)
-    )?.focus();
-}
-
-/** @param {string} refusal */
-function welcome(refusal) {
-  polling.abort();
-  shown = null;
-  document.body.dataset.stage = "welcome";
-  fill(byId("refusal"), refusal);
-}
-
-/** @param {string} role */
+/**
+ * Asks the laptop for a seat, with the name and the table's code that are in the welcome form.
+ * @param {string} role One of "person" (who plays), "watcher" and "screen".
+ */
 async function join(role) {
+  const { name, code } = welcome.typed();
   try {
-    draw(await laptop.join(input("name").value, role, input("code").value));
-    laptop.stored("name", input("name").value);
-    follow();
+    show(await laptop.join(name, role, code));
+    rememberName(name);
+    followTable();
   } catch (error) {
-    const asksCode = error instanceof laptop.Refused && error.status === 401;
-    const first = asksCode && !input("code").value;
-    welcome(
-      first
-        ? "This table is private. Ask the host for its code."
-        : error instanceof laptop.Refused
-          ? error.message
-          : UNREACHABLE,
-    );
-    byId("code-row").hidden &&= !asksCode;
-    if (asksCode) input("code").focus();
+    showWelcome();
+    welcome.explainFailure(error);
   }
 }
 
-/** Asks again and again for the next view. Starting it anew ends the one before. */
-async function follow() {
-  polling.abort();
-  const mine = (polling = new AbortController());
-  while (!mine.signal.aborted) {
-    const one = new AbortController();
-    const giveUp = () => one.abort();
-    const timer = setTimeout(giveUp, LONGEST_POLL);
-    mine.signal.addEventListener("abort", giveUp);
-    try {
-      draw(await laptop.look(shown?.number ?? "", one.signal));
-      byId("trouble").hidden = true;
-    } catch (error) {
-      if (mine.signal.aborted) return;
-      const refused = error instanceof laptop.Refused && error.status !== 429 ? error : null;
-      fill(byId("trouble"), UNREACHABLE).hidden = refused !== null || shown?.seated === false;
-      if (refused && laptop.isScreen) return join("screen");
-      if (refused && !(shown && refused.status === 422))
-        return welcome(refused.status === 404 ? "" : refused.message);
-      if (refused) fill(byId("trouble"), refused.message).hidden = false;
-      await new Promise((wake) => setTimeout(wake, 1000));
-      if (shown) shown = { ...shown, number: "" };
-    } finally {
-      clearTimeout(timer);
-      mine.signal.removeEventListener("abort", giveUp);
-    }
-  }
+/** Shows each update from the laptop, for as long as this browser has a seat there. */
+function followTable() {
+  startPolling({
+    onUpdate: show,
+    onNoSeat: (reason) => (isSharedScreen ? join("screen") : showWelcome(reason)),
+  });
 }
 
-document.body.classList.toggle("screen", laptop.isScreen);
-fill(byId("fan"), face(["A", "H"]), face(["K", "H"]), face(["T", "H"]));
-input("name").value = laptop.stored("name") ?? "";
-input("name").required = !laptop.isScreen;
-byId("joining").addEventListener("submit", (event) => {
-  event.preventDefault();
-  join(laptop.isScreen ? "screen" : (event.submitter?.getAttribute("value") ?? "person"));
+// A phone that was locked may still be waiting on a connection that has died, so ask afresh.
+document.addEventListener("visibilitychange", () => {
+  if (latest.update && !document.hidden) followTable();
 });
-// A phone that was locked may still be waiting on a connection that died meanwhile.
-document.addEventListener("visibilitychange", () => shown && !document.hidden && follow());
+// The part of the address after "#" names the seat, and is only read when the page loads.
 addEventListener("hashchange", () => location.reload());
-setInterval(drawClock, 250);
-follow();
+
+document.body.classList.toggle("screen", isSharedScreen);
+welcome.setUpForm(join);
+// Try for an update before asking for a name: after a reload, this browser still has its seat.
+followTable();
