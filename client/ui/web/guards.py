@@ -1,4 +1,4 @@
-"""What the page's server refuses, before it looks at a request any further."""
+"""The limits of the page's server, and the checks that a request passes before it is routed."""
 
 import asyncio
 import ipaddress
@@ -9,14 +9,15 @@ from aiohttp import web
 
 from protocol.wire.limits import RateLimit
 
-BODY = 2048
-CONNECTIONS = 256
-OPEN_PER_ADDRESS = 64
-POLLS_PER_GUEST = 6
-RATE = (1000, 5.0)
-_ADDRESSES_REMEMBERED = 1024
+MAX_BODY_BYTES = 2048
+MAX_CONNECTIONS = 256
+MAX_OPEN_REQUESTS_PER_ADDRESS = 64
+MAX_POLLS_PER_GUEST = 6
+REQUEST_RATE_PER_ADDRESS = (1000, 5.0)
+"""An address may make this many requests in this many seconds."""
+_MAX_ADDRESSES_REMEMBERED = 1024
 
-HEADERS = {
+SECURITY_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
         "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -25,41 +26,71 @@ HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
+"""Every response has these, so that the page runs only its own files and is never framed."""
 
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 
 class Guards:
+    """Refuses requests that come from another site, or too many at once from one address."""
+
     def __init__(self) -> None:
-        self.busy: set[object] = set()
-        """The connections that are in the middle of a request."""
-        self._open: Counter[str] = Counter()
+        self._busy_connections: set[web.RequestHandler] = set()
+        self._open_requests: Counter[str] = Counter()
         self._rates: dict[str, RateLimit] = {}
 
-    async def check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        source, now = request.remote or "", asyncio.get_running_loop().time()
-        if not _is_by_number(request):
-            raise web.HTTPForbidden(text="Use the address that the laptop shows, in numbers.")
-        if request.headers.get("Origin", f"http://{request.host}") != f"http://{request.host}":
-            raise web.HTTPForbidden(text="Another site may not use this page.")
-        if len(self._rates) > _ADDRESSES_REMEMBERED:
-            self._rates.clear()
-        rate = self._rates.setdefault(source, RateLimit(*RATE))
-        if rate.used_up(now) or self._open[source] >= OPEN_PER_ADDRESS:
-            raise web.HTTPTooManyRequests(text="That was too much at once. Try again in a moment.")
-        rate.spend(now)
-        self._open[source] += 1
-        self.busy.add(request.protocol)
+    async def handle(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """Pass a request to its handler, or raise the HTTP error that refuses the request."""
+        address = request.remote or ""
+        _refuse_other_sites(request)
+        self._count_against_limits(address)
+        self._open_requests[address] += 1
+        self._busy_connections.add(request.protocol)
         try:
             return await handler(request)
         finally:
-            self._open -= Counter([source])
-            self.busy.discard(request.protocol)
+            self._busy_connections.discard(request.protocol)
+            self._open_requests[address] -= 1
+            if self._open_requests[address] == 0:
+                del self._open_requests[address]
+
+    def make_room(self, connections: list[web.RequestHandler]) -> None:
+        """At the limit, close the oldest idle connection, or the newest if all are busy."""
+        still_open = [connection for connection in connections if connection.transport]
+        if len(still_open) < MAX_CONNECTIONS:
+            return
+        for connection in still_open:
+            if connection not in self._busy_connections:
+                connection.force_close()
+                return
+        still_open[-1].force_close()
+
+    def _count_against_limits(self, address: str) -> None:
+        """Count one more request from an address, or refuse the request if it is one too many."""
+        now = asyncio.get_running_loop().time()
+        if len(self._rates) > _MAX_ADDRESSES_REMEMBERED:
+            self._rates.clear()
+        rate = self._rates.setdefault(address, RateLimit(*REQUEST_RATE_PER_ADDRESS))
+        if rate.used_up(now) or self._open_requests[address] >= MAX_OPEN_REQUESTS_PER_ADDRESS:
+            raise web.HTTPTooManyRequests(text="That was too much at once. Try again in a moment.")
+        rate.spend(now)
 
 
-def _is_by_number(request: web.Request) -> bool:
-    """Any name could be one that another site has pointed at this laptop."""
+def _refuse_other_sites(request: web.Request) -> None:
+    """Refuse a request that another website may have made a visitor's browser send."""
+    # Any host name could be one that another site has pointed at this laptop (DNS rebinding).
+    if not _host_is_numeric_or_localhost(request):
+        raise web.HTTPForbidden(text="Use the address that the laptop shows, in numbers.")
+    own_origin = f"http://{request.host}"
+    if request.headers.get("Origin", own_origin) != own_origin:
+        raise web.HTTPForbidden(text="Another site may not use this page.")
+
+
+def _host_is_numeric_or_localhost(request: web.Request) -> bool:
     try:
-        return request.url.host == "localhost" or bool(ipaddress.ip_address(request.url.host or ""))
+        host = request.url.host or ""  # A malformed Host header raises ValueError here.
+        if host != "localhost":
+            ipaddress.ip_address(host)
     except ValueError:
         return False
+    return True

@@ -1,4 +1,4 @@
-"""The page's routes. docs/phones.md describes each."""
+"""The HTTP server behind the page for phones. docs/phones.md describes each route."""
 
 import asyncio
 import contextlib
@@ -20,10 +20,12 @@ from protocol.support.errors import CodeRequired, Problem
 
 T = TypeVar("T")
 
-POLL = 15.0
-_READING_TIME = 5.0
-_STATIC = Path(__file__).with_name("static")
-_TYPES = {
+POLL_SECONDS = 15.0
+"""A request for the next view is answered after this long, even if nothing has changed."""
+STATIC_FOLDER = Path(__file__).with_name("static")
+
+_BODY_TIMEOUT_SECONDS = 5.0
+_CONTENT_TYPES = {
     ".html": "text/html",
     ".js": "text/javascript",
     ".css": "text/css",
@@ -31,119 +33,164 @@ _TYPES = {
 }
 
 
-class Act(msgspec.Struct, forbid_unknown_fields=True):
+class ActRequest(msgspec.Struct, forbid_unknown_fields=True):
+    """The body of `POST /act`, which says what the player tapped."""
+
     moment: str
+    """The `moment` of the view that the player was looking at."""
     id: str
+    """The action's id, followed by its option or text if it takes one."""
 
 
 class PageServer:
+    """Serves the page's files, and passes each browser's requests to that browser's seat."""
+
     def __init__(self, lender: SeatSource) -> None:
-        self._lender, self._guards = lender, guards.Guards()
-        self._files = {f"/{path.name}": path for path in _STATIC.iterdir()}
-        self._files |= dict.fromkeys(("/", "/watch"), _STATIC / "index.html")
+        self._lender = lender
+        self._guards = guards.Guards()
+        self._files = {f"/{path.name}": path for path in STATIC_FOLDER.iterdir()}
+        self._files["/"] = STATIC_FOLDER / "index.html"
+        self._files["/watch"] = STATIC_FOLDER / "index.html"
 
     @contextlib.asynccontextmanager
     async def served_on(self, listener: socket.socket) -> AsyncIterator[None]:
-        @web.middleware
-        async def guarded(request: web.Request, handler: guards.Handler) -> web.StreamResponse:
-            try:
-                return await self._guards.check(request, handler)
-            except CodeRequired as problem:
-                raise web.HTTPUnauthorized(text=str(problem)) from None
-            except Problem as problem:
-                raise web.HTTPUnprocessableEntity(text=str(problem)) from None
-
-        async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
-            response.headers.update(guards.HEADERS)
-
-        app = web.Application(middlewares=[guarded], client_max_size=guards.BODY)
-        app.on_response_prepare.append(add_headers)
-        app.add_routes(web.get(name, self._file) for name in self._files)
-        app.add_routes([web.post("/join", self._join), web.post("/act", self._act)])
-        app.add_routes([web.get("/view", self._view), web.get("/record", self._record)])
-        app.add_routes([web.get("/qr.svg", self._qr_code)])
-        # A logger of its own, with nowhere to go: anything on stderr would tear the screen.
+        """Answer requests on a listening socket until the `async with` block ends."""
+        # The server's logger has nowhere to go, because anything on stderr would tear the screen.
         silent = logging.Logger("page", logging.CRITICAL + 1)
         runner = web.AppRunner(
-            app, access_log=None, logger=silent, handler_cancellation=True, shutdown_timeout=0.5
+            self._build_app(),
+            access_log=None,
+            logger=silent,
+            handler_cancellation=True,
+            shutdown_timeout=0.5,
         )
         await runner.setup()
         try:
             loop = asyncio.get_running_loop()
-            with contextlib.closing(
-                await loop.create_server(lambda: self._accept(runner), sock=listener)
-            ):
+            server = await loop.create_server(lambda: self._accept(runner), sock=listener)
+            with contextlib.closing(server):
                 yield
         finally:
             await runner.cleanup()
 
+    def _build_app(self) -> web.Application:
+        @web.middleware
+        async def guarded(request: web.Request, handler: guards.Handler) -> web.StreamResponse:
+            return await self._guards.handle(request, handler)
+
+        app = web.Application(
+            middlewares=[_problems_as_http_errors, guarded], client_max_size=guards.MAX_BODY_BYTES
+        )
+        app.on_response_prepare.append(_add_security_headers)
+        app.add_routes(web.get(route, self._get_file) for route in self._files)
+        app.add_routes(
+            [
+                web.post("/join", self._post_join),
+                web.post("/act", self._post_act),
+                web.get("/view", self._get_view),
+                web.get("/record", self._get_record),
+                web.get("/qr.svg", self._get_qr_code),
+            ]
+        )
+        return app
+
     def _accept(self, runner: web.AppRunner) -> asyncio.Protocol:
-        """At the limit, the connection that has been open longest without a request makes room."""
+        """Return the protocol for a new connection, after closing another if there are too many."""
         assert runner.server
-        held = [it for it in runner.server.connections if it.transport]
-        if len(held) >= guards.CONNECTIONS:
-            next((it for it in held if it not in self._guards.busy), held[-1]).force_close()
+        self._guards.make_room(runner.server.connections)
         return runner.server()
 
-    async def _file(self, request: web.Request) -> web.Response:
+    async def _get_file(self, request: web.Request) -> web.Response:
         path = self._files[request.path]
         return web.Response(
-            body=path.read_bytes(), content_type=_TYPES[path.suffix], charset="utf-8"
+            body=path.read_bytes(), content_type=_CONTENT_TYPES[path.suffix], charset="utf-8"
         )
 
-    async def _qr_code(self, _: web.Request) -> web.Response:
+    async def _get_qr_code(self, _: web.Request) -> web.Response:
+        picture = io.BytesIO()
         code = segno.make_qr(self._lender.address or "")
-        code.save(picture := io.BytesIO(), kind="svg", light="white", omitsize=True)
-        return web.Response(body=picture.getvalue(), content_type=_TYPES[".svg"])
+        code.save(picture, kind="svg", light="white", omitsize=True)
+        return web.Response(body=picture.getvalue(), content_type=_CONTENT_TYPES[".svg"])
 
-    async def _join(self, request: web.Request) -> web.Response:
-        joining = await _body(request, JoinRequest)
-        guest = await self._lender.seat(_token(request), request.remote or "", joining)
-        return _json(await guest.look(None, 0, self._lender.address))
+    async def _post_join(self, request: web.Request) -> web.Response:
+        """Seat the browser, and answer at once with its first view."""
+        joining = await _read_body(request, JoinRequest)
+        guest = await self._lender.seat(_read_token(request), request.remote or "", joining)
+        return _json_response(await guest.look(None, 0, self._lender.address))
 
-    async def _view(self, request: web.Request) -> web.Response:
-        guest = await self._guest(request)
-        if guest.polls >= guards.POLLS_PER_GUEST:
+    async def _get_view(self, request: web.Request) -> web.Response:
+        """Answer when there is a newer view than the one numbered `after`, or the time is up."""
+        guest = await self._find_guest(request)
+        if guest.polls >= guards.MAX_POLLS_PER_GUEST:
             raise web.HTTPTooManyRequests(text="This seat is open in too many tabs.")
         guest.polls += 1
         try:
-            return _json(await guest.look(request.query.get("after"), POLL, self._lender.address))
+            after = request.query.get("after")
+            return _json_response(await guest.look(after, POLL_SECONDS, self._lender.address))
         finally:
             guest.polls -= 1
 
-    async def _act(self, request: web.Request) -> web.Response:
-        guest, act = await self._guest(request), await _body(request, Act)
+    async def _post_act(self, request: web.Request) -> web.Response:
+        guest = await self._find_guest(request)
+        tap = await _read_body(request, ActRequest)
         try:
-            return _json({"reply": await guest.act(act.moment, act.id)})
+            reply = await guest.act(tap.moment, tap.id)
         except LookupError:
             raise web.HTTPConflict(text="The table has moved on.") from None
+        return _json_response({"reply": reply})
 
-    async def _record(self, request: web.Request) -> web.StreamResponse:
-        if (path := (await self._guest(request)).controls.sitting.record_path) is None:
+    async def _get_record(self, request: web.Request) -> web.StreamResponse:
+        guest = await self._find_guest(request)
+        path = guest.controls.sitting.record_path
+        if path is None:
             raise web.HTTPNotFound(text="There is no record yet.")
-        named = {"Content-Disposition": f'attachment; filename="{path.name}"'}
-        return web.Response(body=await asyncio.to_thread(path.read_bytes), headers=named)
+        headers = {"Content-Disposition": f'attachment; filename="{path.name}"'}
+        return web.Response(body=await asyncio.to_thread(path.read_bytes), headers=headers)
 
-    async def _guest(self, request: web.Request) -> Guest:
-        if guest := await self._lender.find(_token(request), request.remote or ""):
-            return guest
-        raise web.HTTPNotFound(text="You have no seat here yet.")
-
-
-def _token(request: web.Request) -> str:
-    if found := re.fullmatch("Bearer ([0-9a-f]{32})", request.headers.get("Authorization", "")):
-        return found[1]
-    raise web.HTTPBadRequest(text="A request needs its guest's token.")
+    async def _find_guest(self, request: web.Request) -> Guest:
+        """Return the seat that belongs to the request's token, or refuse the request."""
+        guest = await self._lender.find(_read_token(request), request.remote or "")
+        if guest is None:
+            raise web.HTTPNotFound(text="You have no seat here yet.")
+        return guest
 
 
-async def _body(request: web.Request, kind: type[T]) -> T:
-    if (request.content_length or 0) > guards.BODY:
-        raise web.HTTPRequestEntityTooLarge(guards.BODY, request.content_length or 0)
+@web.middleware
+async def _problems_as_http_errors(
+    request: web.Request, handler: guards.Handler
+) -> web.StreamResponse:
+    """Send the sentence of a `Problem` to the browser, under a status that the page knows."""
     try:
-        return msgspec.json.decode(await asyncio.wait_for(request.read(), _READING_TIME), type=kind)
+        return await handler(request)
+    except CodeRequired as problem:
+        raise web.HTTPUnauthorized(text=str(problem)) from None
+    except Problem as problem:
+        raise web.HTTPUnprocessableEntity(text=str(problem)) from None
+
+
+async def _add_security_headers(_: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(guards.SECURITY_HEADERS)
+
+
+def _read_token(request: web.Request) -> str:
+    """Return the secret that the browser made up to identify its seat, or refuse the request."""
+    match = re.fullmatch("Bearer ([0-9a-f]{32})", request.headers.get("Authorization", ""))
+    if match is None:
+        raise web.HTTPBadRequest(text="A request needs its guest's token.")
+    return match[1]
+
+
+async def _read_body(request: web.Request, body_type: type[T]) -> T:
+    """Decode a request's JSON, or refuse a body that is too large, too slow or malformed."""
+    length = request.content_length or 0
+    if length > guards.MAX_BODY_BYTES:
+        raise web.HTTPRequestEntityTooLarge(guards.MAX_BODY_BYTES, length)
+    try:
+        body = await asyncio.wait_for(request.read(), _BODY_TIMEOUT_SECONDS)
+        return msgspec.json.decode(body, type=body_type)
     except (msgspec.DecodeError, ValueError, TimeoutError):
         raise web.HTTPBadRequest(text="That request makes no sense.") from None
 
 
-def _json(value: object) -> web.Response:
+def _json_response(value: object) -> web.Response:
     return web.Response(body=msgspec.json.encode(value), content_type="application/json")

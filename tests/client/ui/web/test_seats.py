@@ -1,0 +1,97 @@
+"""A phone's seat copes with late taps, a silent phone and a laptop that starts again."""
+
+import asyncio
+import itertools
+import types
+
+from msgspec.structs import replace
+
+from client.ui.web import guest
+from tests.client.ui.web.laptop import FakeBrowser, cards_in
+from tests.processes import PATIENCE
+
+
+async def test_a_double_or_late_tap_makes_one_move_and_nobody_moves_for_another(open_laptop):
+    laptop = await open_laptop(players=2)
+    mover, other = await laptop.deal_to_two()
+    assert await other.act("draw") == b"It is not your turn."
+
+    moment_before = mover.view["moment"]
+    entries_before = laptop.table.match.ledger.length
+    await asyncio.gather(mover.act("draw"), mover.act("draw"))
+    await mover.until(lambda view: len(view["felt"]["cards"]) == 4)
+    await mover.act("discard 1", moment_before)
+    assert mover.status == 409
+    assert laptop.table.match.ledger.length == entries_before + 1
+
+
+async def test_a_phone_that_is_asleep_still_shuffles_and_once_gone_comes_back_to_its_cards(
+    open_laptop, monkeypatch
+):
+    monkeypatch.setattr(guest, "GRACE", 0.3)
+    laptop = await open_laptop(players=2)
+    ben = await FakeBrowser(laptop).join()
+    await laptop.room.join("Bolt")
+    member = laptop.table.roster.named("Ben")
+    await laptop.room.until(lambda: not member.presence.here)
+    ledger = laptop.table.match.ledger
+    assert list(ledger.story.attempt.seeds) == [0, 1]
+    assert ledger.hand.to_move == member.seat
+
+    await ben.request("/view")
+    await ben.until(lambda view: view["turn"])
+    assert cards_in(ben.view) >= set(ledger.hand.cards[member.seat])
+
+
+async def test_a_phone_that_is_silent_through_short_turns_comes_to_be_away(
+    open_laptop, monkeypatch
+):
+    laptop = await open_laptop(players=2)
+    mover, _ = await laptop.deal_to_two()
+    controls = (await laptop.lender.find(mover.token, "")).controls
+    turns = itertools.cycle(["one", None])
+    with_short_turns = types.SimpleNamespace(
+        view=lambda: replace(controls.view(), turn=next(turns)),
+        clock=controls.clock,
+        news=controls.news,
+        sitting=controls.sitting,
+        changes=controls.changes,
+    )
+    monkeypatch.setattr(guest, "GRACE", 0.03)
+    silent = guest.Guest(with_short_turns, "person")
+    await asyncio.wait_for(silent.attend(), PATIENCE)
+    assert silent.is_gone
+
+
+async def test_a_lender_that_starts_again_remembers_who_sat_out_joined_in_or_quit(open_laptop):
+    laptop = await open_laptop()
+    roster = laptop.table.roster
+    ben = await FakeBrowser(laptop).join("Ben")
+    cy = await FakeBrowser(laptop).join("Cy", role="watcher")
+    dev = await FakeBrowser(laptop).join("Dev")
+
+    await ben.until_offered("out")
+    await ben.act("out")
+    await ben.until_offered("join")
+
+    await cy.until_offered("join")
+    await cy.act("join")
+    await cy.until_offered("out")
+
+    await dev.act("name Devi")
+    await dev.until(lambda view: "Devi" in str(view["lobby"]))
+    await dev.act("quit yes")
+    await dev.until(lambda view: view["prompt"]["text"] == "You are no longer at the table.")
+
+    # The lender stops, and forgets everything that is not on its disk.
+    await laptop.lender.close()
+    laptop.lender._guests.clear()
+    await laptop.room.until(lambda: not any(member.name in ("Ben", "Cy") for member in roster))
+
+    for browser in (ben, cy, dev):
+        await browser.request("/view")
+    assert roster.named("Ben").role == "watcher"
+    assert roster.named("Cy").role == "person"
+    assert dev.status == 404
+    await dev.join("Dot")
+    assert laptop.lender.names == ["Ben", "Cy", "Dot"]
