@@ -6,8 +6,10 @@
 
 import importlib
 
-# Nothing is imported until it is asked for. `python -m thirtyone_net` comes here before it can
-# put the current folder aside, and `verify` brings in the cryptography, which bots do without.
+# Nothing is imported until it is asked for, not even `typing`, for two reasons. `python -m
+# thirtyone_net` runs this file before `__main__.py` can move the current folder to the end of the
+# import path. And `verify` brings in the cryptography, which bots do without.
+# Type checkers take any name `TYPE_CHECKING` to be true.
 TYPE_CHECKING = False
 
 __all__ = ["BadInput", "Card", "Move", "Played", "Problem", "Rules", "View", "score", "verify"]
@@ -21,23 +23,25 @@ if TYPE_CHECKING:
     from protocol.game.view import View
     from protocol.support.errors import BadInput, Problem
 else:
-    _MODULES = {
-        "BadInput": "support.errors",
-        "Card": "game.cards",
-        "Move": "game.moves",
-        "Played": "game.moves",
-        "Problem": "support.errors",
-        "Rules": "game.rules",
-        "View": "game.view",
-        "score": "game.score",
-        "verify": "fair.report",
+    _DEFINED_IN = {
+        "BadInput": "protocol.support.errors",
+        "Card": "protocol.game.cards",
+        "Move": "protocol.game.moves",
+        "Played": "protocol.game.moves",
+        "Problem": "protocol.support.errors",
+        "Rules": "protocol.game.rules",
+        "View": "protocol.game.view",
+        "score": "protocol.game.score",
+        "verify": "protocol.fair.report",
     }
 
     def __getattr__(name: str) -> object:
-        if name not in _MODULES:
+        """Import a public name the first time that it is used."""
+        if name not in _DEFINED_IN:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        globals()[name] = getattr(importlib.import_module(f"protocol.{_MODULES[name]}"), name)
-        return globals()[name]
+        value = getattr(importlib.import_module(_DEFINED_IN[name]), name)
+        globals()[name] = value
+        return value
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

@@ -1,13 +1,16 @@
-"""`python -m thirtyone_net`, for when the `thirtyone` command is not on the PATH."""
+"""Runs `python -m thirtyone_net`, for when the `thirtyone` command is not on the PATH."""
 
 import os
 import sys
 
 if __name__ == "__main__":
-    # `-m` puts the current folder first, where someone's host.py or signal.py would be imported.
+    # `-m` puts the current folder first on the import path, where someone's own host.py or
+    # signal.py would be imported in place of the real module. So the folder goes last, unless it
+    # holds this very program, or Python's safe path option has left it out.
     in_a_clone = __file__ == f"{sys.path[0]}{os.sep}thirtyone_net{os.sep}__main__.py"
     if not (sys.flags.safe_path or in_a_clone):
-        sys.path.append(sys.path.pop(0))
+        current_folder = sys.path.pop(0)
+        sys.path.append(current_folder)
     from thirtyone_net.cli import main
 
     sys.exit(main())

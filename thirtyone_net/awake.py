@@ -1,4 +1,4 @@
-"""Keeping a laptop that nobody touches from going to sleep under its table."""
+"""Keeps a laptop that nobody touches from going to sleep while it hosts a table."""
 
 import contextlib
 import logging
@@ -8,25 +8,28 @@ from collections.abc import Iterator
 
 @contextlib.contextmanager
 def kept_awake(after: float = 20.0) -> Iterator[None]:
-    """On a thread, as asking the system can be slow. Where it can't be done, nothing is said.
+    """Keep the computer awake inside the `with` block. Where that can't be done, nothing is said.
 
-    It begins `after` some seconds: the library is slow to import, and the table comes first.
+    The system is asked on a thread, as asking can be slow. The thread first waits for `after`
+    seconds, because wakepy is slow to import and opening the table comes first.
     """
-    closed = threading.Event()
+    block_ended = threading.Event()
 
-    def hold() -> None:
-        if closed.wait(after):
+    def stay_awake() -> None:
+        if block_ended.wait(timeout=after):
             return
         with contextlib.suppress(Exception):
             from wakepy import keep
 
             with keep.running(on_fail="pass"):
-                closed.wait()
+                block_ended.wait()
 
+    # Without a handler, wakepy's warnings would go to stderr and tear the screen.
     logging.getLogger("wakepy").addHandler(logging.NullHandler())
-    (holding := threading.Thread(target=hold, daemon=True)).start()
+    thread = threading.Thread(target=stay_awake, daemon=True)
+    thread.start()
     try:
         yield
     finally:
-        closed.set()
-        holding.join(1)
+        block_ended.set()
+        thread.join(timeout=1)

@@ -1,4 +1,8 @@
-"""The `thirtyone` command: picks the subcommand, and is the one place that prints errors."""
+"""The `thirtyone` command picks a subcommand, runs it, and is the one place that prints errors.
+
+Each subcommand is a module in `thirtyone_net.commands`. The module's docstring and its `EXAMPLES`
+are its help, `add_arguments(parser)` declares its flags, and `run(args)` returns its exit code.
+"""
 
 import argparse
 import contextlib
@@ -17,8 +21,13 @@ from protocol.support.spelling import did_you_mean, pick, spelling
 from protocol.support.text import listed
 
 COMMANDS = ("host", "join", "play", "verify", "replay", "games", "tally", "stats", "rules", "arena")
-OWN_FAULT = 70
-INTERRUPTED = 130
+
+EXIT_OUTPUT_FAILED = 1
+EXIT_INTERNAL_ERROR = 70
+EXIT_INTERRUPTED = 130
+
+_CLOSED_PIPE_ERRORS = (errno.EPIPE, errno.EINVAL)  # Windows reports a closed pipe as EINVAL.
+_STDOUT_DESCRIPTOR = 1
 
 _EXAMPLES = """\
   thirtyone play                 play against bots
@@ -29,11 +38,16 @@ _EXAMPLES = """\
 
 
 class _Parser(argparse.ArgumentParser):
+    """This parser raises `BadInput` where argparse would print its usage and exit."""
+
     def error(self, message: str) -> NoReturn:
-        raise BadInput(f"{message[0].upper()}{message[1:].rstrip('.')}. Try `{self.prog} --help`.")
+        sentence = message[0].upper() + message[1:].rstrip(".")
+        raise BadInput(f"{sentence}. Try `{self.prog} --help`.")
 
 
-class _Version(argparse.Action):
+class _PrintVersion(argparse.Action):
+    """This action looks the version up only when asked, as looking it up would slow every start."""
+
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> NoReturn:
         from importlib.metadata import version
 
@@ -42,33 +56,20 @@ class _Version(argparse.Action):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    if sys.stdout is None:  # Closed by the caller, who wants no output.
-        sys.stdout = io.StringIO()
-    # Windows would give a pipe or a file its ANSI code page, which lacks most names.
-    utf8 = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            with contextlib.suppress(io.UnsupportedOperation):  # A caller has read from it.
-                stream.reconfigure(encoding="utf-8" if utf8 else None, errors="replace")
+    """Run a command line, which by default is the process's own, and return the exit code."""
+    _prepare_streams()
     try:
-        code = _run(list(sys.argv[1:] if argv is None else argv))
+        exit_code = _run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
     except Problem as problem:
-        print(problem, file=sys.stderr)
-        with contextlib.suppress(OSError):
-            print(*(f"{line}\n" for line in problem.afterword), sep="", end="", flush=True)
+        _report_problem(problem)
         return problem.exit_code
     except KeyboardInterrupt:
-        return INTERRUPTED
+        return EXIT_INTERRUPTED
     except OSError as error:
         # Files and sockets word their own errors, so this is the output: closed early, or full.
-        if error.errno not in (
-            errno.EPIPE,
-            errno.EINVAL,
-        ):  # The second is a closed pipe on Windows.
-            print(f"Can't go on: {error.strerror}. Check where the output goes.", file=sys.stderr)
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or Python complains as it exits.
-        return 1
+        _abandon_output(error)
+        return EXIT_OUTPUT_FAILED
     except Exception as error:
         if os.environ.get("THIRTYONE_DEBUG"):
             raise
@@ -77,35 +78,79 @@ def main(argv: Sequence[str] | None = None) -> int:
             "Run it again with THIRTYONE_DEBUG=1 to see where, and please report it.",
             file=sys.stderr,
         )
-        return OWN_FAULT
-    return code
+        return EXIT_INTERNAL_ERROR
+    return exit_code
+
+
+def _prepare_streams() -> None:
+    """Set up the standard streams so that no text fails to be read or printed."""
+    if sys.stdout is None:  # Closed by the caller, who wants no output.
+        sys.stdout = io.StringIO()
+    # Windows would give a pipe or a file its ANSI code page, which can't spell most names.
+    force_utf8 = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A stream that a caller has already read from can't be reconfigured.
+            with contextlib.suppress(io.UnsupportedOperation):
+                stream.reconfigure(encoding="utf-8" if force_utf8 else None, errors="replace")
+
+
+def _report_problem(problem: Problem) -> None:
+    print(problem, file=sys.stderr)
+    with contextlib.suppress(OSError):
+        for line in problem.afterword:
+            print(line)
+        sys.stdout.flush()
+
+
+def _abandon_output(error: OSError) -> None:
+    """Say why standard output failed, unless its reader just went away, and discard the rest."""
+    if error.errno not in _CLOSED_PIPE_ERRORS:
+        print(f"Can't go on: {error.strerror}. Check where the output goes.", file=sys.stderr)
+    # Python flushes standard output as it exits, and would complain if that failed again.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), _STDOUT_DESCRIPTOR)
 
 
 def _run(argv: list[str]) -> int:
     if not argv:
-        from thirtyone_net.commands.menu import choose
-
-        if (chosen := choose()) is not None:
-            return _run(chosen) if chosen else 0
-    if not argv or argv[0].startswith("-") or argv[0] == "help":
-        parser = _parser("thirtyone", "Thirty-One, for friends on one network.", _EXAMPLES)
-        listing = parser.add_subparsers(title="commands", metavar="COMMAND")
-        for name in COMMANDS:
-            about = importlib.import_module(f"thirtyone_net.commands.{name}").__doc__ or ""
-            listing.add_parser(name, help=about.splitlines()[0])
-        parser.parse_args([arg for arg in argv if arg.startswith("-")])
-        parser.print_help()
+        return _run_from_menu()
+    if argv[0].startswith("-") or argv[0] == "help":
+        _print_overview(argv)
         return 0
     name = pick(argv[0], COMMANDS, "a command")
-    command = _load(name)
-    parser = _parser(f"thirtyone {name}", command.__doc__, command.EXAMPLES)
+    command = _load_command(name)
+    parser = _make_parser(f"thirtyone {name}", command.__doc__, command.EXAMPLES)
     command.add_arguments(parser)
-    code: int = command.run(parser.parse_intermixed_args(_respelled(argv[1:], parser)))
-    return code
+    args = parser.parse_intermixed_args(_respell_flags(argv[1:], parser))
+    exit_code: int = command.run(args)
+    return exit_code
 
 
-def _load(name: str) -> ModuleType:
-    """Only the chosen command is imported, so that none pays for another's libraries."""
+def _run_from_menu() -> int:
+    """Let a person choose a command and run it. If there is nobody to ask, print the help."""
+    from thirtyone_net.commands.menu import choose
+
+    argv = choose()
+    if argv is None:
+        _print_overview([])
+    elif argv:
+        return _run(argv)
+    return 0
+
+
+def _print_overview(argv: list[str]) -> None:
+    """Print the help that lists every command, or the version if `argv` asks for that."""
+    parser = _make_parser("thirtyone", "Thirty-One, for friends on one network.", _EXAMPLES)
+    listing = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name in COMMANDS:
+        description = importlib.import_module(f"thirtyone_net.commands.{name}").__doc__ or ""
+        listing.add_parser(name, help=description.splitlines()[0])
+    parser.parse_args([word for word in argv if word.startswith("-")])
+    parser.print_help()
+
+
+def _load_command(name: str) -> ModuleType:
+    """Import only the chosen command, so that no command waits for another's libraries."""
     gc.disable()  # Modules last for good, and looking through them for garbage slows the start.
     try:
         return importlib.import_module(f"thirtyone_net.commands.{name}")
@@ -114,23 +159,27 @@ def _load(name: str) -> ModuleType:
         gc.enable()
 
 
-def _respelled(argv: list[str], parser: argparse.ArgumentParser) -> list[str]:
-    """Flags in their one spelling. An unknown one gets the nearest match and the valid ones."""
+def _respell_flags(argv: list[str], parser: argparse.ArgumentParser) -> list[str]:
+    """Return `argv` with each long flag spelt as `parser` expects. Words after `--` are kept."""
     flags = [flag for action in parser._actions for flag in action.option_strings]
-    known = [flag[2:] for flag in flags if flag.startswith("--")]
+    known_names = [flag.removeprefix("--") for flag in flags if flag.startswith("--")]
     end = argv.index("--") if "--" in argv else len(argv)
-    for at, word in enumerate(argv[:end]):
-        if word.startswith("--"):
-            name, equals, value = word[2:].partition("=")
-            if spelling(name) not in known:
-                guess = did_you_mean(name, known, prefix="--")
-                valid = listed(f"--{flag}" for flag in known)
-                raise BadInput(f"There is no flag {word[:40]!r}.{guess} The flags are {valid}.")
-            argv[at] = f"--{spelling(name)}{equals}{value}"
-    return argv
+    return [_respell_flag(word, known_names) for word in argv[:end]] + argv[end:]
 
 
-def _parser(prog: str, description: str | None, examples: str) -> argparse.ArgumentParser:
+def _respell_flag(word: str, known_names: list[str]) -> str:
+    """Respell `word` if it is a long flag. An unknown flag is refused, with the nearest match."""
+    if not word.startswith("--"):
+        return word
+    name, equals, value = word.removeprefix("--").partition("=")
+    if spelling(name) not in known_names:
+        guess = did_you_mean(name, known_names, prefix="--")
+        valid = listed(f"--{known}" for known in known_names)
+        raise BadInput(f"There is no flag {word[:40]!r}.{guess} The flags are {valid}.")
+    return f"--{spelling(name)}{equals}{value}"
+
+
+def _make_parser(prog: str, description: str | None, examples: str) -> argparse.ArgumentParser:
     parser = _Parser(
         prog=prog,
         description=description,
@@ -138,5 +187,7 @@ def _parser(prog: str, description: str | None, examples: str) -> argparse.Argum
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    parser.add_argument(
+        "--version", action=_PrintVersion, nargs=0, help="show the version and exit"
+    )
     return parser

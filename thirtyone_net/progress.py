@@ -1,4 +1,4 @@
-"""Showing, on a terminal only, that something slow is still going on."""
+"""Shows, on a terminal only, that something slow is still going on."""
 
 import contextlib
 import sys
@@ -8,28 +8,38 @@ from collections.abc import Callable, Iterator
 
 from protocol.support.streams import is_terminal
 
-_AFTER, _EVERY = 0.7, 0.2
+_SECONDS_BEFORE_SHOWING = 0.7
+_SECONDS_BETWEEN_UPDATES = 0.2
 
 
 @contextlib.contextmanager
 def progress(describe: Callable[[], str]) -> Iterator[None]:
-    """Nothing may be printed inside it."""
-    done, began = threading.Event(), time.monotonic()
+    """Show `describe()` and the time taken while the `with` block runs, if the block is slow.
 
-    def show() -> None:
-        line = ""
-        while not done.wait(_EVERY if line else _AFTER):
-            line = f"{describe()}... {time.monotonic() - began:.0f} s".ljust(len(line))
-            print(f"\r{line}", end="", file=sys.stderr, flush=True)
-        if line:
-            print(f"\r{' ' * len(line)}\r", end="", file=sys.stderr, flush=True)
-
-    showing = threading.Thread(target=show, daemon=True)
-    if is_terminal(sys.stderr):
-        showing.start()
+    The block must not print, as the progress line is rewritten in place and then erased.
+    """
+    if not is_terminal(sys.stderr):
+        yield
+        return
+    done = threading.Event()
+    thread = threading.Thread(target=_show_until, args=(done, describe), daemon=True)
+    thread.start()
     try:
         yield
     finally:
         done.set()
-        if showing.ident:
-            showing.join()
+        thread.join()
+
+
+def _show_until(done: threading.Event, describe: Callable[[], str]) -> None:
+    began = time.monotonic()
+    if done.wait(_SECONDS_BEFORE_SHOWING):
+        return
+    width = 0
+    while True:
+        line = f"{describe()}... {time.monotonic() - began:.0f} s"
+        width = max(width, len(line))  # A shorter line has to cover the longer line before it.
+        print(f"\r{line:<{width}}", end="", file=sys.stderr, flush=True)
+        if done.wait(_SECONDS_BETWEEN_UPDATES):
+            break
+    print(f"\r{' ' * width}\r", end="", file=sys.stderr, flush=True)

@@ -1,4 +1,4 @@
-"""The name and the rules that were last used on this computer."""
+"""Remembers the name and the rules that were last used on this computer."""
 
 import contextlib
 import functools
@@ -12,41 +12,48 @@ from protocol.game.rules import Rules
 from protocol.support import files
 from protocol.support.text import clean, fit_name
 
+_FILE_NAME = "last.json"
+
 
 class Remembered(msgspec.Struct, omit_defaults=True):
+    """These are the choices that carry over from one run of the program to the next."""
+
     name: str | None = None
     rules: Rules | None = None
     tips: bool = True
-    """Until a first game is over, or they are turned off."""
+    """Tips are shown until a first game is over, or until the player turns them off."""
 
 
 def recall() -> Remembered:
-    path = files.home() / "last.json"
+    """Return what is remembered, or the defaults if the file is missing or can't be read."""
+    path = files.home() / _FILE_NAME
     try:
         return msgspec.json.decode(path.read_bytes(), type=Remembered)
     except (ValueError, msgspec.DecodeError):
-        _tell_of_damage(path)
+        _warn_of_damage_once(path)
     except OSError:
         pass
     return Remembered()
 
 
 @functools.cache
-def _tell_of_damage(path: Path) -> None:
-    told = "is damaged or from a newer version, so the last name and rules are not known."
-    print(clean(str(path)), told, file=sys.stderr)
+def _warn_of_damage_once(path: Path) -> None:
+    warning = "is damaged or from a newer version, so the last name and rules are not known."
+    print(clean(str(path)), warning, file=sys.stderr)
 
 
-def remember(**news: object) -> None:
-    known = recall()
-    if (changed := msgspec.structs.replace(known, **news)) != known:
+def remember(**changes: object) -> None:
+    """Save new values for some fields of `Remembered`, and keep the other fields as they are."""
+    before = recall()
+    after = msgspec.structs.replace(before, **changes)
+    if after != before:
         with contextlib.suppress(files.DiskProblem):  # A convenience, not worth stopping for.
-            files.write_private(files.home() / "last.json", msgspec.json.encode(changed))
+            files.write_private(files.home() / _FILE_NAME, msgspec.json.encode(after))
 
 
 def usual_name() -> str:
-    """The last name used, else the login name."""
+    """Return the name that the player last used, or else their login name."""
     try:
         return fit_name(recall().name or getpass.getuser())
-    except (OSError, KeyError, ImportError):
+    except (OSError, KeyError, ImportError):  # `getuser` found no login name.
         return fit_name("")

@@ -1,6 +1,6 @@
-"""The table as one seat sees it."""
+"""Builds the felt: the cards and seats on the table, as one person sees them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from client.ui.view import Face, Felt, Result, SeatView
 from client.ui.words.play import fate, tell_showdown
@@ -10,6 +10,8 @@ from protocol.game.game import Game, Outcome
 from protocol.game.hand import HAND_SIZE, Hand
 from protocol.game.rules import Rules
 from protocol.game.score import counting, score, without
+
+_RECENT_MOVES = 4
 
 
 def felt_of(
@@ -23,36 +25,34 @@ def felt_of(
     assists: bool = True,
     away: Collection[int | None] = (),
 ) -> Felt:
-    """`front` is the seat whose cards lie at the front."""
-    rules, for_chips = game.rules, game.rules.goal == "lowest-pays"
+    """Build the felt for one moment of a game.
+
+    `hand` is None until the cards are dealt, and `outcome` is None until the showdown. `front` is
+    the seat whose cards lie at the front. `face_up` shows everyone's cards, as a replay does, and
+    `assists` shows the cards that others were seen to take. `away` has the seats that are offline.
+    """
+    rules = game.rules
+    for_chips = rules.goal == "lowest-pays"
     held = hand.cards.get(front, []) if hand and front is not None else []
-    known = {} if not hand else hand.cards if face_up else hand.shown if assists else {}
-
-    def result(seat: int) -> Result | None:
-        if not (hand and outcome and seat in outcome.scores):
-            return None
-        cards, told = _faces(hand.cards[seat], rules), fate(seat, outcome, voice)
-        return Result(cards, outcome.scores[seat], told, seat in outcome.owed)
-
+    visible = _cards_beside_seats(hand, front, face_up=face_up, assists=assists)
     seats = [
         SeatView(
             name=voice.name(seat),
             you=seat == voice.you,
             tokens=tokens,
             gone=game.departed.get(seat, "out") if seat in game.gone else None,
-            absent=game.departed.get(seat) or ("away" if seat in away else None),
-            to_move=bool(hand and not hand.ending and hand.to_move == seat),
-            knocked=bool(hand and hand.knocker == seat),
-            dealer=bool(hand and hand.dealer == seat),
-            hidden=HAND_SIZE + bool(hand.picked_up and hand.to_move == seat)
-            if hand and seat in hand.seats
-            else 0,
+            absent=_absence(game, seat, away),
+            to_move=hand is not None and not hand.ending and hand.to_move == seat,
+            knocked=hand is not None and hand.knocker == seat,
+            dealer=hand is not None and hand.dealer == seat,
+            hidden=_card_count(hand, seat),
             last_life=for_chips and not tokens and seat not in game.gone,
-            holds=list(known.get(seat, ())) if face_up or seat != front else [],
-            result=result(seat),
+            holds=list(visible.get(seat, ())),
+            result=_result(hand, outcome, seat, voice),
         )
         for seat, tokens in enumerate(game.chips if for_chips else game.wins)
     ]
+    history = hand.history if hand else []
     return Felt(
         hand=game.hand_number,
         pot=game.pot if for_chips else None,
@@ -64,22 +64,68 @@ def felt_of(
         awaits_cards=hand is None and front in game.seats_in,
         worth=worth(held, rules) if len(held) == HAND_SIZE else "",
         face_up=face_up,
-        moves=len(hand.history) if hand else 0,
-        recent=[(it.seat, it.kind) for it in hand.history[-4:]] if hand else [],
+        moves=len(history),
+        recent=[(played.seat, played.kind) for played in history[-_RECENT_MOVES:]],
         story=tell_showdown(game, hand, outcome, voice) if hand and outcome else [],
     )
 
 
+def _cards_beside_seats(
+    hand: Hand | None, front: int | None, *, face_up: bool, assists: bool
+) -> Mapping[int, Sequence[Card]]:
+    """Return the cards to show beside each seat's name."""
+    if hand is None:
+        return {}
+    if face_up:
+        return hand.cards
+    if assists:
+        return {seat: cards for seat, cards in hand.shown.items() if seat != front}
+    return {}
+
+
+def _absence(game: Game, seat: int, away: Collection[int | None]) -> str | None:
+    """Return why a seat's player is not at the table, or None if the player is there."""
+    if seat in game.departed:
+        return game.departed[seat]
+    return "away" if seat in away else None
+
+
+def _card_count(hand: Hand | None, seat: int) -> int:
+    if hand is None or seat not in hand.seats:
+        return 0
+    if hand.picked_up and hand.to_move == seat:
+        return HAND_SIZE + 1
+    return HAND_SIZE
+
+
+def _result(hand: Hand | None, outcome: Outcome | None, seat: int, voice: Voice) -> Result | None:
+    """Return how a seat did in the showdown, or None if the seat has not been in a showdown."""
+    if hand is None or outcome is None or seat not in outcome.scores:
+        return None
+    return Result(
+        cards=_faces(hand.cards[seat], hand.rules),
+        score=outcome.scores[seat],
+        fate=fate(seat, outcome, voice),
+        loses=seat in outcome.owed,
+    )
+
+
 def _faces(held: Sequence[Card], rules: Rules) -> list[Face]:
-    choices = [without(held, card) for card in held] if len(held) > HAND_SIZE else []
-    kept = max(reversed(choices), key=lambda three: score(three, rules), default=held)
-    counted, faces = counting(kept, rules), []
+    """Mark the cards that make the score and, of four cards, what each discard would leave."""
+    after_discard: list[list[Card]] = []
+    best_three = held
+    if len(held) > HAND_SIZE:
+        after_discard = [without(held, card) for card in held]
+        # Reversed, so that of equally good discards the newest card is the one to go.
+        best_three = max(reversed(after_discard), key=lambda three: score(three, rules))
+
+    unmarked = counting(best_three, rules)
+    faces = []
     for place, card in enumerate(held):
-        if counts := card in counted:
-            counted.remove(card)
-        faces.append(
-            Face(
-                card, counts, place == HAND_SIZE, score(choices[place], rules) if choices else None
-            )
-        )
+        counts = card in unmarked
+        if counts:
+            # With several decks a player can hold a card twice, and only one copy may count.
+            unmarked.remove(card)
+        leaves = score(after_discard[place], rules) if after_discard else None
+        faces.append(Face(card, counts, new=place == HAND_SIZE, leaves=leaves))
     return faces

@@ -1,6 +1,7 @@
-"""Flags that several commands share."""
+"""Declares the flags that several commands share, and reads their values."""
 
 import argparse
+import contextlib
 import os
 import sys
 from collections.abc import Callable
@@ -19,14 +20,14 @@ Number = TypeVar("Number", int, float)
 
 
 def between(least: Number, most: Number) -> Callable[[str], Number]:
-    """An argparse type for a number of the same kind as its bounds."""
+    """Make an argparse type for a number in a range. If the bounds are ints, so is the number."""
+    number_type = type(least)
 
     def parse(text: str) -> Number:
-        try:
-            if least <= (number := type(least)(text.replace(",", "."))) <= most:
+        with contextlib.suppress(ValueError):
+            number = number_type(text.replace(",", "."))  # A decimal comma is accepted too.
+            if least <= number <= most:
                 return number
-        except ValueError:
-            pass
         kind = "whole number" if isinstance(least, int) else "number"
         raise argparse.ArgumentTypeError(f"{text!r} is not a {kind} from {least:g} to {most:g}")
 
@@ -34,6 +35,7 @@ def between(least: Number, most: Number) -> Callable[[str], Number]:
 
 
 def add_looks_flags(parser: argparse.ArgumentParser) -> None:
+    """Add the flags for how the game is shown, which `looks_from` reads."""
     group = parser.add_argument_group("looks")
     group.add_argument(
         "--plain", action="store_true", help="plain lines, for screen readers and pipes"
@@ -46,18 +48,36 @@ def add_looks_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def looks_from(args: argparse.Namespace) -> Looks:
+    """Decide how to show the game, from the flags and from what the terminal can do."""
+    plain = args.plain or not _can_draw_whole_screen()
+    return Looks(
+        plain=plain,
+        ascii=args.ascii or not _can_print_glyphs(),
+        four_colour=args.four_colour,
+        quiet=args.quiet,
+        classic=_is_classic_windows_console() and not plain,
+    )
+
+
+def _can_draw_whole_screen() -> bool:
+    return by_hand() and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
+
+
+def _can_print_glyphs() -> bool:
     try:
         GLYPHS.encode(sys.stdout.encoding or "ascii")
-        needs_ascii = False
     except UnicodeEncodeError:
-        needs_ascii = True
-    capable = by_hand() and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
-    classic = sys.platform == "win32" and not {"WT_SESSION", "TERM_PROGRAM"} & os.environ.keys()
-    plain, ascii_only = args.plain or not capable, args.ascii or needs_ascii
-    return Looks(plain, ascii_only, args.four_colour, args.quiet, classic and not plain)
+        return False
+    return True
+
+
+def _is_classic_windows_console() -> bool:
+    in_newer_terminal = "WT_SESSION" in os.environ or "TERM_PROGRAM" in os.environ
+    return sys.platform == "win32" and not in_newer_terminal
 
 
 def add_player_flags(parser: argparse.ArgumentParser) -> None:
+    """Add the flags of every command that seats a player: their name, record and looks."""
     parser.add_argument("--name", help="your name at the table (default: the last one you used)")
     parser.add_argument(
         "--record", metavar="FILE", type=Path, help="where to save the game's record"
@@ -66,11 +86,12 @@ def add_player_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def add_phone_flags(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group("phones").add_argument
-    add(
+    """Add the flags that let friends play from a browser."""
+    group = parser.add_argument_group("phones")
+    group.add_argument(
         "--phones", action="store_true", help="let friends play from a browser, through this laptop"
     )
-    add(
+    group.add_argument(
         "--phone-port",
         metavar="N",
         type=between(0, 65535),
@@ -79,24 +100,38 @@ def add_phone_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def name_from(args: argparse.Namespace) -> str:
-    first_time = by_hand() and not getattr(args, "no_seat", False) and recall().name is None
-    while args.name is None and first_time:
-        try:
-            args.name = check_name(
-                ask(f"What is your name? (Enter for {usual_name()})") or usual_name()
-            )
-        except BadInput as refusal:
-            print(refusal, file=sys.stderr)
+    """Return the player's name. A name that was given or typed is remembered for next time.
+
+    Without `--name`, a person who plays for the first time is asked, and `args.name` is set.
+    """
+    takes_a_seat = not getattr(args, "no_seat", False)  # Not every command has `--no-seat`.
+    first_time = by_hand() and takes_a_seat and recall().name is None
+    if args.name is None and first_time:
+        args.name = _ask_for_name()
     if args.name is None:
         return usual_name()
-    remember(name=(name := check_name(args.name)))
+    name = check_name(args.name)
+    remember(name=name)
     return name
+
+
+def _ask_for_name() -> str:
+    """Ask until the answer is a valid name."""
+    while True:
+        answer = ask(f"What is your name? (Enter for {usual_name()})")
+        try:
+            return check_name(answer or usual_name())
+        except BadInput as refusal:
+            print(refusal, file=sys.stderr)
 
 
 def record_from(
     args: argparse.Namespace, resumable: Callable[[Path], bool] = lambda _: False
 ) -> Path | None:
-    """The place for the record, checked now, so that a game can't founder on it later."""
+    """Return the path given with `--record`, if any. It is checked now, not in mid-game.
+
+    A file that already exists is accepted only if `resumable` is true of its path.
+    """
     if args.record is None:
         return None
     path = expanded(args.record).absolute()
@@ -108,6 +143,12 @@ def record_from(
         raise BadInput(
             f"{clean(str(path))} already exists and is never overwritten: give --record a new name."
         )
+    _check_can_create(path)
+    return path
+
+
+def _check_can_create(path: Path) -> None:
+    """Create the file and remove it again, and raise `BadInput` if it can't be created."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(exist_ok=False)
@@ -116,4 +157,3 @@ def record_from(
             f"Can't write {clean(str(path))} ({error.strerror}): give --record another place."
         ) from None
     remove(path)
-    return path

@@ -19,26 +19,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     with progress(lambda: "Finding the records"):
-        games = (index := Index(files.home())).games()
+        index = Index(files.home())
+        games = index.games()
     if not games:
         say(args, "No game has been played on this computer yet. Try: thirtyone play")
-    place = {game[0].name: number for number, game in enumerate(in_order(games), 1)}
+    # A game is a list of its records, so the file name of the first record identifies the game.
+    numbers = {game[0].name: number for number, game in enumerate(in_order(games), start=1)}
     try:
         with progress(lambda: f"Checking records, {index.unaudited():,} to go"):
-            listing = runs(games, index.summary)
+            runs_of_games = runs(games, index.summary)
     finally:
-        index.save()
-    for run in listing:
-        if len(run) > 1:
-            say(args, fairness.tell_run(len(run)), hang=0)
-        for game in run:
-            _tell(args, index, game, place[game[0].name], "| " if len(run) > 1 else "")
+        index.save()  # Even after Ctrl-C, the records checked so far need no second check.
+    for run_of_games in runs_of_games:
+        margin = ""
+        if len(run_of_games) > 1:
+            say(args, fairness.tell_run(len(run_of_games)), hang=0)
+            margin = "| "
+        for game in run_of_games:
+            _print_game(args, index, game, numbers[game[0].name], margin)
     return 0
 
 
-def _tell(args: argparse.Namespace, index: Index, game: PastGame, number: int, margin: str) -> None:
+def _print_game(
+    args: argparse.Namespace, index: Index, game: PastGame, number: int, margin: str
+) -> None:
+    """Print a game's summary and then its records' paths, with `margin` before each line."""
     summary = index.summary(game)
     line = fairness.tell_summary(summary) if summary else "Not a record that this version can read"
     say(args, f"{margin}{number}. {line}", hang=len(margin) + 2)
-    for listed in game:
-        say(args, f"{margin}  {clean(os.fsdecode(listed.name))}")
+    for record in game:
+        say(args, f"{margin}  {clean(os.fsdecode(record.name))}")

@@ -1,7 +1,8 @@
-"""What a bare `thirtyone` offers to a person at a terminal."""
+"""Offers a menu to a person at a terminal who runs `thirtyone` with no command."""
 
 import argparse
 import asyncio
+from typing import NamedTuple
 
 from client.net.discovery import everywhere, find_tables
 from protocol.game.rules import Rules
@@ -12,27 +13,50 @@ from thirtyone_net.commands.asking import ask
 from thirtyone_net.commands.join import describe
 
 
+class _MenuItem(NamedTuple):
+    """An item is one line of the menu, with the command line that the line stands for."""
+
+    label: str
+    argv: list[str]
+
+
 def choose() -> list[str] | None:
-    """A command line, an empty one to quit, or None if there is nobody to ask."""
+    """Show the menu, and return the command line that the person chose.
+
+    The command line is empty if they quit. None is returned if there is nobody to ask.
+    """
     if not by_hand():
         return None
-    tables = asyncio.run(find_tables(everywhere(PORT), rounds=2))
-    choices = [
-        ("Play against bots", ["play"]),
-        ("Host a table for your friends", ["host"]),
-        *((f"Join {describe(table)}", ["join", str(table.address)]) for table in tables),
-        (f"Join {'another' if tables else 'a'} table", ["join"]),
-        ("How to play", ["rules"]),
-    ]
-    print("Thirty-One", *(f"  {n}. {label}" for n, (label, _) in enumerate(choices, 1)), sep="\n")
-    by_word = {command[0]: command for _, command in choices}
-    by_word |= {str(number): command for number, (_, command) in enumerate(choices, 1)}
-    while (answer := ask(f"Which, from 1 to {len(choices)} (or q)?")) not in (None, "q", "quit"):
-        command = by_word.get((answer or "").lower().rstrip("."))
-        if command == ["rules"]:
+    items = _menu_items()
+    print("Thirty-One")
+    argv_by_answer = {}
+    for number, item in enumerate(items, start=1):
+        print(f"  {number}. {item.label}")
+        argv_by_answer[str(number)] = item.argv
+        # A command's name is an answer too. "join" means the last such item, which has no address.
+        argv_by_answer[item.argv[0]] = item.argv
+
+    while True:
+        answer = ask(f"Which, from 1 to {len(items)} (or q)?")
+        if answer is None or answer in ("q", "quit"):
+            return []
+        argv = argv_by_answer.get(answer.lower().rstrip("."))
+        if argv == ["rules"]:
             rules.explain(Rules(), argparse.Namespace(plain=False, ascii=False))
-        elif command == ["join"] and (address := ask("Its address, or Enter to search again:")):
-            return ["join", address]
-        elif command:
-            return command
-    return []
+        elif argv == ["join"]:
+            address = ask("Its address, or Enter to search again:")
+            return ["join", address] if address else ["join"]
+        elif argv:
+            return argv
+
+
+def _menu_items() -> list[_MenuItem]:
+    """List the choices, which include each table that a brief search of the network finds."""
+    tables = asyncio.run(find_tables(everywhere(PORT), rounds=2))
+    return [
+        _MenuItem("Play against bots", ["play"]),
+        _MenuItem("Host a table for your friends", ["host"]),
+        *(_MenuItem(f"Join {describe(table)}", ["join", str(table.address)]) for table in tables),
+        _MenuItem("Join another table" if tables else "Join a table", ["join"]),
+        _MenuItem("How to play", ["rules"]),
+    ]

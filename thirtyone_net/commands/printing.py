@@ -1,4 +1,4 @@
-"""Printing for the commands that only ever write plain lines."""
+"""Prints the output of the commands that only ever write plain lines."""
 
 import argparse
 import shutil
@@ -6,18 +6,26 @@ import textwrap
 
 from client.ui.words.glyphs import to_ascii
 
+_MIN_LINE_WIDTH = 30
+_MAX_COLUMNS_USED = 100
+
 
 def add_text_flags(parser: argparse.ArgumentParser) -> None:
+    """Add the flags that `say` obeys."""
     parser.add_argument("--plain", action="store_true", help="don't wrap lines")
     parser.add_argument("--ascii", action="store_true", help="no characters outside ASCII")
 
 
-def _width() -> int:
-    return max(30, min(shutil.get_terminal_size().columns, 100) - 1)
-
-
 def say(args: argparse.Namespace, text: str = "", *, hang: int | None = None) -> None:
     """Print a line. With `hang` it is wrapped to the terminal, with that hanging indent."""
-    if hang is not None and not args.plain and len(text) > (width := _width()):
-        text = textwrap.fill(text, width, subsequent_indent=" " * hang, break_on_hyphens=False)
+    if hang is not None and not args.plain:
+        text = _wrap(text, hang)
     print(to_ascii(text) if args.ascii else text)
+
+
+def _wrap(text: str, hang: int) -> str:
+    columns = min(shutil.get_terminal_size().columns, _MAX_COLUMNS_USED)
+    width = max(_MIN_LINE_WIDTH, columns - 1)
+    if len(text) <= width:
+        return text
+    return textwrap.fill(text, width, subsequent_indent=" " * hang, break_on_hyphens=False)

@@ -42,31 +42,35 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     looks = looks_from(args)
     with progress(lambda: "Reading the record"):
-        report, chapters = read_chapters(
-            named([args.file] if args.file else [], Index(files.home()).games())[0]
-        )
+        requested = [args.file] if args.file else []
+        paths = named(requested, Index(files.home()).games())
+        report, chapters = read_chapters(paths[0])
     if args.hand is not None and not 1 <= args.hand <= len(chapters):
         raise BadInput(
             f"Hand {args.hand} can't be replayed: this record reveals hands 1 to {len(chapters)}."
         )
     replay = Replay(report, chapters, spoken=looks.plain)
     if not looks.plain:
-        return asyncio.run(_step_through(replay, (args.hand or 1) - 1, looks))
+        first_chapter = 0 if args.hand is None else args.hand - 1
+        return asyncio.run(_step_through(replay, first_chapter, looks))
     for line in replay.lines(args.hand):
         print(looks.spell(line))
     return 0
 
 
-async def _step_through(replay: Replay, first: int, looks: Looks) -> int:
+async def _step_through(replay: Replay, first_chapter: int, looks: Looks) -> int:
+    """Show the replay on the whole screen until the person quits, and return the exit code."""
+    # Imported here, so that printing plain lines does not wait for prompt_toolkit to load.
     from client.ui.screen.replaying import ReplayScreen
     from client.ui.screen.terminal import Terminal
 
-    def press(key: str) -> None:
-        if (key := meant(key)) in ("q", "escape"):
+    def press(typed: str) -> None:
+        key = meant(typed)
+        if key in ("q", "escape"):
             terminal.close()
         screen.press(key)
 
-    screen = ReplayScreen(replay, first)
+    screen = ReplayScreen(replay, first_chapter)
     with StopSignal() as stop:
         terminal = Terminal(screen.draw, press, stop.interrupt, looks)
         stop.code.add_done_callback(lambda _: terminal.close())

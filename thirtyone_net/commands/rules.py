@@ -13,7 +13,7 @@ EXAMPLES = """\
   thirtyone rules --rules family.toml
 """
 
-_MARGIN = 10
+_HEADING_WIDTH = 10
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,7 +27,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def explain(rules: Rules, args: argparse.Namespace) -> None:
+    """Print how to play under `rules`. Only `--plain` and `--ascii` are read from `args`."""
     say(args, f"How to play Thirty-One ({rules_name(rules)})", hang=0)
     say(args)
     for heading, text in how_to_play(rules):
-        say(args, heading.ljust(_MARGIN) + text, hang=_MARGIN)
+        say(args, heading.ljust(_HEADING_WIDTH) + text, hang=_HEADING_WIDTH)

@@ -1,4 +1,4 @@
-"""`--rules` and one flag per setting."""
+"""Declares `--rules` and a flag for each setting, and builds the rules that they ask for."""
 
 import argparse
 from pathlib import Path
@@ -16,36 +16,46 @@ def add_rules_flags(parser: argparse.ArgumentParser) -> None:
         "--rules", metavar="PRESET|FILE", help=f"{listed(PRESETS, 'or')}, or a TOML file"
     )
     for name, setting in SETTINGS.items():
-        flags = [f"--{name}", *(f"--{other}" for other, it in OTHER_NAMES.items() if it == name)]
+        aliases = [alias for alias, usual in OTHER_NAMES.items() if usual == name]
+        flags = [f"--{flag}" for flag in (name, *aliases)]
         group.add_argument(*flags, metavar="X", help=f"{setting.purpose}: {setting.choices}")
 
 
 def rules_given(args: argparse.Namespace) -> bool:
-    return args.rules is not None or bool(_settings(args))
+    """Return whether the command line says anything about the rules."""
+    return args.rules is not None or bool(_settings_given(args))
 
 
 def rules_from(args: argparse.Namespace) -> Rules:
+    """Return the preset or file that `--rules` names, changed by the flags for single settings."""
     chosen: str = "standard" if args.rules is None else args.rules
+    settings = _settings_given(args)
     try:
-        is_preset = spelling(usual_name(chosen)) in PRESETS
-        # Someone may have had a file called scat before there was such a preset.
-        is_own = spelling(usual_name(chosen)) == "scat" and Path(chosen).is_file()
-        if (is_preset and not is_own) or not _looks_like_a_file(Path(chosen)):
-            return Rules.preset(chosen).changed(_settings(args))
+        if _means_a_preset(chosen):
+            return Rules.preset(chosen).changed(settings)
 
-        from protocol.game import rules_file
+        from protocol.game import rules_file  # Only a file needs the TOML parser loaded.
 
         with expanded(chosen).open("rb") as file:
-            data = file.read(rules_file.MAX_BYTES + 1)
+            data = file.read(rules_file.MAX_BYTES + 1)  # The extra byte shows a file is too long.
     except OSError as error:
         raise BadInput(f"Can't read the rules file {clean(chosen)}: {error.strerror}.") from None
-    return rules_file.read_rules(data, clean(chosen), _settings(args))
+    return rules_file.read_rules(data, clean(chosen), settings)
+
+
+def _means_a_preset(chosen: str) -> bool:
+    """Return whether the value of `--rules` is a preset's name, even misspelt, and not a file's."""
+    name = spelling(usual_name(chosen))
+    # Someone may have had a file called scat before there was such a preset.
+    if name == "scat" and Path(chosen).is_file():
+        return False
+    return name in PRESETS or not _looks_like_a_file(Path(chosen))
 
 
 def _looks_like_a_file(path: Path) -> bool:
     return bool(path.suffix) or len(path.parts) > 1 or path.is_file()
 
 
-def _settings(args: argparse.Namespace) -> dict[str, str]:
+def _settings_given(args: argparse.Namespace) -> dict[str, str]:
     given = {name: getattr(args, setting.field) for name, setting in SETTINGS.items()}
     return {name: value for name, value in given.items() if value is not None}

@@ -5,17 +5,17 @@ no record.
 """
 
 import argparse
-import contextlib
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from client.storage.archive import SavedLog
-from client.storage.index import Index, PastGame, named, runs
+from client.storage.index import Index, named
 from client.storage.summary import Summary
 from client.ui.words import client_log, fairness
 from client.ui.words.rules import rules_name
-from protocol.fair.findings import worst
+from protocol.fair.audit import Audit
+from protocol.fair.findings import Verdict, worst
 from protocol.fair.report import Report, by_game, fullest, verify_file
 from protocol.fair.report_json import game_json
 from protocol.fair.story import Story
@@ -23,6 +23,7 @@ from protocol.support import files
 from protocol.support.errors import BadInput
 from protocol.support.text import clean, counted
 from thirtyone_net.commands.printing import add_text_flags, say
+from thirtyone_net.commands.related_records import Related, find_related, summary_of
 from thirtyone_net.progress import progress
 
 EXAMPLES = """\
@@ -49,178 +50,167 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_text_flags(parser)
 
 
-class _Company(NamedTuple):
-    """What else this computer, and the other files given, have to do with one game."""
-
-    own: set[Path]
-    """Its records on this computer."""
-    copies: list[Report]
-    """Those of them that were not given."""
-    same_key: list[bytes]
-    run: list[Report]
-    """It, with the games that its table dropped around it."""
-    others: list[Report | Summary]
-
-
 def run(args: argparse.Namespace) -> int:
-    def keep(story: Story) -> bool:
-        return bool(args.json) if args.hand is None else bool(story.number == args.hand)
+    def is_shown(story: Story) -> bool:
+        """Say whether a hand is needed for the output. Other hands are not kept in memory."""
+        if args.hand is None:
+            return bool(args.json)
+        return bool(story.number == args.hand)
 
     with progress(lambda: "Checking"):
-        past = (index := Index(files.home())).games()
-        reports = [verify_file(path, keep) for path in named(args.files, past)]
+        index = Index(files.home())
+        past_games = index.games()
+        reports = [verify_file(path, is_shown) for path in named(args.files, past_games)]
+        # From here on, a game is the list of the reports on its records.
         games = by_game(reports)
-        companies = [_company(group, games, index, past) for group in games]
+        related_to_each = [find_related(game, games, index, past_games) for game in games]
         index.save()
-    if args.hand is not None and not any(r.stories or r.verdict == "broken" for r in reports):
-        played = max(r.audit.revealed if r.audit else 0 for r in reports)
-        raise BadInput(
-            f"There is no hand {args.hand} to show: the record has {played}, counted from 1."
-        )
-    for number, (group, company) in enumerate(zip(games, companies, strict=True)):
-        by_game([*group, *company.copies])
-        if args.json:
-            import json
+    if args.hand is not None:
+        _check_hand_was_found(args.hand, reports)
 
-            print(json.dumps(_as_json(group, company)))
+    for position, (game, related) in enumerate(zip(games, related_to_each, strict=True)):
+        # This is called for its side effect: it marks records that disagree as broken.
+        by_game([*game, *related.copies])
+        if args.json:
+            _print_json(game, related)
         else:
-            if number:
+            if position > 0:
                 say(args)
-            _tell_game(args, group, company)
+            _print_game(args, game, related)
     return _EXIT_CODES[worst(report.verdict for report in reports)]
 
 
-def _summary(report: Report) -> Summary:
-    assert report.audit
-    return Summary.of(report.audit, report.verdict)
+def _check_hand_was_found(hand: int, reports: Sequence[Report]) -> None:
+    """Refuse a `--hand` that no record has, unless there is a broken record to report."""
+    if any(report.stories or report.verdict == "broken" for report in reports):
+        return
+    revealed = max(report.audit.revealed if report.audit else 0 for report in reports)
+    raise BadInput(f"There is no hand {hand} to show: the record has {revealed}, counted from 1.")
 
 
-def _audited(paths: Sequence[Path]) -> list[Report]:
-    reports = []
-    for path in paths:
-        with contextlib.suppress(BadInput):
-            reports.append(verify_file(path))
-    return [report for report in reports if report.audit]
+def _print_json(game: Sequence[Report], related: Related) -> None:
+    import json  # Imported here, so that only `--json` waits for it to load.
+
+    best = fullest(game)
+    findings = [finding for report in game for finding in report.findings]
+    distinct_findings = list(dict.fromkeys(findings))
+    run_of_games = related.run if len(related.run) > 1 else []
+    about_records = {
+        "records": [_record_as_json(report) for report in game],
+        "compared_with": [_record_as_json(report) for report in related.copies],
+        "same_host_key": [game_id.hex() for game_id in related.same_host_key],
+        "run": [_record_as_json(report) for report in run_of_games],
+    }
+    print(json.dumps(game_json(best.audit, distinct_findings, best.stories) | about_records))
 
 
-def _company(
-    group: Sequence[Report], given: Sequence[Sequence[Report]], index: Index, past: list[PastGame]
-) -> _Company:
-    if not (audit := fullest(group).audit):
-        return _Company(set(), [], [], [], [])
-    game, key = audit.ledger.id, audit.ledger.start.host_key
-    table = [records for records in past if records[0].host_key == key]
-    own = {listed.path.resolve() for records in table for listed in records if listed.game == game}
-    copies = _audited(sorted(own - {report.path.resolve() for report in group if report.path}))
-    ledgers = (other[0].audit.ledger for other in given if other[0].audit)
-    same_key = [ledger.id for ledger in ledgers if ledger.start.host_key == key]
-    same_key += [records[0].game for records in reversed(table) if records[0].game]
-    company = _Company(own, copies, [g for g in dict.fromkeys(same_key) if g != game], [], [])
-    if all(records[0].game == game for records in table):
-        return company
-
-    def summary(records: PastGame) -> Summary | None:
-        return _summary(fullest(group)) if records[0].game == game else index.summary(records)
-
-    for found in runs(table, summary):
-        ours = any(records[0].game == game for records in found)
-        for records in found:
-            # The index only says where to look. Any verdict that is shown is worked out afresh.
-            if records[0].game == game:
-                company.run.append(fullest(group))
-            elif (known := summary(records)) and not ours and known.verdict == "fair":
-                company.others.append(known)
-            elif fresh := _audited([listed.path for listed in records]):
-                (company.run if ours else company.others).append(fullest(fresh))
-    return company
-
-
-def _as_json(group: Sequence[Report], company: _Company) -> dict[str, Any]:
-    def row(report: Report) -> dict[str, object]:
-        path, verdict, seal = str(report.path), report.verdict, report.seal
-        return {"file": path, "owner": report.owner, "verdict": verdict, "seal": seal}
-
-    best = fullest(group)
-    findings = list(dict.fromkeys(finding for report in group for finding in report.findings))
-    return game_json(best.audit, findings, best.stories) | {
-        "records": [row(report) for report in group],
-        "compared_with": [row(report) for report in company.copies],
-        "same_host_key": [game.hex() for game in company.same_key],
-        "run": [row(report) for report in company.run] if company.run[1:] else [],
+def _record_as_json(report: Report) -> dict[str, Any]:
+    return {
+        "file": str(report.path),
+        "owner": report.owner,
+        "verdict": report.verdict,
+        "seal": report.seal,
     }
 
 
-def _tell_game(args: argparse.Namespace, group: Sequence[Report], company: _Company) -> None:
-    best = fullest(group)
+def _print_game(args: argparse.Namespace, game: Sequence[Report], related: Related) -> None:
+    """Print the verdict on each record of one game, and then what they show together."""
+    best = fullest(game)
+    only_record = len(game) == 1
     if best.audit:
-        ledger = best.audit.ledger
-        who = fairness.cast(ledger, best.owner if len(group) == 1 else None)
-        say(args, f"Game of {fairness.when(ledger.start.time)}   {who}", hang=2)
-        say(args, f"Seal {ledger.seal}")
-        say(args)
-    for report in group:
-        _tell_record(args, report, company, alone=len(group) == 1)
+        _print_title(args, best.audit, you=best.owner if only_record else None)
+    for report in game:
+        _print_record(args, report, related, only_record=only_record)
     if best.audit is None:
         return
-    verdict = worst(report.verdict for report in group)
+
     if best.stories:
-        say(args, f"The proof of hand {args.hand}")
-        for line in fairness.proof(best.audit, best.stories[0]):
-            say(args, line, hang=None if line.startswith(" ") else 3)
-        say(args)
-    say(args, f"Rules: {rules_name(ledger.rules)}.", hang=2)
-    for note in fairness.remarks(best.audit):
-        say(args, note, hang=2)
-    if verdict != "broken" and company.copies:
-        others = counted(len(company.copies), "other record")
-        say(args, f"It tells the same story as {others} of it on this computer.", hang=0)
-    elif verdict != "broken" and len(group) > 1:
-        say(args, f"These {len(group)} records tell one story.", hang=0)
-    for line in fairness.seals(ledger):
+        _print_proof(args, best.audit, best.stories[0])
+    say(args, f"Rules: {rules_name(best.audit.ledger.rules)}.", hang=2)
+    for remark in fairness.remarks(best.audit):
+        say(args, remark, hang=2)
+    verdict = worst(report.verdict for report in game)
+    if verdict != "broken":
+        _print_agreement(args, game, related)
+    for line in fairness.seals(best.audit.ledger):
         say(args, line)
-    _tell_table(args, best, company)
+    _print_games_at_same_table(args, best, related)
     if verdict != "broken" and best.audit.fair_hands:
-        scope = "This shows" if verdict == "fair" else "For the proven hands, this shows"
-        say(args, f"{scope} that nobody chose the cards or broke a rule. {fairness.LIMITS}", hang=0)
+        _print_what_is_proven(args, verdict)
 
 
-def _tell_record(
-    args: argparse.Namespace, report: Report, company: _Company, *, alone: bool
+def _print_title(args: argparse.Namespace, audit: Audit, you: int | None) -> None:
+    ledger = audit.ledger
+    began = fairness.date_and_time(ledger.start.time)
+    say(args, f"Game of {began}   {fairness.list_players(ledger, you)}", hang=2)
+    say(args, f"Seal {ledger.seal}")
+    say(args)
+
+
+def _print_record(
+    args: argparse.Namespace, report: Report, related: Related, *, only_record: bool
 ) -> None:
+    """Print one record's verdict, its findings, and the log that was saved beside it."""
     assert report.path
+    path = clean(str(report.path))
     if not report.audit:
-        say(args, clean(str(report.path)))
-    elif not alone:
-        whose = (
-            "A watcher's or host"
-            if report.owner is None
-            else report.audit.ledger.called[report.owner]
-        )
-        say(args, f"{whose}'s record: {clean(str(report.path))}")
+        say(args, path)
+    elif not only_record:
+        if report.owner is None:
+            say(args, f"A watcher's or host's record: {path}")
+        else:
+            say(args, f"{report.audit.ledger.called[report.owner]}'s record: {path}")
+
     say(args, fairness.headline(report.audit, report.findings), hang=2)
     for finding in report.findings:
         say(args, f"  {fairness.tell_finding(finding)}", hang=4)
-    if lines := list(client_log.tell_account(SavedLog(report.path).read())):
-        say(args, client_log.heading(own=report.path.resolve() in company.own), hang=2)
-        for line in lines:
+
+    log_lines = list(client_log.tell_account(SavedLog(report.path).read()))
+    if log_lines:
+        say(args, client_log.heading(own=report.path.resolve() in related.own_paths), hang=2)
+        for line in log_lines:
             say(args, f"  {line}", hang=4)
     say(args)
 
 
-def _tell_table(args: argparse.Namespace, best: Report, company: _Company) -> None:
-    def tell(game: Report | Summary) -> None:
-        fresh = isinstance(game, Report)
-        summary = _summary(game) if isinstance(game, Report) else game
-        line = fairness.tell_summary(summary, verdict=fresh)
-        say(args, f"  {line}   {'this game' if game is best else summary.seal}", hang=4)
+def _print_proof(args: argparse.Namespace, audit: Audit, story: Story) -> None:
+    say(args, f"The proof of hand {args.hand}")
+    for line in fairness.proof(audit, story):
+        is_figure = line.startswith(" ")
+        say(args, line, hang=None if is_figure else 3)
+    say(args)
 
-    if company.run[1:]:
-        say(args, fairness.tell_run(len(company.run)), hang=0)
-        for report in company.run:
-            tell(report)
-    if company.others:
+
+def _print_agreement(args: argparse.Namespace, game: Sequence[Report], related: Related) -> None:
+    """Say that the records of a game agree, if there were several to compare."""
+    if related.copies:
+        others = counted(len(related.copies), "other record")
+        say(args, f"It tells the same story as {others} of it on this computer.", hang=0)
+    elif len(game) > 1:
+        say(args, f"These {len(game)} records tell one story.", hang=0)
+
+
+def _print_games_at_same_table(args: argparse.Namespace, best: Report, related: Related) -> None:
+    def print_row(game: Report | Summary) -> None:
+        # A verdict is shown only for a record that was checked just now, never from the index.
+        checked_now = isinstance(game, Report)
+        summary = summary_of(game) if isinstance(game, Report) else game
+        line = fairness.tell_summary(summary, with_verdict=checked_now)
+        label = "this game" if game is best else summary.seal
+        say(args, f"  {line}   {label}", hang=4)
+
+    if len(related.run) > 1:
+        say(args, fairness.tell_run(len(related.run)), hang=0)
+        for report in related.run:
+            print_row(report)
+    if related.other_games:
         say(args, "Other games on this computer under this host key:")
-        for game in company.others:
-            tell(game)
-    if company.same_key and args.files[1:]:
-        say(args, fairness.SAME_KEY, hang=0)
+        for game in related.other_games:
+            print_row(game)
+    if related.same_host_key and len(args.files) > 1:
+        say(args, fairness.SAME_HOST_KEY, hang=0)
+
+
+def _print_what_is_proven(args: argparse.Namespace, verdict: Verdict) -> None:
+    scope = "This shows" if verdict == "fair" else "For the proven hands, this shows"
+    say(args, f"{scope} that nobody chose the cards or broke a rule. {fairness.LIMITS}", hang=0)

@@ -1,6 +1,7 @@
-"""A line that a person types in plain mode, kept whole while news arrives.
+"""Keeps the line that a person is typing in plain mode whole while news arrives.
 
-prompt_toolkit edits it but draws nothing, so that screen readers and dumb terminals get no escapes.
+prompt_toolkit edits the line but draws nothing, so that screen readers and dumb terminals get no
+escape codes.
 """
 
 import asyncio
@@ -20,35 +21,50 @@ from client.ui.terminal.output import Output
 from client.ui.terminal.whole_keys import WholeKeys
 from protocol.support.text import cells, start_of
 
+_ESCAPE_TIMEOUT_SECONDS = 0.05
+"""An Escape that nothing follows for this long is a key, not the start of an escape code."""
+_MIN_COLUMNS = 20
+
 
 class TypingLine:
+    """A line editor that echoes what is typed below everything else that is printed.
+
+    While `run` reads the keys, `lines` yields what is entered. Ctrl-C calls `interrupt`, and so
+    does Ctrl-D on an empty line.
+    """
+
     def __init__(self, output: Output, interrupt: Callable[[], None]) -> None:
         self._output = output
         self._entered: asyncio.Queue[str | None] = asyncio.Queue()
-        self._line = Buffer(multiline=False, accept_handler=self._enter)
+        """The lines that were entered wait here. None marks the end of the input."""
+        self._line = Buffer(multiline=False, accept_handler=self._accept)
         self._line.on_text_changed += self._echo
         self._line.on_cursor_position_changed += self._echo
-        keys = KeyBindings()
-        keys.add(Keys.ControlC)(lambda _: interrupt())
-        keys.add(Keys.ControlD, filter=Condition(lambda: not self._line.text))(
-            lambda _: interrupt()
-        )
-        keys.add(Keys.ControlZ)(lambda _: suspend(output))
-        keys.add(Keys.Escape, eager=True)(lambda _: None)
-        keys.add(Keys.ControlM)(lambda _: self._line.validate_and_handle())
         self._app: Application[None] = Application(
             Layout(Window(BufferControl(self._line))),
-            key_bindings=keys,
+            key_bindings=self._key_bindings(interrupt),
             input=WholeKeys(get_app_session().input),
             output=DummyOutput(),
         )
-        self._app.ttimeoutlen = 0.05
+        self._app.ttimeoutlen = _ESCAPE_TIMEOUT_SECONDS
+
+    def _key_bindings(self, interrupt: Callable[[], None]) -> KeyBindings:
+        line_is_empty = Condition(lambda: not self._line.text)
+        keys = KeyBindings()
+        keys.add(Keys.ControlC)(lambda _: interrupt())
+        keys.add(Keys.ControlD, filter=line_is_empty)(lambda _: interrupt())
+        keys.add(Keys.ControlZ)(lambda _: suspend(self._output))
+        keys.add(Keys.Escape, eager=True)(lambda _: None)
+        keys.add(Keys.Enter)(lambda _: self._line.validate_and_handle())
+        return keys
 
     async def lines(self) -> AsyncIterator[str]:
+        """Yield each line as it is entered, until the input ends."""
         while (line := await self._entered.get()) is not None:
             yield line
 
     async def run(self) -> None:
+        """Read keys and edit the line, until the input ends or the task is cancelled."""
         try:
             with job_control(self._app, self._output):
                 await self._app.run_async(handle_sigint=False, set_exception_handler=False)
@@ -57,19 +73,26 @@ class TypingLine:
         finally:
             self._output.keep_last("")
 
-    def _enter(self, line: Buffer) -> bool:
+    def _accept(self, line: Buffer) -> bool:
+        """Print and pass on an entered line. Returning False has prompt_toolkit clear the line."""
         self._output.keep_last("")
-        self._output.write(_visible(line.text) + "\n")
+        self._output.write(_printable(line.text) + "\n")
         self._entered.put_nowait(line.text)
         return False
 
     def _echo(self, line: Buffer) -> None:
-        """As much as fits on one row, which is all that a carriage return can rewrite."""
-        room = max(20, shutil.get_terminal_size().columns) - 1
-        before = start_of(_visible(line.document.text_before_cursor)[::-1], room)[::-1]
-        after = start_of(_visible(line.document.text_after_cursor), room - cells(before))
-        self._output.keep_last(before + after + "\b" * cells(after))
+        """Show as much of the line as fits on one row: a carriage return can rewrite no more."""
+        room = max(_MIN_COLUMNS, shutil.get_terminal_size().columns) - 1
+        before = _end_of(_printable(line.document.text_before_cursor), room)
+        after = start_of(_printable(line.document.text_after_cursor), room - cells(before))
+        back_to_cursor = "\b" * cells(after)
+        self._output.keep_last(before + after + back_to_cursor)
 
 
-def _visible(text: str) -> str:
+def _end_of(text: str, width: int) -> str:
+    """Return the longest end of `text` that fits in `width` cells."""
+    return start_of(text[::-1], width)[::-1]
+
+
+def _printable(text: str) -> str:
     return "".join(filter(str.isprintable, text))

@@ -1,4 +1,8 @@
-"""This computer's own account of a game, in words."""
+"""Puts a client's log into words.
+
+The log holds the notes that a player's computer keeps beside a game's record, such as when it was
+offline. Nobody signs them, so they can explain a game but never change its verdict.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,35 +10,49 @@ from client.storage.saved import LogLine
 from protocol.support.text import counted
 from protocol.wire.limits import AWAY_WAIT, SILENCE
 
-_WITHOUT = {"commitment": "shuffled without", "seed": "shuffled again without", "move": "moved for"}
+# What the host did without the player, for each thing that the player should have sent.
+_HOST_WENT_ON = {
+    "commitment": "the host shuffled without you",
+    "seed": "the host shuffled again without you",
+    "move": "the host moved for you",
+}
 
 
 def heading(*, own: bool) -> str:
+    """Introduce a log. `own` is whether the log was written on this computer."""
     whose = "This computer's own account" if own else "The account that came with this record"
     return f"{whose}, which nobody signed and which changes no verdict:"
 
 
 def tell_account(notes: Sequence[LogLine]) -> Iterator[str]:
-    yield from (tell_left_out(note) for note in notes if note.what == "left-out")
+    """Yield a line for everything in a log that the player should know about."""
+    for note in notes:
+        if note.what == "left-out":
+            yield tell_left_out(note)
     yield from tell_clock(notes)
 
 
 def tell_clock(notes: Sequence[LogLine]) -> Iterator[str]:
-    if moves := sum(note.what == "clock" for note in notes):
+    """Yield a line that counts the moves made for the player when time ran out, if any were."""
+    moves = sum(note.what == "clock" for note in notes)
+    if moves:
         yield f"Your time ran out, so the stand-in made {counted(moves, 'move')} in your name."
 
 
 def tell_left_out(note: LogLine) -> str:
-    seconds, part = f"{note.seconds or 0:.0f} s", note.part or "move"
-    went_on = f"the host {_WITHOUT[part]} you"
-    if note.why in ("offline", "stopped") and (note.seconds or 0) < AWAY_WAIT - SILENCE:
+    """Explain one occasion on which the host went on without the player."""
+    seconds = note.seconds or 0
+    duration = f"{seconds:.0f} s"
+    part = note.part or "move"
+    went_on = _HOST_WENT_ON[part]
+    if note.why in ("offline", "stopped") and seconds < AWAY_WAIT - SILENCE:
         went_on += f" sooner than the {AWAY_WAIT:.0f} s that a table waits by itself"
-    told = {
-        "offline": f"you were offline for {seconds}, and {went_on}",
-        "stopped": f"your program was not running for up to {seconds}, and {went_on}",
-        "turned-away": f"the host turned you away as busy for {seconds}, and {went_on}",
+    explanations = {
+        "offline": f"you were offline for {duration}, and {went_on}",
+        "stopped": f"your program was not running for up to {duration}, and {went_on}",
+        "turned-away": f"the host turned you away as busy for {duration}, and {went_on}",
         "ignored": f"you were connected and sent your {part}, and the host left it out",
         "hurried": f"you were connected, but {went_on} before your {part} was due",
         "undecided": f"you had not agreed to this game, and {went_on}",
     }
-    return f"hand {note.hand}: {told[note.why or 'hurried']}"
+    return f"hand {note.hand}: {explanations[note.why or 'hurried']}"

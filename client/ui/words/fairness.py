@@ -1,4 +1,4 @@
-"""Verdicts, for someone who has never heard of a hash."""
+"""Explains whether a game was fair, in words for someone who has never heard of a hash."""
 
 import contextlib
 import datetime
@@ -10,39 +10,49 @@ from protocol.fair.findings import Finding, worst
 from protocol.fair.ledger import Ledger
 from protocol.fair.shuffle import deck_key
 from protocol.fair.story import Story
-from protocol.game.hand import Hand
+from protocol.game.hand import HAND_SIZE, Hand
 from protocol.support.text import called, counted, listed
 
 LIMITS = (
     "It can't show that the host didn't look at the cards, or that players didn't help each other."
 )
+"""This sentence follows a claim of fairness, to say what the proof does not cover."""
 
-
-SAME_KEY = (
+SAME_HOST_KEY = (
     "Another record has the same host key but is of another game. That is usual for a rematch; "
     "if you played them at the same time, you were told different stories."
 )
 
+_SEALS_PER_ROW = 2
+_CARDS_PER_ROW = 13
 
-def when(time: int) -> str:
-    began = datetime.datetime.fromtimestamp(0, datetime.UTC) + datetime.timedelta(seconds=time)
+
+def date_and_time(timestamp: int) -> str:
+    """Give a Unix time as a local date and time. The year is left out if it is this year."""
+    epoch = datetime.datetime.fromtimestamp(0, datetime.UTC)
+    moment = epoch + datetime.timedelta(seconds=timestamp)
     with contextlib.suppress(OSError, OverflowError):  # Windows can't convert times around 1970.
-        began = began.astimezone()
-    year = "" if began.year == datetime.date.today().year else f" {began.year}"
-    return f"{began.day} {began:%B}{year}, {began:%H:%M}"
+        moment = moment.astimezone()
+    year = "" if moment.year == datetime.date.today().year else f" {moment.year}"
+    return f"{moment.day} {moment:%B}{year}, {moment:%H:%M}"
 
 
-def cast(ledger: Ledger, you: int | None = None) -> str:
-    def called(seat: int) -> str:
-        notes = [
-            word for word, who in (("host", ledger.start.host_seat), ("you", you)) if who == seat
-        ]
-        return ledger.called[seat] + (f" ({', '.join(notes)})" if notes else "")
-
-    return ", ".join(map(called, range(len(ledger.names))))
+def list_players(ledger: Ledger, you: int | None = None) -> str:
+    """List a game's players, marking the host and the reader: 'Ann (host), Ben (you), Cy'."""
+    players = []
+    for seat in range(len(ledger.names)):
+        marks = []
+        if seat == ledger.start.host_seat:
+            marks.append("host")
+        if seat == you:
+            marks.append("you")
+        name = ledger.called[seat]
+        players.append(f"{name} ({', '.join(marks)})" if marks else name)
+    return ", ".join(players)
 
 
 def headline(audit: Audit | None, findings: Sequence[Finding]) -> str:
+    """Give a game's verdict in one sentence. `audit` is None if the record could not be read."""
     verdict = worst(finding.verdict for finding in findings)
     if verdict == "broken":
         if any(finding.blames == "host" for finding in findings):
@@ -50,28 +60,41 @@ def headline(audit: Audit | None, findings: Sequence[Finding]) -> str:
         return "BROKEN: this file was changed or damaged after the game."
     if audit is None:
         return "UNPROVEN: there is too little here to check, and nothing false was found."
-    fair = audit.fair_hands
-    hands = len({*range(1, audit.revealed + 1), *(f.hand for f in findings if f.hand)})
     if verdict == "fair":
-        proven = {
-            0: "no hand was played",
-            1: "the one hand is proven fair",
-            2: "both hands are proven fair",
-        }
-        return f"FAIR: {proven.get(fair, f'all {fair} hands are proven fair')}."
-    if not fair:
+        return _fair_headline(audit.fair_hands)
+    return _unproven_headline(audit, findings)
+
+
+def _fair_headline(fair_hands: int) -> str:
+    if fair_hands == 0:
+        return "FAIR: no hand was played."
+    if fair_hands == 1:
+        return "FAIR: the one hand is proven fair."
+    if fair_hands == 2:
+        return "FAIR: both hands are proven fair."
+    return f"FAIR: all {fair_hands} hands are proven fair."
+
+
+def _unproven_headline(audit: Audit, findings: Sequence[Finding]) -> str:
+    if not audit.fair_hands:
         return "UNPROVEN: no hand could be proven fair, but nothing false was found."
-    share = f"{fair} of {counted(hands, 'hand')} {'is' if fair == 1 else 'are'} proven fair"
+    revealed = set(range(1, audit.revealed + 1))
+    doubted = {finding.hand for finding in findings if finding.hand}
+    hands = counted(len(revealed | doubted), "hand")
+    verb = "is" if audit.fair_hands == 1 else "are"
+    share = f"{audit.fair_hands} of {hands} {verb} proven fair"
     return f"UNPROVEN in part: {share}, and nothing false was found."
 
 
 def tell_finding(finding: Finding) -> str:
+    """Say where in the game the audit found a fault, and what the fault is."""
     where = f"hand {finding.hand}" if finding.hand else "the game"
-    return f"{where}: {finding.cause}{' (signed by the host)' if finding.blames == 'host' else ''}"
+    blame = " (signed by the host)" if finding.blames == "host" else ""
+    return f"{where}: {finding.cause}{blame}"
 
 
 def badge(audit: Audit) -> tuple[str, str]:
-    """The verdict so far for a title bar, in a long and a short wording."""
+    """Give the verdict so far for a title bar, in a long and a short wording."""
     fair = audit.fair_hands
     if audit.broken:
         return "✗ BROKEN", "BROKEN"
@@ -79,10 +102,13 @@ def badge(audit: Audit) -> tuple[str, str]:
         return f"{fair} of {audit.revealed} proven", f"{fair}/{audit.revealed}"
     if audit.findings:
         return "unproven", "?"
-    return (f"✓ {counted(fair, 'hand')} fair", f"✓{fair}") if fair else ("", "")
+    if fair:
+        return f"✓ {counted(fair, 'hand')} fair", f"✓{fair}"
+    return "", ""
 
 
-def tell_summary(summary: Summary, *, verdict: bool = True) -> str:
+def tell_summary(summary: Summary, *, with_verdict: bool = True) -> str:
+    """Describe a past game in one line of a list: when it was, who played and how it ended."""
     names = [called(seat.name) for seat in summary.seats]
     result: str = summary.ending
     if summary.winner is not None:
@@ -91,11 +117,14 @@ def tell_summary(summary: Summary, *, verdict: bool = True) -> str:
         result = "no winner"
     elif summary.deck_was_open:
         result += ", with a deck that the host knew"
-    parts = when(summary.time), ", ".join(names), result, summary.verdict
-    return "   ".join(parts if verdict else parts[:-1])
+    columns = [date_and_time(summary.time), ", ".join(names), result]
+    if with_verdict:
+        columns.append(summary.verdict)
+    return "   ".join(columns)
 
 
 def tell_run(games: int) -> str:
+    """Warn of a run: games at one table, each begun before the last had finished."""
     return (
         f"These {games} games came one after another at one table, which began the next while "
         "you had no finish to the last. A host who does that on purpose can pick among decks."
@@ -103,73 +132,102 @@ def tell_run(games: int) -> str:
 
 
 def seals(ledger: Ledger) -> Iterator[str]:
-    """So that two people who left at different times can compare the last hand that both saw."""
+    """Yield a table of every hand's seal.
+
+    With the table, two people who left at different times can compare the last hand that both saw.
+    """
     if ledger.seals:
         yield "The seal of each hand:"
-    for first in range(0, len(ledger.seals), 2):
-        row = enumerate(ledger.seals[first : first + 2], first + 1)
-        yield "".join(f"{hand:>5}  {seal}" for hand, seal in row)
+    cells = [f"{hand:>5}  {seal}" for hand, seal in enumerate(ledger.seals, start=1)]
+    for first in range(0, len(cells), _SEALS_PER_ROW):
+        yield "".join(cells[first : first + _SEALS_PER_ROW])
 
 
 def remarks(audit: Audit) -> Iterator[str]:
-    """What a player should know about a game, whatever its verdict."""
-    ledger, game = audit.ledger, audit.ledger.game
+    """Yield what a player should know about a game, whatever its verdict."""
+    ledger = audit.ledger
+    game = ledger.game
     for seat, moves in sorted(audit.imposed.items()):
         yield f"The host's stand-in made {counted(moves, 'move')} for {ledger.called[seat]}."
-    for seat, how in game.departed.items():
-        removed = "was removed by the host" if seat in ledger.signers else "declined or was removed"
-        yield f"{ledger.called[seat]} {'left' if how == 'left' else removed}."
+    for seat, departure in game.departed.items():
+        if departure == "left":
+            yield f"{ledger.called[seat]} left."
+        elif seat in ledger.signers:
+            yield f"{ledger.called[seat]} was removed by the host."
+        else:
+            yield f"{ledger.called[seat]} declined or was removed."
     if ledger.abandoned:
         yield "The host ended the game early, with no winner."
     elif ledger.phase == "ended" and game.winner is not None:
         yield f"{ledger.called[game.winner]} won."
+    yield from _shuffles_taken_on_trust(audit)
+
+
+def _shuffles_taken_on_trust(audit: Audit) -> Iterator[str]:
+    """Yield a warning if there were shuffles in which the record's owner took no part."""
     if audit.owner is None:
         yield "This record has no seat, so each shuffle rests on some player in it being honest."
-    elif audit.owner in game.gone and audit.revealed > (last := game.gone[audit.owner]):
+        return
+    last_hand = audit.ledger.game.gone.get(audit.owner)
+    if last_hand is not None and audit.revealed > last_hand:
+        owner = audit.ledger.called[audit.owner]
         yield (
-            f"{ledger.called[audit.owner]} was not dealt in after hand {last}. The later hands "
+            f"{owner} was not dealt in after hand {last_hand}. The later hands "
             "were checked too, but their shuffles rest on some player in them being honest."
         )
 
 
 def proof(audit: Audit, story: Story) -> Iterator[str]:
-    """One hand's proof, step by step. Indented lines are figures."""
-    names, attempt = audit.ledger.called, story.attempt
-    for void in story.voided:
-        missing = audit.ledger.who(void.missing)
-        yield f"Attempt {void.number} was given up: no seed came from {missing}."
+    """Yield one hand's proof, step by step. Indented lines are figures, and must not be wrapped."""
+    ledger = audit.ledger
+    attempt = story.attempt
+    for given_up in story.voided:
+        missing = ledger.who(given_up.missing)
+        yield f"Attempt {given_up.number} was given up: no seed came from {missing}."
+
     yield "1. Each picked a secret number, a seed, and showed only its fingerprint, a commitment."
     yield f"   {attempt.host_commitment.hex()} the host"
-    yield from (f"   {given.hex()} {names[seat]}" for seat, given in attempt.commitments.items())
-    if not (story.deck and attempt.host_seed and story.dealer is not None):
+    for seat, commitment in attempt.commitments.items():
+        yield f"   {commitment.hex()} {ledger.called[seat]}"
+    if not story.deck or not attempt.host_seed or story.dealer is None:
         yield "The deck was never revealed, or is false, so the proof stops here."
         return
+
     yield "2. Then the seeds were shown, the host's after the hand. Each fits its commitment."
     yield f"   {attempt.host_seed.hex()} the host"
-    yield from (f"   {seed.hex()} {names[seat]}" for seat, seed in attempt.seeds.items())
+    for seat, seed in attempt.seeds.items():
+        yield f"   {seed.hex()} {ledger.called[seat]}"
+
     yield "3. Mixed together they give one key, which none of them could foresee."
-    key = deck_key(audit.ledger.id, story.number, attempt.number, attempt.host_seed, attempt.seeds)
+    key = deck_key(ledger.id, story.number, attempt.number, attempt.host_seed, attempt.seeds)
     yield f"   {key.hex()}"
+
     yield "4. The key shuffles the deck into this order."
-    for start in range(0, len(story.deck), 13):
-        yield f"   {start + 1:>3}  {' '.join(map(str, story.deck[start : start + 13]))}"
-    yield f"5. {names[story.dealer]} dealt from the front, starting on their left."
-    yield from _dealt(
-        audit, story, Hand.deal(audit.ledger.rules, story.seats, story.dealer, story.deck)
-    )
+    for first in range(0, len(story.deck), _CARDS_PER_ROW):
+        row = " ".join(map(str, story.deck[first : first + _CARDS_PER_ROW]))
+        yield f"   {first + 1:>3}  {row}"
+
+    yield f"5. {ledger.called[story.dealer]} dealt from the front, starting on their left."
+    dealt = Hand.deal(ledger.rules, story.seats, story.dealer, story.deck)
+    yield from _where_the_cards_went(audit, story, dealt)
+
     yield f"6. All {counted(len(story.steps), 'move')} were checked against this deck."
 
 
-def _dealt(audit: Audit, story: Story, hand: Hand) -> Iterator[str]:
-    count, first = len(story.seats), story.seats.index(hand.dealer) + 1
-    for place in range(count):
-        seat = story.seats[(first + place) % count]
-        places = listed(place + 1 + lap * count for lap in range(3))
-        mine = ": the very cards that you were given" if seat in story.told else ""
-        cards = " ".join(map(str, hand.cards[seat]))
-        yield f"   {audit.ledger.called[seat]} got cards {places}, {cards}{mine}"
-    yield f"   Card {3 * count + 1}, {hand.first_discard}, was turned up"
-    draws = (step for step in story.steps if step.move.kind == "draw")
-    for place, step in enumerate(draws, start=3 * count + 2):
+def _where_the_cards_went(audit: Audit, story: Story, dealt: Hand) -> Iterator[str]:
+    """Yield who got the card at each position of the deck, counting from 1."""
+    players = len(story.seats)
+    left_of_dealer = story.seats.index(dealt.dealer) + 1
+    for turn in range(players):
+        seat = story.seats[(left_of_dealer + turn) % players]
+        positions = listed(turn + 1 + lap * players for lap in range(HAND_SIZE))
+        cards = " ".join(map(str, dealt.cards[seat]))
+        yours = ": the very cards that you were given" if seat in story.told else ""
+        yield f"   {audit.ledger.called[seat]} got cards {positions}, {cards}{yours}"
+
+    turned_up = HAND_SIZE * players + 1
+    yield f"   Card {turned_up}, {dealt.first_discard}, was turned up"
+    draws = [step for step in story.steps if step.move.kind == "draw"]
+    for position, step in enumerate(draws, start=turned_up + 1):
         if step.seat == audit.owner:
-            yield f"   You drew card {place}, {step.card}"
+            yield f"   You drew card {position}, {step.card}"

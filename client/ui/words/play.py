@@ -1,6 +1,6 @@
-"""Moves, showdowns and standings in words."""
+"""Puts moves, showdowns and standings into words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from client.ui.words.voice import Voice, worth
@@ -14,176 +14,242 @@ from protocol.support.text import counted
 
 
 def tell_turn(steps: Sequence[Step], voice: Voice, *, name_taken: bool = True) -> str:
-    """The turn, or as much of it as there is, that `steps` ends with."""
+    """Describe the turn that `steps` ends with, or as much of that turn as has been played.
+
+    Without `name_taken`, a card that was taken from the discard pile is not named.
+    """
     last = steps[-1]
-    parts = []
-    for step in steps[-2:] if last.move.kind == "discard" else [last]:
-        card = voice.card(step.card) if step.card else ""
-        parts.append(
-            {
-                "draw": f"drew {card}".strip(),
-                "take": f"took {card}" if name_taken else "took the discard",
-                "discard": f"discarded {card}",
-                "knock": "knocked",
-                "stand": "stood",
-            }[step.move.kind]
-        )
-    return f"{voice.name(last.seat)}{' (stand-in)' if last.imposed else ''} {', '.join(parts)}"
+    turn = steps[-2:] if last.move.kind == "discard" else [last]
+    moves = ", ".join(_tell_move(step, voice, name_taken=name_taken) for step in turn)
+    stand_in = " (stand-in)" if last.imposed else ""
+    return f"{voice.name(last.seat)}{stand_in} {moves}"
+
+
+def _tell_move(step: Step, voice: Voice, *, name_taken: bool) -> str:
+    card = voice.card(step.card) if step.card else ""
+    match step.move.kind:
+        case "draw":
+            return f"drew {card}" if card else "drew"
+        case "take":
+            return f"took {card}" if name_taken else "took the discard"
+        case "discard":
+            return f"discarded {card}"
+        case "knock":
+            return "knocked"
+        case "stand":
+            return "stood"
 
 
 def tell_showdown(game: Game, hand: Hand, outcome: Outcome, voice: Voice) -> list[str]:
-    """How the hand ended, then who pays or wins and why, then who is out or nearly so."""
-    lines = [_ending(hand, outcome, voice), *_result(hand, outcome, voice)]
-    lines += _tie_break(hand, outcome)
-    for seat in hand.seats:
-        if "three of a kind" in (how := worth(hand.cards[seat], hand.rules)):
-            lines.append(f"{voice.do([seat], 'has', 'have')} {how}.")
-    if short := [seat for seat, owed in outcome.owed.items() if 0 < outcome.paid[seat] < owed]:
-        lines.append(f"{voice.do(short, 'has', 'have')} only 1 to give.")
-    if outcome.out:
-        lines.append(f"{voice.do(outcome.out, 'is', 'are')} out.")
-    leavers = [seat for seat in hand.seats if seat in game.departed and seat not in outcome.out]
-    if leavers and game.rules.goal == "lowest-pays" and not game.over:
-        lines.append(f"{voice.do(leavers, 'is', 'are')} gone, and any chips left go to the pot.")
-    broke = [seat for seat in outcome.paid if seat in game.seats_in and not game.chips[seat]]
-    if broke and not game.over:
-        lines.append(f"{voice.do(broke, 'plays', 'play')} on with no chips, on a last life.")
-    return lines
+    """Say how the hand ended, then who pays or wins and why, then who is out or nearly so."""
+    return [
+        _how_the_hand_ended(hand, outcome, voice),
+        *_who_wins_or_pays(hand, outcome, voice),
+        *_tie_break(hand, outcome),
+        *_threes_of_a_kind(hand, voice),
+        *_who_is_out_or_nearly(game, hand, outcome, voice),
+    ]
 
 
-def tell_flourish(outcome: Outcome, voice: Voice) -> str:
-    lucky = "Thirty-one!" * (outcome.ending == "thirty-one")
-    return f"{lucky} {voice.do(outcome.out, 'is', 'are') + ' out!' if outcome.out else ''}".strip()
-
-
-def _pay(outcome: Outcome, seats: Sequence[int]) -> tuple[str, str]:
-    """Nobody is said to pay chips that they do not have."""
-    in_full = all(outcome.paid[seat] == outcome.owed[seat] for seat in seats)
-    return ("pays", "pay") if in_full else ("owes", "owe")
-
-
-def _ending(hand: Hand, outcome: Outcome, voice: Voice) -> str:
+def _how_the_hand_ended(hand: Hand, outcome: Outcome, voice: Voice) -> str:
     if outcome.ending == "thirty-one":
-        lucky = [seat for seat, points in outcome.scores.items() if points == THIRTY_ONE]
-        verbs = ("has", "have") if hand.history else ("was dealt", "were dealt")
-        return f"{voice.do(lucky, *verbs)} 31!"
+        holders = [seat for seat, points in outcome.scores.items() if points == THIRTY_ONE]
+        if hand.history:
+            return f"{voice.do(holders, 'has', 'have')} 31!"
+        return f"{voice.do(holders, 'was dealt', 'were dealt')} 31!"
     if hand.knocker is not None:
-        at_once = " As the first move, that ends the hand." * (len(hand.history) == 1)
-        return f"{voice.name(hand.knocker)} knocked with {outcome.scores[hand.knocker]:g}.{at_once}"
+        knock = f"{voice.name(hand.knocker)} knocked with {outcome.scores[hand.knocker]:g}."
+        if len(hand.history) == 1:
+            return f"{knock} As the first move, that ends the hand."
+        return knock
     if outcome.ending == "empty-stock":
         return "The stock ran out before anyone knocked."
     return "Nobody drew or knocked for ten laps."
 
 
-def _result(hand: Hand, outcome: Outcome, voice: Voice) -> list[str]:
+def _who_wins_or_pays(hand: Hand, outcome: Outcome, voice: Voice) -> Iterator[str]:
     if is_drawn(hand.rules, outcome.ending):
-        return ["The hand is a draw."]
-    if outcome.won:
+        yield "The hand is a draw."
+    elif outcome.won:
         best = outcome.scores[outcome.won[0]]
-        return [f"{voice.do(outcome.won, 'wins', 'win')} the hand with {best:g}."]
-    if outcome.spared:
-        return ["Paying would put everyone out, so nobody pays."]
+        yield f"{voice.do(outcome.won, 'wins', 'win')} the hand with {best:g}."
+    elif outcome.spared:
+        yield "Paying would put everyone out, so nobody pays."
+    elif outcome.ending == "thirty-one" or hand.rules.who_pays == "all-but-highest":
+        yield from _all_but_the_highest_pay(hand, outcome, voice)
+    else:
+        yield from _the_lowest_pays(hand, outcome, voice)
+
+
+def _all_but_the_highest_pay(hand: Hand, outcome: Outcome, voice: Voice) -> Iterator[str]:
+    by_thirty_one = outcome.ending == "thirty-one"
     knocker = hand.knocker
-    if outcome.ending == "thirty-one" or hand.rules.who_pays == "all-but-highest":
-        if not outcome.owed:
-            return [
-                "So nobody pays." if outcome.ending == "thirty-one" else "All tie: nobody pays."
-            ]
+    if not outcome.owed:
+        yield "So nobody pays." if by_thirty_one else "All tie: nobody pays."
+    elif knocker in outcome.owed and outcome.owed[knocker] != 1:
+        yield f"{_seats_pay([knocker], outcome, voice)} 2 chips for knocking."
+        others = [seat for seat in outcome.owed if seat != knocker]
+        if others:
+            yield f"{_seats_pay(others, outcome, voice)} 1."
+    else:
         best = max(outcome.scores.values())
-        who = "else" if outcome.ending == "thirty-one" else f"below the highest hand, {best:g},"
-        if knocker is None or outcome.owed.get(knocker, 1) == 1:
-            return [f"Everyone {who} {_pay(outcome, list(outcome.owed))[0]} 1 chip."]
-        price = f"{voice.do([knocker], *_pay(outcome, [knocker]))} 2 chips for knocking."
-        rest = [seat for seat in outcome.owed if seat != knocker]
-        return [price, f"{voice.do(rest, *_pay(outcome, rest))} 1."] if rest else [price]
-    lowest = min(outcome.scores.values())
+        who = "Everyone else" if by_thirty_one else f"Everyone below the highest hand, {best:g},"
+        verb = "pays" if _pay_in_full(list(outcome.owed), outcome) else "owes"
+        yield f"{who} {verb} 1 chip."
+
+
+def _the_lowest_pays(hand: Hand, outcome: Outcome, voice: Voice) -> Iterator[str]:
+    knocker = hand.knocker
     others = [seat for seat in outcome.owed if seat != knocker]
-    lines = []
     if others:
-        each = " each" if len(others) > 1 else ""
-        pay = voice.do(others, *_pay(outcome, others))
-        lines.append(f"{pay} 1 chip{each} for the lowest hand, {lowest:g}.")
+        price = "1 chip each" if len(others) > 1 else "1 chip"
+        lowest = min(outcome.scores.values())
+        yield f"{_seats_pay(others, outcome, voice)} {price} for the lowest hand, {lowest:g}."
     if knocker in outcome.owed:
         price = counted(outcome.owed[knocker], "chip")
-        pays = voice.do([knocker], *_pay(outcome, [knocker]))
-        lines.append(f"{pays} {price} for knocking with the lowest hand.")
+        yield f"{_seats_pay([knocker], outcome, voice)} {price} for knocking with the lowest hand."
+
     merits = hand.merits()
-    worst = min(merits.values())
-    tied = [seat for seat in merits if merits[seat] == worst]
-    if knocker in tied and not all(seat in outcome.owed for seat in tied):
-        lines.append(
-            f"In a tie the knocker {'pays alone' if knocker in outcome.owed else 'is safe'}."
-        )
-    return lines
+    lowest_merit = min(merits.values())
+    tied = [seat for seat, merit in merits.items() if merit == lowest_merit]
+    if knocker in tied and any(seat not in outcome.owed for seat in tied):
+        if knocker in outcome.owed:
+            yield "In a tie the knocker pays alone."
+        else:
+            yield "In a tie the knocker is safe."
 
 
-def _tie_break(hand: Hand, outcome: Outcome) -> list[str]:
-    rules, scores = hand.rules, outcome.scores
-    by_lowest = rules.goal == "lowest-pays" and rules.who_pays == "lowest"
-    mark = (min if by_lowest else max)(scores.values())
-    merits = {merit for merit in hand.merits().values() if merit[0] == mark}
-    decided = len(merits) > 1 and outcome.ending != "thirty-one" and (outcome.owed or outcome.won)
-    return [f"The higher cards broke the tie at {mark:g}."] if decided else []
+def _seats_pay(seats: Sequence[int], outcome: Outcome, voice: Voice) -> str:
+    """Begin a sentence with 'Ben pays' or 'Ben owes'. Nobody is said to pay chips they lack."""
+    if _pay_in_full(seats, outcome):
+        return voice.do(seats, "pays", "pay")
+    return voice.do(seats, "owes", "owe")
+
+
+def _pay_in_full(seats: Sequence[int], outcome: Outcome) -> bool:
+    return all(outcome.paid[seat] == outcome.owed[seat] for seat in seats)
+
+
+def _tie_break(hand: Hand, outcome: Outcome) -> Iterator[str]:
+    """Yield a sentence if the hand was decided between equal scores by their higher cards."""
+    if outcome.ending == "thirty-one" or not (outcome.owed or outcome.won):
+        return
+    if hand.rules.goal == "lowest-pays" and hand.rules.who_pays == "lowest":
+        deciding_score = min(outcome.scores.values())
+    else:
+        deciding_score = max(outcome.scores.values())
+    # A merit is a hand's score, followed by whatever breaks a tie.
+    merits = {merit for merit in hand.merits().values() if merit[0] == deciding_score}
+    if len(merits) > 1:
+        yield f"The higher cards broke the tie at {deciding_score:g}."
+
+
+def _threes_of_a_kind(hand: Hand, voice: Voice) -> Iterator[str]:
+    for seat in hand.seats:
+        score_in_words = worth(hand.cards[seat], hand.rules)
+        if "three of a kind" in score_in_words:
+            yield f"{voice.do([seat], 'has', 'have')} {score_in_words}."
+
+
+def _who_is_out_or_nearly(game: Game, hand: Hand, outcome: Outcome, voice: Voice) -> Iterator[str]:
+    paid_in_part = [seat for seat, owed in outcome.owed.items() if 0 < outcome.paid[seat] < owed]
+    if paid_in_part:
+        yield f"{voice.do(paid_in_part, 'has', 'have')} only 1 to give."
+    if outcome.out:
+        yield f"{voice.do(outcome.out, 'is', 'are')} out."
+    if game.over:
+        return
+    leavers = [seat for seat in hand.seats if seat in game.departed and seat not in outcome.out]
+    if leavers and game.rules.goal == "lowest-pays":
+        yield f"{voice.do(leavers, 'is', 'are')} gone, and any chips left go to the pot."
+    on_last_life = [seat for seat in outcome.paid if seat in game.seats_in and not game.chips[seat]]
+    if on_last_life:
+        yield f"{voice.do(on_last_life, 'plays', 'play')} on with no chips, on a last life."
+
+
+def tell_flourish(outcome: Outcome, voice: Voice) -> str:
+    """Exclaim over a 31 or over players going out. After any other showdown the text is empty."""
+    exclamations = []
+    if outcome.ending == "thirty-one":
+        exclamations.append("Thirty-one!")
+    if outcome.out:
+        exclamations.append(f"{voice.do(outcome.out, 'is', 'are')} out!")
+    return " ".join(exclamations)
 
 
 def tell_position(story: Story, hands: int, position: int, front: str) -> str:
-    """Where a replay stands."""
-    where = f"move {position} of {len(story.steps)}, with {front}'s cards"
-    where = where if position <= len(story.steps) else "the showdown"
+    """Say where a replay stands. `front` is the name of the player whose cards lie at the front."""
+    if position > len(story.steps):
+        where = "the showdown"
+    else:
+        where = f"move {position} of {len(story.steps)}, with {front}'s cards"
     return f"Hand {story.number} of {hands}, {where}."
 
 
 def fate(seat: int, outcome: Outcome, voice: Voice) -> str:
-    """What a showdown means for one seat, in a word or two."""
+    """Say in a word or two what a showdown means for one seat. The text is empty if nothing."""
     if seat in outcome.out:
         return "OUT"
     if seat in outcome.owed:
         return f"{voice.verb([seat], 'pays', 'pay')} {outcome.paid[seat]}"
-    return voice.verb([seat], "wins", "win") if seat in outcome.won else ""
+    if seat in outcome.won:
+        return voice.verb([seat], "wins", "win")
+    return ""
 
 
 def tell_winner(game: Game, voice: Voice) -> str:
+    """Say who won a game that is over, or why nobody did."""
     if game.winner is None:
-        return (
-            "The game ended early, with no winner."
-            if game.seats_in
-            else "Everyone left, so there is no winner."
-        )
+        if game.seats_in:
+            return "The game ended early, with no winner."
+        return "Everyone left, so there is no winner."
+    wins_the_game = f"{voice.do([game.winner], 'wins', 'win')} the game"
     if game.is_cut_short and len(game.seats_in) > 1:
-        hands = counted(game.hand_number, "hand")
-        return f"{voice.do([game.winner], 'wins', 'win')} the game, leading after {hands}!"
-    prize = game.pot + sum(game.chips)
-    spoils = f"all {prize} chips" if prize else counted(game.wins[game.winner], "hand")
-    return (
-        f"{voice.do([game.winner], 'wins', 'win')} the game {'and' if prize else 'with'} {spoils}!"
-    )
+        return f"{wins_the_game}, leading after {counted(game.hand_number, 'hand')}!"
+    chips = game.pot + sum(game.chips)
+    if chips:
+        return f"{wins_the_game} and all {chips} chips!"
+    return f"{wins_the_game} with {counted(game.wins[game.winner], 'hand')}!"
 
 
 def holding(game: Game, seat: int) -> str:
-    """A seat's chips or wins."""
+    """Say how many chips a seat has or, in a game without chips, how many hands it has won."""
     if game.rules.goal == "highest-wins":
         return f"{counted(game.wins[seat], 'hand')} won"
-    last_life = not game.chips[seat] and seat not in game.gone
-    return counted(game.chips[seat], "chip") + ", last life" * last_life
+    chips = counted(game.chips[seat], "chip")
+    if game.chips[seat] == 0 and seat not in game.gone:
+        return f"{chips}, last life"
+    return chips
 
 
 def standing(ledger: Ledger, seat: int, voice: Voice) -> str:
-    """How a seat's game ended, with any money. Among friends, bots neither pay nor collect."""
-    game, seats = ledger.game, ledger.start.seats
-    debts = game.debts()
-    if game.winner is not None and sum(not it.bot for it in seats) > 1:
-        debts = {
-            s: owed for s, owed in debts.items() if not (seats[s].bot or seats[game.winner].bot)
-        }
+    """Say how a seat's game ended, with any money that the seat owes or is owed."""
+    game = ledger.game
+    debts = _debts_to_settle(ledger)
     if seat == game.winner:
-        return f"winner, owed {money(sum(debts.values(), Decimal()))}" if debts else "winner"
-    how = holding(game, seat)
+        winnings = sum(debts.values(), Decimal())
+        return f"winner, owed {money(winnings)}" if debts else "winner"
     if seat in game.gone:
-        how = f"{game.departed.get(seat, 'out')} in hand {game.gone[seat]}"
-    owes = voice.verb([seat], "owes", "owe")
-    return f"{how}, {owes} {money(debts[seat])}" if seat in debts else how
+        result = f"{game.departed.get(seat, 'out')} in hand {game.gone[seat]}"
+    else:
+        result = holding(game, seat)
+    if seat in debts:
+        return f"{result}, {voice.verb([seat], 'owes', 'owe')} {money(debts[seat])}"
+    return result
+
+
+def _debts_to_settle(ledger: Ledger) -> dict[int, Decimal]:
+    """Return what each seat owes the winner. Among friends, bots neither pay nor collect."""
+    game = ledger.game
+    people = {number for number, seat in enumerate(ledger.start.seats) if not seat.bot}
+    if len(people) <= 1:
+        return game.debts()
+    if game.winner not in people:
+        return {}
+    return {seat: debt for seat, debt in game.debts().items() if seat in people}
 
 
 def money(amount: Decimal) -> str:
-    """Exact, and with two places where the stake was typed with one."""
-    return f"{amount:.2f}" if amount.as_tuple().exponent == -1 else f"{amount:f}"
+    """Write an amount exactly, and with two decimal places if the stake was typed with one."""
+    has_one_decimal_place = amount.as_tuple().exponent == -1
+    return f"{amount:.2f}" if has_one_decimal_place else f"{amount:f}"

@@ -1,4 +1,4 @@
-"""A past game, told move by move, with a bot's opinion where it would have played otherwise."""
+"""Retells a past game move by move, with the hard bot's opinion where it disagrees."""
 
 from collections.abc import Iterator
 
@@ -15,58 +15,92 @@ NO_OPINION = "The hard bot has nothing against any later move."
 
 
 class Replay:
+    """A replay puts the revealed hands of one record into words.
+
+    Each hand is a chapter. A position in a chapter is the number of moves played so far, and the
+    position after the last move's is the showdown.
+    """
+
     def __init__(self, report: Report, chapters: list[Chapter], *, spoken: bool) -> None:
         assert report.audit
-        self.report, self.chapters, self.ledger = report, chapters, report.audit.ledger
+        self.report = report
+        self.chapters = chapters
+        self.ledger = report.audit.ledger
         self.voice = Voice(report.names, spoken=spoken)
         seats = self.ledger.start.seats
-        self._judged = [n for n, seat in enumerate(seats) if not seat.bot] or range(len(seats))
-        self._opinions: dict[int, dict[int, str]] = {}
+        people = [number for number, seat in enumerate(seats) if not seat.bot]
+        # Bots' moves are judged only in a game that had no people in it.
+        self._judged_seats = people or range(len(seats))
+        self._opinions_by_hand: dict[int, dict[int, str]] = {}
 
     def opinions(self, chapter: Chapter) -> dict[int, str]:
-        """By position."""
-        if (number := chapter.story.number) not in self._opinions:
-            found = chapter.opinions(self._judged, self.voice.card)
-            self._opinions[number] = {at: self._opinion(*it) for at, it in found.items()}
-        return self._opinions[number]
+        """Return what the hard bot would rather have played, keyed by position."""
+        number = chapter.story.number
+        if number not in self._opinions_by_hand:
+            better_moves = chapter.opinions(self._judged_seats, self.voice.card)
+            self._opinions_by_hand[number] = {
+                position: self._tell_opinion(move, reason)
+                for position, (move, reason) in better_moves.items()
+            }
+        return self._opinions_by_hand[number]
 
-    def _opinion(self, move: Move, reason: str) -> str:
-        named = f"{move.kind} {self.voice.card(move.card)}" if move.card else move.kind
-        return f'The hard bot would rather {named}: "{reason}."'
+    def _tell_opinion(self, move: Move, reason: str) -> str:
+        action = f"{move.kind} {self.voice.card(move.card)}" if move.card else move.kind
+        return f'The hard bot would rather {action}: "{reason}."'
 
     def news(self, chapter: Chapter, position: int) -> Iterator[News]:
-        """What has happened by `position`: whole turns, and the half of one that is under way."""
-        story, voice, opinions = chapter.story, self.voice, self.opinions(chapter)
+        """Yield all that has happened in a hand by `position`."""
+        story = chapter.story
         assert story.dealer is not None
-        yield News("hand", f"Hand {story.number}. {voice.do([story.dealer], 'deals', 'deal')}.")
-        steps, held_back = story.steps[:position], []
-        for count, step in enumerate(steps, 1):
-            held_back += [News("alert", opinions[count])] if count in opinions else []
-            if step.move.kind not in ("draw", "take") or count == len(steps):
-                yield News(
-                    "knock" if step.move.kind == "knock" else "move",
-                    tell_turn(steps[:count], voice),
-                )
-                yield from held_back
-                held_back = []
+        deals = self.voice.do([story.dealer], "deals", "deal")
+        yield News("hand", f"Hand {story.number}. {deals}.")
+        yield from self._turns(chapter, position)
         if position > len(story.steps) and story.outcome:
-            told = tell_showdown(chapter.after, chapter.hand_at(position), story.outcome, voice)
-            yield News("result", " ".join(told))
+            hand = chapter.hand_at(position)
+            sentences = tell_showdown(chapter.after, hand, story.outcome, self.voice)
+            yield News("result", " ".join(sentences))
+
+    def _turns(self, chapter: Chapter, position: int) -> Iterator[News]:
+        """Yield each turn, even a turn that is half played, followed by the opinions on it."""
+        opinions = self.opinions(chapter)
+        steps = chapter.story.steps[:position]
+        opinions_on_turn = []
+        for played, step in enumerate(steps, start=1):
+            if played in opinions:
+                opinions_on_turn.append(News("alert", opinions[played]))
+            discard_follows = step.move.kind in ("draw", "take") and played < len(steps)
+            if discard_follows:
+                continue
+            turn = tell_turn(steps[:played], self.voice)
+            yield News("knock" if step.move.kind == "knock" else "move", turn)
+            yield from opinions_on_turn
+            opinions_on_turn = []
 
     def lines(self, only: int | None = None) -> Iterator[str]:
-        ledger, voice = self.ledger, self.voice
-        yield f"Game of {fairness.when(ledger.start.time)}: {fairness.cast(ledger)}."
+        """Yield the whole game as plain lines, or just the hand whose number is `only`."""
+        ledger = self.ledger
+        began = fairness.date_and_time(ledger.start.time)
+        yield f"Game of {began}: {fairness.list_players(ledger)}."
         yield fairness.headline(self.report.audit, self.report.findings)
-        for chapter in self.chapters if only is None else [self.chapters[only - 1]]:
-            opening, *rest = self.news(chapter, chapter.length - 1)
-            yield from ("", opening.text)
-            for seat, cards in sorted(chapter.hand_at(0).cards.items()):
-                yield f"{voice.name(seat)} is dealt {voice.cards(cards)}."
-            yield f"The first discard is {voice.card(chapter.hand_at(0).first_discard)}."
-            yield from (news.text + "." * (news.kind in ("move", "knock")) for news in rest)
-            if outcome := chapter.story.outcome:
-                yield from hands_shown(
-                    chapter.after, chapter.hand_at(chapter.length), outcome, voice
-                )
+        chapters = self.chapters if only is None else [self.chapters[only - 1]]
+        for chapter in chapters:
+            yield ""
+            yield from self._lines_of_hand(chapter)
         if only is None and ledger.phase == "ended":
-            yield from ("", tell_winner(ledger.game, voice))
+            yield ""
+            yield tell_winner(ledger.game, self.voice)
+
+    def _lines_of_hand(self, chapter: Chapter) -> Iterator[str]:
+        voice = self.voice
+        opening, *later_news = self.news(chapter, chapter.length - 1)
+        yield opening.text
+        dealt = chapter.hand_at(0)
+        for seat, cards in sorted(dealt.cards.items()):
+            yield f"{voice.name(seat)} is dealt {voice.cards(cards)}."
+        yield f"The first discard is {voice.card(dealt.first_discard)}."
+        for news in later_news:
+            lacks_full_stop = news.kind in ("move", "knock")
+            yield f"{news.text}." if lacks_full_stop else news.text
+        if chapter.story.outcome:
+            finished = chapter.hand_at(chapter.length)
+            yield from hands_shown(chapter.after, finished, chapter.story.outcome, voice)

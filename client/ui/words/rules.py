@@ -1,4 +1,4 @@
-"""How to play, written from the settings in force."""
+"""Explains how to play under the rules in force, and what each setting means."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -14,42 +14,54 @@ _OUT_WHEN = {
 
 
 def rules_name(rules: Rules) -> str:
-    """The preset, and what differs from it."""
+    """Name the nearest preset and the settings that differ from it: 'standard, chips 5'."""
     preset, changes = rules.nearest_preset()
-    return ", ".join([preset, *(f"{name} {value}" for name, value in changes.items())])
+    differences = [f"{name} {value}" for name, value in changes.items()]
+    return ", ".join([preset, *differences])
 
 
 def rules_gist(rules: Rules) -> str:
-    short = f" The leader after {counted(rules.hands, 'hand')} wins." if rules.hands else ""
+    """Sum up in one line how a hand is decided and how long the game lasts."""
     if rules.goal == "highest-wins":
-        return f"Highest hand wins. First to {counted(rules.wins, 'win')}.{short}"
-    who = "Lowest hand pays" if rules.who_pays == "lowest" else "All but the highest hand pay"
-    return f"{who}. {counted(rules.chips, 'chip')} each.{short}"
+        gist = f"Highest hand wins. First to {counted(rules.wins, 'win')}."
+    else:
+        who_pays = (
+            "Lowest hand pays" if rules.who_pays == "lowest" else "All but the highest hand pay"
+        )
+        gist = f"{who_pays}. {counted(rules.chips, 'chip')} each."
+    if rules.hands:
+        gist += f" The leader after {counted(rules.hands, 'hand')} wins."
+    return gist
 
 
 def how_to_play(rules: Rules) -> list[tuple[str, str]]:
-    """Headings, each with its paragraph."""
-    chips = rules.goal == "lowest-pays"
-    dodge = chips and rules.who_pays == "lowest"
-    aim = "Don't be the one with the lowest hand." if dodge else "Have the highest hand."
-    highest = "The highest hand wins." + " Equal hands all win." * (rules.ties == "equal")
-    on_31 = f"A 31 ends the hand at once, and {'everyone else pays 1' if chips else 'wins it'}."
-
-    def house(*names: str) -> str:
-        """Later settings get a sentence only where they are played."""
-        played = rules.settings()
-        return "".join(f" {meaning(name, played[name])}" for name in names if name in played)
-
+    """Explain the whole game, as a list of headings that each have a paragraph."""
     return [
-        ("Aim", f"You hold three cards. Get close to 31 in one suit. {aim}"),
-        ("Score", _score(rules) + house("deck")),
+        ("Aim", _aim(rules)),
+        ("Score", _score(rules) + _house_rules(rules, "deck")),
         ("Turn", _turn(rules)),
-        ("Knock", _knock(rules) + house("stand", "opening-knock")),
-        ("Showdown", (_paying(rules) if chips else highest) + house("ties")),
-        ("31", on_31 + house("knocker-pays-on-31")),
+        ("Knock", _knock(rules) + _house_rules(rules, "stand", "opening-knock")),
+        ("Showdown", _showdown(rules) + _house_rules(rules, "ties")),
+        ("31", _thirty_one(rules) + _house_rules(rules, "knocker-pays-on-31")),
         ("No knock", _no_knock(rules)),
-        ("Winning", (_last_in(rules) if chips else _most_wins(rules)) + house("hands")),
+        ("Winning", _winning(rules) + _house_rules(rules, "hands")),
     ]
+
+
+def _house_rules(rules: Rules, *names: str) -> str:
+    """Return a sentence, with a space before it, for each named setting that is in play.
+
+    These are settings that `Rules.settings` leaves out while they have their usual values.
+    """
+    in_play = rules.settings()
+    return "".join(f" {meaning(name, in_play[name])}" for name in names if name in in_play)
+
+
+def _aim(rules: Rules) -> str:
+    text = "You hold three cards. Get close to 31 in one suit."
+    if rules.goal == "lowest-pays" and rules.who_pays == "lowest":
+        return f"{text} Don't be the one with the lowest hand."
+    return f"{text} Have the highest hand."
 
 
 def _score(rules: Rules) -> str:
@@ -57,16 +69,16 @@ def _score(rules: Rules) -> str:
         "Add up the cards of your best suit: an ace is 11, a jack, queen or king 10, the rest "
         "their number. The king and 8 of hearts with a spade make 18."
     )
-    return (
-        text
-        if rules.three_of_a_kind == "off"
-        else f"{text} Three of a kind scores {rules.three_of_a_kind}."
-    )
+    if rules.three_of_a_kind != "off":
+        text += f" Three of a kind scores {rules.three_of_a_kind}."
+    return text
 
 
 def _turn(rules: Rules) -> str:
     text = "Draw the top card of the stock, or take the top discard. Then discard one of your four"
-    return f"{text}, but not the card you took." if rules.take_back == "forbidden" else f"{text}."
+    if rules.take_back == "forbidden":
+        text += ", but not the card you took"
+    return f"{text}."
 
 
 def _knock(rules: Rules) -> str:
@@ -76,56 +88,71 @@ def _knock(rules: Rules) -> str:
     )
     if rules.knock_minimum:
         text += f" You need {rules.knock_minimum} or more."
-    return f"{text} Not on your first turn." if rules.first_turn_knock == "forbidden" else text
+    if rules.first_turn_knock == "forbidden":
+        text += " Not on your first turn."
+    return text
 
 
-def _paying(rules: Rules) -> str:
+def _showdown(rules: Rules) -> str:
+    if rules.goal == "lowest-pays":
+        return _who_pays(rules)
+    if rules.ties == "equal":
+        return "The highest hand wins. Equal hands all win."
+    return "The highest hand wins."
+
+
+def _who_pays(rules: Rules) -> str:
     price = rules.knocker_pays
     if rules.who_pays == "all-but-highest":
         return f"Everyone below the highest hand pays 1 chip; a knocker among them pays {price}."
-    tie = {
+    ties = {
         "safe": "In a tie for lowest each pays 1, and the knocker is safe.",
         "pays": f"In a tie for lowest each pays 1, and the knocker still pays {price}.",
         "pays-alone": f"In a tie for lowest each pays 1, but a knocker in it pays {price} alone.",
-    }[rules.knocker_tie]
+    }
+    tie = ties[rules.knocker_tie]
     return f"The lowest hand pays 1 chip; a knocker who is lowest pays {price}. {tie}"
 
 
+def _thirty_one(rules: Rules) -> str:
+    result = "everyone else pays 1" if rules.goal == "lowest-pays" else "wins it"
+    return f"A 31 ends the hand at once, and {result}."
+
+
 def _no_knock(rules: Rules) -> str:
-    result = "the hand is a draw"
-    if rules.empty_stock == "showdown":
-        result = "all show their cards"
+    result = "all show their cards" if rules.empty_stock == "showdown" else "the hand is a draw"
     return f"If the stock runs out, or nobody draws for ten laps, {result}."
 
 
-def _last_in(rules: Rules) -> str:
-    out = _OUT_WHEN[rules.out_when]
-    last = "in" if rules.winner == "last-in" else "with chips"
-    text = f"You start with {counted(rules.chips, 'chip')}. {out} The last player {last} wins."
+def _winning(rules: Rules) -> str:
+    if rules.goal == "highest-wins":
+        hands = counted(rules.wins, "hand")
+        return f"The first to win {hands}, and more than anyone else, wins the game."
+    winner = "The last player in" if rules.winner == "last-in" else "The last player with chips"
+    out_when = _OUT_WHEN[rules.out_when]
+    text = f"You start with {counted(rules.chips, 'chip')}. {out_when} {winner} wins."
     if rules.stake:
         text += f" The others owe the winner {rules.stake} for each chip that they began with."
     return text
 
 
-def _most_wins(rules: Rules) -> str:
-    return (
-        f"The first to win {counted(rules.wins, 'hand')}, and more than anyone else, wins the game."
-    )
-
-
 def knocking_risks(rules: Rules) -> str:
+    """Say what is at stake for a player who knocks. The sentence has no full stop."""
     if rules.goal == "highest-wins":
         return "The highest hand wins"
-    when = "Unless highest," if rules.who_pays == "all-but-highest" else "If you are lowest"
-    return f"{when} you pay {rules.knocker_pays}"
+    if rules.who_pays == "all-but-highest":
+        return f"Unless highest, you pay {rules.knocker_pays}"
+    return f"If you are lowest you pay {rules.knocker_pays}"
 
 
 def tips(rules: Rules) -> dict[str, str]:
-    result = (
-        "The lowest hand loses a chip" if rules.goal == "lowest-pays" else "The highest hand wins"
-    )
+    """Return the tips for someone's first game, keyed by what each tip is about."""
     if rules.who_pays == "all-but-highest":
         result = "All but the highest pay"
+    elif rules.goal == "lowest-pays":
+        result = "The lowest hand loses a chip"
+    else:
+        result = "The highest hand wins"
     return {
         "score": "Tip: only one suit counts. An ace is 11, a picture 10. Aim for 31.",
         "discard": "Tip: keep three. Throw the card that leaves the highest score.",
@@ -134,6 +161,7 @@ def tips(rules: Rules) -> dict[str, str]:
     }
 
 
+# For each setting, the values that have a sentence of their own.
 _MEANINGS: dict[str, Mapping[Any, str]] = {
     "goal": {
         "lowest-pays": "The lowest hand pays chips, and the last player in wins.",
@@ -183,7 +211,9 @@ _MEANINGS: dict[str, Mapping[Any, str]] = {
     },
     "stake": {None: "No money is played for."},
 }
-_ANY_VALUE = {
+
+# The sentence for any other value of a setting. The value goes in the braces.
+_MEANING_TEMPLATES = {
     "three-of-a-kind": "Three cards of one rank score {}.",
     "chips": "Each player starts with {} of them.",
     "knocker-pays": "A knocker with the lowest hand pays {}.",
@@ -193,6 +223,7 @@ _ANY_VALUE = {
     "wins": "The game goes to the first to win {} of its hands.",
     "knock-minimum": "You need {} or more to knock.",
 }
+
 PRESET_MEANINGS = {
     "standard": "The usual game: the lowest hand pays, and three of a kind scores 30.",
     "markers": "No three of a kind, and you are out when you can't pay.",
@@ -202,6 +233,8 @@ PRESET_MEANINGS = {
 
 
 def meaning(name: str, value: object) -> str:
-    """What one value of a setting means."""
-    known: Mapping[Any, str] = _MEANINGS.get(name, {})
-    return known.get(value) or _ANY_VALUE[name].format(value)
+    """Explain in one sentence what `value` means for the setting called `name`."""
+    sentences = _MEANINGS.get(name, {})
+    if value in sentences:
+        return sentences[value]
+    return _MEANING_TEMPLATES[name].format(value)
