@@ -1,4 +1,4 @@
-"""What the table is told about who comes and goes."""
+"""The table is told who comes and goes."""
 
 import pytest
 
@@ -13,22 +13,25 @@ def texts(news):
     return [item.text for item in news]
 
 
-def table_with(role):
-    """Ann's screen, the news that it is given, and Cy, who plays by itself."""
+def table_with_cy_as(role):
+    """Return Ann's screen, the news that she is given, and Cy, who plays without being told to."""
     ann = Viewer.hosting(2)
-    return ann, ann.controls.news(), ann.world.join(Player("Cy", role, bot=normal.choose))
+    news = ann.controls.news()
+    cy = ann.world.join(Player("Cy", role, bot=normal.choose))
+    return ann, news, cy
 
 
 @pytest.mark.parametrize("role", ["person", "bot"])
 @pytest.mark.parametrize("hand", [1, 2])
 @pytest.mark.parametrize("phase", ["commit", "reveal", "play"])
 def test_a_seat_that_goes_away_is_announced_at_any_point_of_a_game(role, hand, phase):
-    ann, news, cy = table_with(role)
+    ann, news, cy = table_with_cy_as(role)
     ledger = ann.world.begin(until=lambda: ann.world.hub.table.match).ledger
     if hand == 2:
         ann.play_until(lambda: ann.sitting.stage == "showdown")
     ann.world.wait(60, until=lambda: (ledger.story.number, ledger.phase) == (hand, phase))
-    assert (ledger.story.number, ledger.phase) == (hand, phase)
+    assert ledger.story.number == hand
+    assert ledger.phase == phase
     cy.cut()
     ann.world.settle()
     assert "Cy is away." in texts(news)
@@ -38,17 +41,19 @@ def test_a_seat_that_goes_away_is_announced_at_any_point_of_a_game(role, hand, p
 
 
 def test_the_hosts_bots_are_not_back_when_they_first_connect():
-    ann, news, _ = table_with("person")
+    ann, news, _ = table_with_cy_as("person")
     ann.press("b")
     ann.world.begin()
     (bot,) = ann.world.hub.table.roster.bots.values()
     ann.world.join(Player(bot.name, "bot", bot=normal.choose), Key(bot.secret))
     assert ann.world.ledger.phase == "play"
-    assert not [text for text in texts(news) if "is back" in text or "is away" in text]
+    all_news = "\n".join(texts(news))
+    assert "is back" not in all_news
+    assert "is away" not in all_news
 
 
 def test_someone_called_you_is_never_taken_for_the_reader():
-    ann, news, _ = table_with("person")
+    ann, news, _ = table_with_cy_as("person")
     you = ann.world.join(Player("You"))
     ann.world.begin()
     you.cut()
@@ -61,7 +66,8 @@ def test_someone_called_you_is_never_taken_for_the_reader():
 
 def test_a_watcher_has_not_gone_just_because_the_host_was_restarted():
     world = dealt()
-    ann, _ = Viewer(world, world.host), watcher(world)
+    ann = Viewer(world, world.host)
+    watcher(world)
     world.resume_host()
     world.host.connect()
     world.settle()

@@ -1,4 +1,4 @@
-"""Sentences that have to fit who reads them, and what has happened."""
+"""Sentences fit the person who reads them, and what has happened."""
 
 import re
 

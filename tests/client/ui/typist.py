@@ -1,4 +1,4 @@
-"""A person at a simulated table who plays in plain mode."""
+"""Plays the part of a person at a simulated table who uses plain mode."""
 
 import asyncio
 import io
@@ -9,20 +9,22 @@ from client.ui.words.glyphs import Looks
 
 
 class Typist:
-    """Plain mode, at a simulated table."""
+    """A typist types lines for one simulated client, and reads what plain mode prints."""
 
     def __init__(self, client, **setup):
-        self.world, self.printed = client.world, io.StringIO()
+        self.world = client.world
+        self.printed = io.StringIO()
         self.output = Output(self.printed)
         self.console = Console(client.sit(spoken=True, **setup), Looks(), self.output, None, None)
 
     def type(self, line=None):
-        """What is printed in answer."""
+        """Enter `line`, if given, and return all that has been printed since the last call."""
         if line is not None:
             asyncio.run(self.console.obey(line))
         self.world.settle()
         self.console.show()
         self.output.drain()
         printed = self.printed.getvalue()
-        self.printed.truncate(self.printed.seek(0))
+        self.printed.seek(0)
+        self.printed.truncate()
         return printed
