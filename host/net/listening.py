@@ -1,4 +1,4 @@
-"""Opening a table's port, and finding the addresses at which others can reach it."""
+"""Opens a table's port, and finds the addresses at which other computers can reach it."""
 
 import contextlib
 import errno
@@ -12,42 +12,55 @@ from protocol.wire import limits
 from protocol.wire.adapters import adapters
 from protocol.wire.addresses import Address
 
-_MOST_ADDRESSES = 5
-_OPEN_FILES = 2048
+_MAX_ADDRESSES_SHOWN = 5
+_OPEN_FILES_WANTED = 2048
 
 
 def listen(bind: str | None, port: int, flag: str = "--port") -> socket.socket:
-    """Listen on one address, or on all of them over both IPv4 and IPv6."""
-    _allow_many_sockets()
-    both = bind in (None, "::") and socket.has_dualstack_ipv6()
+    """Listen on the address `bind`, or without one on every address, over both IPv4 and IPv6.
+
+    If the port can't be opened, the error tells the user to choose another with `flag`.
+    """
+    _raise_open_file_limit()
+    dual_stack = bind in (None, "::") and socket.has_dualstack_ipv6()
+    every_address = "::" if dual_stack else "0.0.0.0"
     try:
-        host = bind or ("::" if both else "0.0.0.0")
-        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
-        family, *_, address = min(found, key=lambda info: info[0] != socket.AF_INET)
+        candidates = socket.getaddrinfo(bind or every_address, port, type=socket.SOCK_STREAM)
+        ipv4_candidates = [info for info in candidates if info[0] == socket.AF_INET]
+        family, *_, address = (ipv4_candidates or candidates)[0]
         listener = socket.create_server(
-            address, family=family, backlog=limits.JOINING, dualstack_ipv6=both
+            address, family=family, backlog=limits.JOINING, dualstack_ipv6=dual_stack
         )
     except OSError as error:
-        raise _explain(error, bind, port, flag) from None
+        raise _explain_failure(error, bind, port, flag) from None
     listener.setblocking(False)
     return listener
 
 
 def reachable_at(listener: socket.socket) -> tuple[str, ...]:
+    """List the addresses, each with its port, that a guest can type to reach `listener`."""
     host, port, *_ = listener.getsockname()
-    if not ipaddress.ip_address(host).is_unspecified:
-        return (str(Address(host, port)),)
-    ips = [adapter.interface.ip for adapter in adapters()]
-    # A link-local IPv6 address is no use without the name of the guest's own adapter.
-    usable = [
-        str(ip)
-        for ip in ips
-        if not ip.is_loopback and (ip.version == 4 or (host == "::" and not ip.is_link_local))
-    ]
-    return tuple(str(Address(ip, port)) for ip in usable[:_MOST_ADDRESSES] or ["127.0.0.1"])
+    if ipaddress.ip_address(host).is_unspecified:
+        ips = _network_ips(with_ipv6=host == "::") or ["127.0.0.1"]
+    else:
+        ips = [host]
+    return tuple(str(Address(ip, port)) for ip in ips[:_MAX_ADDRESSES_SHOWN])
 
 
-def _explain(error: OSError, bind: str | None, port: int, flag: str) -> Problem:
+def _network_ips(*, with_ipv6: bool) -> list[str]:
+    """List this computer's IP addresses that are of use to another computer."""
+    usable = []
+    for adapter in adapters():
+        ip = adapter.interface.ip
+        if ip.is_loopback:
+            continue
+        # A link-local IPv6 address is no use without the name of the guest's own adapter.
+        if ip.version == 4 or (with_ipv6 and not ip.is_link_local):
+            usable.append(str(ip))
+    return usable
+
+
+def _explain_failure(error: OSError, bind: str | None, port: int, flag: str) -> Problem:
     if error.errno == errno.EADDRINUSE:
         return Problem(
             f"Port {port} is already in use, perhaps by another table: "
@@ -59,13 +72,17 @@ def _explain(error: OSError, bind: str | None, port: int, flag: str) -> Problem:
     return Problem(f"Can't open port {port} ({reason}): choose another with {flag}.")
 
 
-def _allow_many_sockets() -> None:
-    """macOS allows 256 open files by default, fewer than a full table and those joining it."""
+def _raise_open_file_limit() -> None:
+    """Ask the system for enough sockets for a full table and those who are joining it.
+
+    macOS allows only 256 open files by default, which is too few.
+    """
     if sys.platform != "win32":
         import resource
 
+        # A negative limit means that there is no limit.
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if 0 <= soft < _OPEN_FILES:
+        if 0 <= soft < _OPEN_FILES_WANTED:
+            wanted = _OPEN_FILES_WANTED if hard < 0 else min(hard, _OPEN_FILES_WANTED)
             with contextlib.suppress(ValueError, OSError):
-                wanted = _OPEN_FILES if hard < 0 else min(hard, _OPEN_FILES)
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
