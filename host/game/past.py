@@ -1,6 +1,7 @@
-"""A table's finished games, kept so that whoever was away for the end can be sent the rest."""
+"""A table keeps its finished games, so that whoever was away for the end can be sent the rest."""
 
 import contextlib
+from typing import NamedTuple
 
 from host.game.record import HostRecord
 from host.saved import TableStorage
@@ -9,45 +10,62 @@ from protocol.support.errors import Problem
 from protocol.wire.limits import PAST_GAMES
 
 
+class _PastGame(NamedTuple):
+    """A finished game, with the public keys of the players who still lack its end."""
+
+    record: HostRecord
+    lacking: set[bytes]
+
+
 class PastGames:
-    """The last game, and a few before it that some player still lacks."""
+    """Holds the last finished game, and a few before it whose end some player still lacks."""
 
     def __init__(self, storage: TableStorage) -> None:
         self._storage = storage
-        self._games: dict[bytes, tuple[HostRecord, set[bytes]]] = {}
-        """Oldest first, each with the keys that lack its end."""
+        self._games: dict[bytes, _PastGame] = {}
+        """The games are keyed by their ids, oldest first."""
 
     @property
     def last(self) -> HostRecord | None:
-        return next((record for record, _ in reversed(self._games.values())), None)
+        """The record of the game that finished most recently."""
+        games = list(self._games.values())
+        return games[-1].record if games else None
 
     def find(self, game: bytes | None) -> HostRecord | None:
-        return self._games[game][0] if game in self._games else None
+        """Return the record of the game with this id, if it is still kept."""
+        return self._games[game].record if game in self._games else None
 
     def add(self, record: HostRecord, lacking: set[bytes]) -> None:
+        """Keep a game that has just finished. `lacking` has the keys of those who lack its end."""
         if lacking:
             self._storage.keep_past(record.ledger.id, record.pages)
-        self._games[record.ledger.id] = record, lacking
-        self._thin_out()
+        self._games[record.ledger.id] = _PastGame(record, lacking)
+        self._drop_unneeded()
 
     def reopen(self, key: Key) -> None:
+        """Load the games that were kept on disk, when the table is resumed."""
         for file in self._storage.past():
-            # A damaged one is no reason not to resume the game that is running.
+            # A damaged past game is no reason not to resume the game that is running.
             with contextlib.closing(file), contextlib.suppress(Problem):
                 record = HostRecord.reopen(key, file, None, TableStorage())
-                self._games[record.ledger.id] = record, set(record.seats)
+                # The file does not say who lacks the end, so assume that every player does.
+                self._games[record.ledger.id] = _PastGame(record, lacking=set(record.seats))
 
     def received(self, game: bytes, key: bytes) -> bool:
-        """Note that a player has saved a game. False if that is no news."""
-        if game not in self._games or key not in (lacking := self._games[game][1]):
+        """Note that a player has saved all of a game. Return whether they were lacking its end."""
+        past_game = self._games.get(game)
+        if past_game is None or key not in past_game.lacking:
             return False
-        lacking.remove(key)
-        self._thin_out()
+        past_game.lacking.remove(key)
+        self._drop_unneeded()
         return True
 
-    def _thin_out(self) -> None:
-        for age, (game, (_, lacking)) in enumerate(list(reversed(self._games.items()))):
-            if not lacking or age >= PAST_GAMES:
-                self._storage.drop_past(game)
-                if age:
-                    del self._games[game]
+    def _drop_unneeded(self) -> None:
+        """Drop the games that are too old or that everyone has. The last game stays in memory."""
+        newest_first = list(reversed(self._games))
+        for games_since, game in enumerate(newest_first):
+            if self._games[game].lacking and games_since < PAST_GAMES:
+                continue
+            self._storage.drop_past(game)
+            if games_since > 0:
+                del self._games[game]

@@ -1,4 +1,8 @@
-"""The host's record of one game. An entry is in `pages`, and so can be sent, only once saved."""
+"""The host's record of one game, which signs and saves each entry before anyone can be sent it.
+
+An entry says nothing of hidden cards. When a deal or a draw is sent to a seat, it goes with a
+signed note of the cards that this one seat received.
+"""
 
 import contextlib
 from collections.abc import Mapping, Sequence
@@ -18,52 +22,68 @@ from protocol.support.errors import BadInput, Malformed, Problem
 from protocol.support.packing import pack, unpack
 from protocol.support.text import clean
 
+_CardsBySeat = Mapping[int, Sequence[Card]]
+
 
 class HostRecord:
+    """The signed entries of one game, and the ledger that they add up to."""
+
     def __init__(self, key: Key, first: Page, file: Writer | None, storage: TableStorage) -> None:
         self.key = key
         self.ledger = Ledger(unpack(first.body, entries.Start), sha256(first.body))
         self.pages = [first]
+        """An entry is added here, and so can be sent, only once it has been saved."""
         self.seats = {seat.key: number for number, seat in enumerate(self.ledger.start.seats)}
+        """This gives the seat number for each player's public key."""
         self.marked = storage.marked(self.ledger.id)
-        """How long it is known to have been. Less than that is left if the disk lost its end."""
+        """The record once had this many entries. If `pages` has fewer, the disk lost the rest."""
         self.first_signed: int | None = None
-        """The first entry that this run of the program signed."""
-        self._file, self._storage = file, storage
-        self._notes: dict[int, Mapping[int, Sequence[Card]]] = {}
-        self._unknown: list[int] = []
-        """The deal and the draws of a hand whose seed we don't have, until it is revealed."""
+        """This is the index of the first entry that `write` signed in this run of the program."""
+        self._file = file
+        self._storage = storage
+        self._cards_given: dict[int, _CardsBySeat] = {}
+        """This has the cards that each deal or draw gave out, by the index of its entry."""
+        self._awaiting_cards: list[int] = []
+        """These are the indexes of the deal and the draws of a hand whose seed the host lacks.
+
+        Only the latest seed is saved, so the cards of an earlier hand in a reopened record are
+        unknown until the entry that reveals that hand's seed.
+        """
 
     @classmethod
     def begin(cls, key: Key, start: entries.Start, storage: TableStorage) -> "HostRecord":
+        """Sign and save the first entry of a new game."""
         body = pack(start)
-        first = _signed(key, sha256(body), 0, body)
+        first = _sign_page(key, sha256(body), 0, body)
         return cls(key, first, storage.begin(first), storage)
 
     @classmethod
     def reopen(
         cls, key: Key, file: Writer, seed: bytes | None, storage: TableStorage
     ) -> "HostRecord":
-        """Fold a saved record again, dropping a last write that was torn."""
-        first, *later = _mend(key, file)
+        """Read a saved record back, dropping a last write that was torn."""
+        first, *later = _read_and_repair(key, file)
         record = cls(key, first, file, storage)
         for page in later:
-            record._fold(unpack(page.body, entries.Entry), page, seed)
+            record._apply(unpack(page.body, entries.Entry), page, seed)
             record.pages.append(page)
         return record
 
     @property
     def sendable(self) -> int:
-        """How many entries can be sent with their notes."""
-        return self._unknown[0] if self._unknown else len(self.pages)
+        """How many entries can be sent. A deal or a draw can't be until its cards are known."""
+        return self._awaiting_cards[0] if self._awaiting_cards else len(self.pages)
 
     def write(self, entry: entries.Entry, seed: bytes | None = None) -> None:
-        """Sign, fold and save an entry. A deal needs the host's `seed`."""
-        self.first_signed = self.first_signed or len(self.pages)
-        self.add(entry, _signed(self.key, self.ledger.id, len(self.pages), pack(entry)), seed)
+        """Sign a new entry and add it to the record. A deal needs the host's `seed`."""
+        index = len(self.pages)
+        if self.first_signed is None:
+            self.first_signed = index
+        self.add(entry, _sign_page(self.key, self.ledger.id, index, pack(entry)), seed)
 
     def add(self, entry: entries.Entry, page: Page, seed: bytes | None) -> None:
-        self._fold(entry, page, seed)
+        """Apply and save an entry that is already signed as `page`."""
+        self._apply(entry, page, seed)
         if self._file:
             self._file.append(page)
             self._file.sync()
@@ -73,65 +93,89 @@ class HostRecord:
             self._storage.mark(self.ledger.id, self.marked)
 
     def is_ours(self, index: int, page: Page) -> bool:
-        return page == _signed(self.key, self.ledger.id, index, page.body)
+        """Whether this host signed `page` as the entry at `index` of this game."""
+        return page == _sign_page(self.key, self.ledger.id, index, page.body)
 
-    def opens_with(self, seed: bytes | None) -> bool:
-        """Whether this is the seed of the running attempt."""
+    def is_running_seed(self, seed: bytes | None) -> bool:
+        """Whether `seed` is what the host committed to in the latest attempt at a shuffle."""
         ledger = self.ledger
         return ledger.commitment("host", seed or b"") == ledger.story.attempt.host_commitment
 
     def page_for(self, index: int, seat: int | None) -> Page:
-        """An entry, with a note of the cards that it gives to `seat` and to nobody else."""
+        """Return an entry as `seat` is sent it, with a note of that seat's new cards alone."""
         page = self.pages[index]
-        if seat is None or not (cards := self._notes.get(index, {}).get(seat)):
+        if seat is None:
+            return page
+        cards = self._cards_given.get(index, {}).get(seat)
+        if not cards:
             return page
         signature = self.key.sign(claims.note(self.ledger.id, seat, sha256(page.body), cards))
         return msgspec.structs.replace(page, note=entries.CardNote(tuple(cards), signature))
 
-    def _fold(self, entry: entries.Entry, page: Page, seed: bytes | None) -> None:
-        ledger, index = self.ledger, len(self.pages)
+    def _apply(self, entry: entries.Entry, page: Page, seed: bytes | None) -> None:
+        """Bring the ledger up to date with the entry that is about to be added to `pages`."""
+        ledger = self.ledger
         ledger.check_place(entry)
-        seed = seed if isinstance(entry, entries.Deal) and self.opens_with(seed) else None
-        ledger.apply(entry, sha256(page.body), {}, seed)
-        if not (hand := ledger.hand):
+        deals_from_seed = isinstance(entry, entries.Deal) and self.is_running_seed(seed)
+        ledger.apply(entry, sha256(page.body), {}, seed if deals_from_seed else None)
+        if ledger.hand:
+            self._track_cards(entry, ledger.hand)
+
+    def _track_cards(self, entry: entries.Entry, hand: Hand) -> None:
+        """Remember which hidden cards the entry that was just applied gave to which seats."""
+        index = len(self.pages)
+        match entry:
+            case entries.Deal() | entries.Moved(kind="draw") if not hand.cards:
+                self._awaiting_cards.append(index)
+            case entries.Deal():
+                self._cards_given[index] = {seat: tuple(held) for seat, held in hand.cards.items()}
+            case entries.Moved(kind="draw", seat=seat):
+                self._cards_given[index] = {seat: (hand.cards[seat][-1],)}
+            case _ if self._awaiting_cards:
+                self._fill_in_awaited_cards(hand)
+
+    def _fill_in_awaited_cards(self, hand: Hand) -> None:
+        """Work out what the hand's deal and draws gave, if its deck has been revealed."""
+        story = self.ledger.story
+        if not story.deck:
             return
-        if isinstance(entry, entries.Deal) or (
-            isinstance(entry, entries.Moved) and entry.kind == "draw"
-        ):
-            if not hand.cards:
-                self._unknown.append(index)
-            elif isinstance(entry, entries.Deal):
-                self._notes[index] = {seat: tuple(cards) for seat, cards in hand.cards.items()}
-            else:
-                self._notes[index] = {entry.seat: (hand.cards[entry.seat][-1],)}
-        elif self._unknown and (story := ledger.story).deck:
-            dealt = Hand.deal(hand.rules, hand.seats, hand.dealer, story.deck).cards
-            drawn = ({s.seat: [s.card]} for s in story.steps if s.card and s.move.kind == "draw")
-            self._notes.update(zip(self._unknown, (dealt, *drawn), strict=True))
-            self._unknown = []
+        given: list[_CardsBySeat] = [
+            Hand.deal(hand.rules, hand.seats, hand.dealer, story.deck).cards
+        ]
+        for step in story.steps:
+            if step.card and step.move.kind == "draw":
+                given.append({step.seat: [step.card]})
+        self._cards_given.update(zip(self._awaiting_cards, given, strict=True))
+        self._awaiting_cards = []
 
 
-def _signed(key: Key, game: bytes, index: int, body: bytes) -> Page:
+def _sign_page(key: Key, game: bytes, index: int, body: bytes) -> Page:
     return Page(body, key.sign(claims.entry(game, index, sha256(body))), None)
 
 
-def _mend(key: Key, file: Writer) -> list[Page]:
-    """The pages that were saved whole. Each was synced, so only the last write can be torn."""
-    end = 0
+def _read_and_repair(key: Key, file: Writer) -> list[Page]:
+    """Return the pages that were saved whole, and cut a torn last write off the file.
+
+    Each page was synced before the next was written, so a crash can only tear the last. Damage
+    anywhere else raises a `Problem`.
+    """
     pages: list[Page] = []
+    intact_bytes = 0
     with contextlib.suppress(BadInput, Malformed):
-        for item in (reader := file.read()):
+        reader = file.read()
+        for item in reader:
             if isinstance(item, Page):
-                if item != _signed(key, sha256((pages or [item])[0].body), len(pages), item.body):
+                first = pages[0] if pages else item
+                if item != _sign_page(key, sha256(first.body), len(pages), item.body):
                     break
                 pages.append(item)
-            end = reader.offset
-    # Resuming from before an entry that was sent would make this host sign two stories.
-    if not pages or reader.pages_after(end) > 1:
+            intact_bytes = reader.offset
+    # Resuming from before an entry that was sent would make this host sign two versions of a game.
+    if not pages or reader.pages_after(intact_bytes) > 1:
         raise Problem(
             f"{clean(str(file.path))} is damaged, or is not the record of the key that was saved "
             "beside it, so the game can't be resumed. Move both away to resume an earlier one."
         )
-    file.truncate(end)
+    file.truncate(intact_bytes)
     file.sync()  # A host that was killed may have written its last entry and not synced it.
     return pages

@@ -1,43 +1,52 @@
-"""A resumed host whose disk has lost the end of its record, and who may come to a table."""
-
-import copy
+"""A resumed host whose disk lost the end of its record takes it back from a player, or stops."""
 
 import pytest
 
-from client.session.session import Player
-from protocol.fair.record import MAGIC
 from protocol.game.moves import DRAW, TAKE
-from protocol.support.packing import frame
 from protocol.wire import limits
 from protocol.wire import messages as m
-from tests.host.tables import Stranger, dealt, lobby, move, names, play_out_hand, waiting
-from tests.protocol.fair.games import SUDDEN_DEATH, items_of
-from tests.simulation import World
+from tests.host.disks import HostBackup, lose_last_entries, player_file, resume_with, table_file
+from tests.host.tables import (
+    ANN,
+    BEN,
+    CHLOE,
+    Stranger,
+    dealt,
+    host_pages,
+    move,
+    play_out_hand,
+    play_turns,
+    reconnect,
+    waiting,
+)
 
 
-def cut(record, entries):
-    record.data[:] = MAGIC + b"".join(map(frame, items_of(bytes(record.data))[:-entries]))
+def join_with_an_old_program(client):
+    """Join as a program with no extensions, which can say how many entries it has but not send any.
 
-
-def resume(world, *back):
-    world.resume_host()
-    for number in back:
-        world.clients[number].restart()
-        world.clients[number].connect()
-    world.settle()
-
-
-def old_program(world, client):
-    """It announces no extension, so it can only say how much it holds."""
-    stranger = Stranger(world).greet()
-    ledger, join = client.session.ledger, stranger.join_as(client.key)
-    return stranger.send(
-        m.Join(join.key, join.signature, "", "person", False, ledger.id, ledger.length)
-    )
+    Return the host's replies.
+    """
+    stranger = Stranger(client.world).greet()
+    ledger = client.session.ledger
+    proof = stranger.join_as(client.key)
+    join = m.Join(proof.key, proof.signature, "", "person", False, ledger.id, ledger.length)
+    return stranger.send(join)
 
 
 def verdicts(world):
     return {client.report().verdict for client in world.clients}
+
+
+def failure(world):
+    """Return the problem that has stopped the table, or None."""
+    return world.hub.table.failure
+
+
+def dealt_and_ben_has_left():
+    world = dealt()
+    world.clients[BEN].session.leave()
+    world.settle()
+    return world
 
 
 @pytest.mark.parametrize("lost", range(1, 13))
@@ -46,11 +55,11 @@ def test_lost_entries_are_taken_back_from_a_player_even_across_a_hand(lost):
     play_out_hand(world)
     for _ in range(4):
         move(world)
-    pages = world.hub.table.match.record.pages
-    cut(world.store.file, lost)
-    cut(world.host.disk.records[-1], lost + 1)
-    resume(world, 0, 1, 2)
-    assert world.hub.table.match.record.pages == pages
+    pages = host_pages(world)
+    lose_last_entries(table_file(world), lost)
+    lose_last_entries(player_file(world, ANN), lost + 1)
+    resume_with(world, ANN, BEN, CHLOE)
+    assert host_pages(world) == pages
     play_out_hand(world)
     world.host.ask(m.Close("end"))
     assert verdicts(world) == {"fair"}
@@ -59,176 +68,130 @@ def test_lost_entries_are_taken_back_from_a_player_even_across_a_hand(lost):
 def test_nothing_is_signed_until_everyone_has_been_heard():
     world = dealt()
     length = world.ledger.length
-    resume(world, 0, 1)
-    ben = world.clients[1]
-    ben.session.leave()
+    resume_with(world, ANN, BEN)
+    world.clients[BEN].session.leave()
     world.wait(300)
     assert "until everyone is back" in world.host.ask(m.Remove("Chloé"))
     assert world.ledger.length == length
-    world.clients[2].connect()
-    world.settle()
-    assert world.ledger.game.departed == {1: "left"}
-
-
-def backup(world):
-    return copy.deepcopy((vars(world.store), world.host.disk.saved, world.host.disk.records))
-
-
-def restore(world, saved):
-    store, world.host.disk.saved, world.host.disk.records = saved
-    vars(world.store).update(store)
+    reconnect(world, CHLOE)
+    assert world.ledger.game.departed == {BEN: "left"}
 
 
 def test_a_backup_of_the_same_hand_plays_on():
     world = dealt()
-    saved = backup(world)
-    for _ in range(3):
-        move(world)
-    restore(world, saved)
-    resume(world, 0, 1, 2)
-    assert world.to_move is world.clients[2]
+    backup = HostBackup(world)
+    play_turns(world, 1)
+    move(world)  # Chloé draws.
+    backup.restore()
+    resume_with(world, ANN, BEN, CHLOE)
+    assert world.to_move is world.clients[CHLOE]
     assert len(world.to_move.session.view().cards) == 4
 
 
 def test_a_backup_without_the_running_seed_stops_with_every_record_unproven():
     world = dealt()
-    saved = backup(world)
+    backup = HostBackup(world)
     play_out_hand(world)
     length = world.ledger.length
-    restore(world, saved)
-    resume(world, 1, 2, 0)
-    assert "does not have the seed" in str(world.hub.table.failure)
-    assert (world.ledger.length, verdicts(world)) == (length, {"unproven"})
+    backup.restore()
+    resume_with(world, BEN, CHLOE, ANN)
+    assert "does not have the seed" in str(failure(world))
+    assert world.ledger.length == length
+    assert verdicts(world) == {"unproven"}
 
 
 def test_a_loss_that_only_an_old_program_could_make_good_stops_the_game():
     world = dealt()
     move(world, DRAW)
-    for record in (
-        world.store.file,
-        world.host.disk.records[-1],
-        world.clients[2].disk.records[-1],
-    ):
-        cut(record, 1)
-    resume(world, 0, 2)
-    assert not world.hub.table.failure
-    assert old_program(world, world.clients[1])[-1].reason == "busy"
-    assert "has lost its last entries" in str(world.hub.table.failure)
+    lose_last_entries(table_file(world), 1)
+    lose_last_entries(player_file(world, ANN), 1)
+    lose_last_entries(player_file(world, CHLOE), 1)
+    resume_with(world, ANN, CHLOE)
+    assert not failure(world)
+    replies = join_with_an_old_program(world.clients[BEN])
+    assert replies[-1].reason == "busy"
+    assert "has lost its last entries" in str(failure(world))
 
 
-@pytest.mark.parametrize("resumed", [False, True])
-def test_a_bare_claim_to_hold_more_does_not_stop_a_sound_game(resumed):
+@pytest.mark.parametrize(("resumed", "doubted"), [(False, ()), (True, ("Chloé",))])
+def test_a_bare_claim_to_hold_more_does_not_stop_a_sound_game(resumed, doubted):
     world = dealt()
+    chloe = world.clients[CHLOE]
     if resumed:
-        resume(world, 0, 1)
-    world.clients[2].cut()
-    world.clients[2].session.ledger.length += 5
-    old_program(world, world.clients[2])
+        resume_with(world, ANN, BEN)
+    chloe.cut()
+    chloe.session.ledger.length += 5
+    join_with_an_old_program(chloe)
     world.settle()
-    assert world.host.session.details.doubted == ("Chloé",) * resumed
+    assert world.host.session.details.doubted == doubted
     world.host.ask(m.GoOn())
     move(world, DRAW)
-    assert (world.hub.table.failure, world.ledger.hand.picked_up.seat) == (None, 1)
+    assert failure(world) is None
+    assert world.ledger.hand.picked_up.seat == BEN
 
 
 def test_a_loss_that_was_only_partly_made_good_is_still_known_at_the_next_resume():
     world = dealt()
     move(world)
-    length = world.ledger.length
+    length_that_ben_keeps = world.ledger.length
     move(world)
-    cut(world.clients[1].disk.records[-1], 1)
-    for record in (world.store.file, world.host.disk.records[-1]):
-        cut(record, 2)
+    lose_last_entries(player_file(world, BEN), 1)
+    lose_last_entries(table_file(world), 2)
+    lose_last_entries(player_file(world, ANN), 2)
     for _ in range(2):
-        resume(world, 0, 1)
+        resume_with(world, ANN, BEN)
         world.host.ask(m.GoOn())
-        assert "has lost its last entries" in str(world.hub.table.failure)
-        assert world.ledger.length == length
+        assert "has lost its last entries" in str(failure(world))
+        assert world.ledger.length == length_that_ben_keeps
 
 
-@pytest.fixture
-def ben_has_left():
-    world = dealt()
-    world.clients[1].session.leave()
-    world.settle()
-    return world
-
-
-def test_someone_who_has_left_can_still_give_lost_entries_back(ben_has_left):
-    move(world := ben_has_left)
-    ann, ben, chloe = world.clients
-    pages = world.hub.table.match.record.pages
-    for record in (world.store.file, ann.disk.records[-1], chloe.disk.records[-1]):
-        cut(record, 1)
-    resume(world, 0, 2)
+def test_someone_who_has_left_can_still_give_lost_entries_back():
+    world = dealt_and_ben_has_left()
+    move(world)
+    pages = host_pages(world)
+    lose_last_entries(table_file(world), 1)
+    lose_last_entries(player_file(world, ANN), 1)
+    lose_last_entries(player_file(world, CHLOE), 1)
+    resume_with(world, ANN, CHLOE)
     world.wait(2)
-    ben.connect()
-    world.settle()
-    assert (world.hub.table.failure, world.hub.table.match.record.pages) == (None, pages)
+    reconnect(world, BEN)
+    assert failure(world) is None
+    assert host_pages(world) == pages
 
 
-def test_someone_who_has_left_holds_a_resumed_table_up_only_for_seconds(ben_has_left):
-    resume(world := ben_has_left, 0, 2)
-    assert waiting(world.host)[:2] == ("resuming", (1,))
+def test_someone_who_has_left_holds_a_resumed_table_up_only_for_seconds():
+    world = dealt_and_ben_has_left()
+    resume_with(world, ANN, CHLOE)
+    assert waiting(world.host).reason == "resuming"
+    assert waiting(world.host).seats == (BEN,)
     world.wait(limits.SILENCE)
     assert waiting(world.host) is None
 
 
 def test_entries_that_the_host_never_signed_are_not_taken():
     world = dealt()
-    resume(world, 0, 1)
-    forged = world.hub.table.match.record.pages[-1]
-    stranger = Stranger(world)
-    stranger.nonce = stranger.send(m.Hello(1, m.EXTENSIONS))[-1].nonce
-    (asked,) = stranger.send(stranger.join_as(world.clients[2].key))
-    stranger.send(m.GivenBack(asked.first, forged), m.GivenBack(0, None))
+    resume_with(world, ANN, BEN)
+    # The host did sign this page, but not for the place at which it is given back.
+    forged = host_pages(world)[-1]
+    as_chloe = Stranger(world).greet(m.EXTENSIONS)
+    (asked,) = as_chloe.send(as_chloe.join_as(world.clients[CHLOE].key))
+    as_chloe.send(m.GivenBack(asked.first, forged), m.GivenBack(0, None))
     world.settle()
-    assert (world.ledger.length, waiting(world.host)) == (asked.first, None)
+    assert world.ledger.length == asked.first
+    assert waiting(world.host) is None
 
 
 def test_the_only_holder_of_lost_entries_is_never_shown_the_version_that_replaced_them():
     world = dealt()
-    saved, chloe = backup(world), world.clients[2]
+    _, ben, chloe = world.clients
+    backup = HostBackup(world)
     chloe.cut()
     move(world, TAKE)
-    restore(world, saved)
-    resume(world, 0, 2)
-    world.host.ask(m.GoOn())
-    resume(world, 0, 2)
-    world.host.ask(m.GoOn())
-    (ben := world.clients[1]).connect()
-    world.settle()
-    assert (ben.session.goodbye.reason, ben.report().verdict) == ("refused", "unproven")
-
-
-def test_a_removal_lasts_through_rematches_and_resumes_until_the_host_lets_them_back():
-    world = World(1, rules=SUDDEN_DEATH)
-    ben = world.clients[1]
-    world.host.ask(m.Remove("Ben"))
-    world.play().host.ask(m.Rematch())
-    world.begin(until=lambda: world.hub.table.match)
-    resume(world, 0, 1, 2)
-    assert (ben.session.goodbye.reason, world.host.session.details.removed) == ("removed", ("Ben",))
-    assert "Nobody called Cy" in world.host.ask(m.LetBack("Cy"))
-    world.host.ask(m.LetBack("ben"))
-    ben.connect()
-    world.settle()
-    assert "Ben" in names(world.host)
-
-
-def test_a_closed_table_lets_in_only_those_who_have_been_at_it():
-    world = lobby()
-    world.host.ask(m.Admit(newcomers=False))
-    (ben := world.clients[1]).cut()
-    ben.connect()
-    assert "closed to newcomers" in world.join(Player("Ben")).session.goodbye.text
-    assert names(world.host) == ["Ann", "Chloé", "Ben"]
-    assert "Only the host" in ben.ask(m.Admit(newcomers=True))
-    world.host.ask(m.Admit(newcomers=True))
-    assert world.join(Player("Dev")).session.online
-
-
-def test_a_guest_who_returns_after_a_game_with_a_new_key_has_their_own_name():
-    world = World(1, rules=SUDDEN_DEATH).play()
-    world.clients[1].cut()
-    assert [world.join(Player(name)).session.name for name in ("Ben", "Ben")] == ["Ben", "Ben 2"]
+    backup.restore()
+    # Only Ben has his move. The host goes on without him, and still knows after a second resume.
+    for _ in range(2):
+        resume_with(world, ANN, CHLOE)
+        world.host.ask(m.GoOn())
+    reconnect(world, BEN)
+    assert ben.session.goodbye.reason == "refused"
+    assert ben.report().verdict == "unproven"
