@@ -1,3 +1,5 @@
+"""Gives each test of the network a `Room`, which is closed when the test ends."""
+
 import contextlib
 
 import pytest

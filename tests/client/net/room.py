@@ -1,4 +1,4 @@
-"""A real server and real connections over loopback, inside the test's own event loop."""
+"""A `Room` runs a real server and real connections over loopback, in the test's own event loop."""
 
 import asyncio
 import contextlib
@@ -22,7 +22,24 @@ from tests.processes import PATIENCE
 from tests.simulation import DATE, MemoryStore, saved_seat
 
 
+def unused_address():
+    """Return a loopback address whose port was free a moment ago, so that nobody is on it."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return Address(*listener.getsockname())
+
+
+class GuestConnection(Connection):
+    """A client's connection, with handles by which a test can break it or wait for it."""
+
+    first_stream = None
+    """This is the stream on which the guest joined. Reconnecting makes another."""
+    running = None
+    """This task ends when the guest has left the table."""
+
+
 class Room:
+    """Owns the servers, guests and tasks of one test, and stops them all in `aclose`."""
+
     def __init__(self):
         self.random = random.Random(0)
         self.tasks = []
@@ -33,57 +50,68 @@ class Room:
         return Key(self.random.randbytes(32))
 
     def spawn(self, work):
-        self.tasks.append(task := asyncio.create_task(work))
+        """Run a coroutine in a task that lasts no longer than the room."""
+        task = asyncio.create_task(work)
         task.add_done_callback(lambda _: self._changed.set())
+        self.tasks.append(task)
         return task
 
     async def open_table(self, bind="127.0.0.1", port=0, moved_from=None, **options):
-        """A table whose host has no seat. `serving` ends when it has closed."""
+        """Open a table whose host has no seat. The task `serving` ends when it has closed."""
         options = Options(name="Ann", player_key=bytes(32), seated=False, pace=0, **options)
         self.store = MemoryStore()
-        lobby = Table(self.new_key(), options, self.store, self.random.randbytes, lambda: DATE)
+        table = Table(self.new_key(), options, self.store, self.random.randbytes, lambda: DATE)
         self.listener = self._listeners.enter_context(listen(bind, port))
         self.address = Address(*self.listener.getsockname()[:2])
-        self.hub = Hub(lobby)
+        self.hub = Hub(table)
         self.server = Server(self.hub)
-        self.spawn(self._follow(self.server.changes))
+        self.spawn(self._wake_on(self.server.changes))
         self.serving = self.spawn(self.server.run(self.listener, moved_from))
         await self.until(lambda: self.hub.addresses)
 
     async def serve(self, handler, **options):
-        """The address of a server that is no table."""
+        """Start a server that is not a table, and return its address."""
         listener = self._listeners.enter_context(socket.create_server(("127.0.0.1", 0)))
         server = await asyncio.start_server(handler, sock=listener, **options)
         self._listeners.callback(server.close)
         return Address(*listener.getsockname())
 
     async def join(self, name, role="bot", address=None):
-        """A seated connection. Its `running` ends when it has left; `first` is its first stream."""
-        stream, host_key = await dial(address := address or self.address)
+        """Return a guest's connection once it is seated, or raise whatever kept the guest out."""
+        address = address or self.address
+        stream, host_key = await dial(address)
         player = Player(name, role, bot=normal.choose if role == "bot" else None)
-        session = Session(player, Seat(saved_seat(host_key, self.new_key()), SeatStorage()))
-        guest = Connection(session, Dialler(address, host_key))
-        guest.first, guest.running = stream, self.spawn(self._follow(guest.events(stream)))
+        seat = Seat(saved_seat(host_key, self.new_key()), SeatStorage())
+        guest = GuestConnection(Session(player, seat), Dialler(address, host_key))
+        guest.first_stream = stream
+        guest.running = self.spawn(self._wake_on(guest.events(stream)))
         await self.until(lambda: guest.seated.is_set() or guest.running.done())
         if not guest.seated.is_set():
-            guest.running.result()
+            guest.running.result()  # This raises the task's exception.
         return guest
 
-    async def _follow(self, changes):
-        async for _ in changes:
-            self._changed.set()
-
     async def until(self, condition):
+        """Wait for `condition()`, trying it again after each change at the table or a guest."""
         async with asyncio.timeout(PATIENCE):
             while not condition():
                 self._changed.clear()
                 await self._changed.wait()
 
     async def until_over(self, *guests):
-        await self.until(lambda: all(g.session.record and g.session.record.over for g in guests))
+        """Wait until each of these guests has the end of the game."""
+
+        def all_have_the_end():
+            records = [guest.session.record for guest in guests]
+            return all(record and record.over for record in records)
+
+        await self.until(all_have_the_end)
 
     async def aclose(self):
         for task in self.tasks:
             task.cancel()
         await asyncio.gather(*self.tasks, return_exceptions=True)
         self._listeners.close()
+
+    async def _wake_on(self, changes):
+        async for _ in changes:
+            self._changed.set()

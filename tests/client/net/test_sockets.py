@@ -1,4 +1,4 @@
-"""The server and the connection, which carry the table and the session over real sockets."""
+"""The server and the connection carry a game over real sockets, even when one end fails."""
 
 import asyncio
 import socket
@@ -14,8 +14,7 @@ from protocol.support.errors import Problem
 from protocol.support.files import DiskProblem
 from protocol.wire import limits
 from protocol.wire.addresses import Address
-
-SHORT = Rules(chips=1)
+from tests.client.net.room import unused_address
 
 
 def has_ipv6_loopback():
@@ -32,16 +31,18 @@ both_families = pytest.mark.parametrize(
 )
 
 
-async def bens_turn(room):
+async def play_to_bens_turn(room):
+    """Seat Ben and a bot, and return both of their connections once Ben is to move."""
     await room.open_table(players=2)
-    ben, bot = await room.join("Ben", "person"), await room.join("Bolt")
+    ben = await room.join("Ben", "person")
+    bot = await room.join("Bolt")
     await room.until(ben.session.legal_moves)
     return ben, bot
 
 
 @both_families
 async def test_a_game_is_played_at_the_address_that_the_table_gives(room, bind):
-    await room.open_table(bind, players=2, rules=SHORT)
+    await room.open_table(bind, players=2, rules=Rules(chips=1))
     address = Address.parse(room.hub.addresses[0])
     guests = [await room.join(name, address=address) for name in ("Bolt", "Cog")]
     await room.until_over(*guests)
@@ -53,16 +54,25 @@ async def test_a_game_is_played_at_the_address_that_the_table_gives(room, bind):
 async def test_a_table_answers_a_search_from_its_own_address(room, bind):
     await room.open_table(bind)
     (found,) = await find_tables([tuple(room.address)])
-    assert found == (room.address, room.hub.offer())
+    address, offer = found
+    assert address == room.address
+    assert offer == room.hub.offer()
+
+
+async def test_a_table_resumed_on_another_port_is_found_from_the_old_one(room):
+    old_address = unused_address()
+    await room.open_table(moved_from=old_address.port)
+    assert await moved_to(old_address, {room.hub.table.key.public}) == room.address
 
 
 async def test_a_dropped_connection_comes_back_by_itself(room):
-    ben, _ = await bens_turn(room)
+    ben, _ = await play_to_bens_turn(room)
     cards = ben.session.view().cards
-    ben.first.transport.abort()
+    ben.first_stream.transport.abort()
     await room.until(lambda: ben.connection_state.lost_at is not None)
     await room.until(ben.session.legal_moves)
-    assert (ben.session.view().cards, ben.connection_state.lost_at) == (cards, None)
+    assert ben.session.view().cards == cards
+    assert ben.connection_state.lost_at is None
 
 
 async def test_a_guest_in_a_lobby_gives_up_on_a_host_that_stays_away(room, monkeypatch):
@@ -75,42 +85,45 @@ async def test_a_guest_in_a_lobby_gives_up_on_a_host_that_stays_away(room, monke
 
 
 async def test_a_host_whose_clock_jumped_takes_it_that_it_slept(room, monkeypatch):
-    ben, _ = await bens_turn(room)
-    clock = time.time
-    monkeypatch.setattr(time, "time", lambda: clock() + 3600)
-    await room.until(lambda: ben.first.closed)
+    ben, _ = await play_to_bens_turn(room)
+    real_time = time.time
+    monkeypatch.setattr(time, "time", lambda: real_time() + 3600)
+    await room.until(lambda: ben.first_stream.closed)
     await room.until(ben.session.legal_moves)
     assert ben.session.record.audit.findings == []
 
 
 async def test_everyone_has_the_end_before_a_closing_host_exits(room):
-    guests = await bens_turn(room)
+    guests = await play_to_bens_turn(room)
     room.server.close("end")
     await asyncio.gather(room.serving, *(guest.running for guest in guests))
     for guest in guests:
-        assert (guest.session.goodbye.reason, guest.session.ledger.phase) == ("ended", "ended")
+        assert guest.session.goodbye.reason == "ended"
+        assert guest.session.ledger.phase == "ended"
 
 
 async def test_a_reader_that_has_stalled_cannot_keep_a_host_from_exiting(room, monkeypatch):
     monkeypatch.setattr(limits, "CLOSING_TIME", 0.1)
-    ben, _ = await bens_turn(room)
-    ben.first.transport.pause_reading()
+    ben, _ = await play_to_bens_turn(room)
+    ben.first_stream.transport.pause_reading()
     room.server.close("pause")
     await room.until(room.serving.done)
-    assert (room.serving.exception(), ben.session.goodbye) == (None, None)
+    assert room.serving.exception() is None
+    assert ben.session.goodbye is None
 
 
 async def test_a_server_that_cannot_save_stops_without_sending(room):
     def fail():
         raise DiskProblem("The disk is full.")
 
-    ben, _ = await bens_turn(room)
-    length, room.store.file.sync = ben.session.ledger.length, fail
+    ben, _ = await play_to_bens_turn(room)
+    length = ben.session.ledger.length
+    room.store.file.sync = fail
     ben.session.play(DRAW)
     ben.flush()
     with pytest.raises(DiskProblem):
         await room.serving
-    await room.until(lambda: ben.first.closed)
+    await room.until(lambda: ben.first_stream.closed)
     assert ben.session.ledger.length == length
 
 
@@ -120,23 +133,20 @@ async def test_a_game_goes_on_past_a_client_that_never_reads_and_lets_it_catch_u
 ):
     monkeypatch.setattr(limits, "SILENCE", 3600)  # So that neither side gives up on the other.
     await room.open_table(players=4, rules=Rules(chips=20))
+    # The buffers between the host and Wyn are made small, so that one game overfills them.
     room.listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
-    deaf = await room.join("Wyn", "watcher")
-    (link,), transport = room.hub.channels, deaf.first.transport
+    wyn = await room.join("Wyn", "watcher")
+    (wyns_channel,) = room.hub.channels
+    transport = wyn.first_stream.transport
     transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 65536)
     transport.set_read_buffer_limits(1)
     transport.pause_reading()
 
-    await room.until_over(*[await room.join(f"Bot {number}") for number in range(4)])
-    assert link.behind(room.hub.table.match.record), "the record piled up in a buffer"
+    bots = [await room.join(f"Bot {number}") for number in range(4)]
+    await room.until_over(*bots)
+    assert wyns_channel.behind(room.hub.table.match.record), "the record piled up in a buffer"
 
     transport.resume_reading()
-    await room.until_over(deaf)
-    assert (deaf.session.record.audit.verdict, deaf.first.closed) == ("fair", False)
-
-
-async def test_a_table_resumed_on_another_port_is_found_from_the_old_one(room):
-    with socket.create_server(("127.0.0.1", 0)) as closed:
-        old = Address(*closed.getsockname())
-    await room.open_table(moved_from=old.port)
-    assert await moved_to(old, {room.hub.table.key.public}) == room.address
+    await room.until_over(wyn)
+    assert wyn.session.record.audit.verdict == "fair"
+    assert not wyn.first_stream.closed
