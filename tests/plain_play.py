@@ -1,24 +1,31 @@
-"""Playing the real command in plain mode, by typing."""
+"""Helpers that play the real command in plain mode, by typing, and check the game afterwards."""
 
 import json
 
 from tests.processes import ON_LOOPBACK, run
 
 HOST = ("host", *ON_LOOPBACK, "--pace", "0")
+"""The arguments that open a table on loopback, with no pauses between moves."""
 
 
 def verified(home, *args):
+    """Run `verify --json` in a data folder, require that it succeeds, and return its report."""
     result = run(home, "verify", "--json", *args)
     assert result.returncode == 0, result.stdout + result.stderr
     return json.loads(result.stdout)
 
 
 def play_by_typing(player):
-    """Answer each prompt until the game is over."""
-    while (prompt := player.expect(r"^Type .*|^Your record")[0]) != "Your record":
+    """Answer each prompt until the game is over, knocking whenever that is allowed."""
+    while True:
+        prompt = player.expect(r"^Type .*|^Your record")[0]
+        if prompt == "Your record":
+            return
         if "discard" in prompt:
             player.type("Discard 1")
         elif "take" in prompt:
             player.type("K" if "knock" in prompt else "take")
-        elif "next" in prompt or "skip" in prompt:
-            player.type("next" if "next" in prompt else "skip")
+        elif "next" in prompt:
+            player.type("next")
+        elif "skip" in prompt:
+            player.type("skip")

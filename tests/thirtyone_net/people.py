@@ -1,19 +1,32 @@
-"""Playing through plain mode. A person who has not moved yet holds a game still for a test."""
+"""Helpers that act as a person in plain mode, one turn at a time.
+
+A game stands still while a person has not moved, which lets a test do something in the middle.
+"""
 
 from client.storage.seats import saved_seats
-from tests.processes import run
+from tests.processes import ON_LOOPBACK, run
 
-LONG_ENOUGH = ("--pace", 0, "--turn-time", 0, "--chips", 8)
-"""Nobody is out before the few turns that a test takes, and nobody is hurried."""
+LONG_GAME = ("--pace", 0, "--turn-time", 0, "--chips", 8)
+"""With these flags nobody is out before the few turns that a test takes, and nobody is hurried."""
+
+HOST_FOR_ONE_GUEST = ("host", *ON_LOOPBACK, *LONG_GAME, "--no-seat", "--bots", 1, "--players", 2)
+"""This host takes no seat, and starts a long game against a bot as soon as one guest joins."""
 
 
 def await_turn(person):
-    return person.expect("^Type (draw|take|discard)")[1]
+    person.expect("^Type (draw|take|discard)")
 
 
 def four_cards(person):
-    """What a person is offered after picking up."""
+    """Read the four cards from which a person is asked to discard."""
     return [person.expect(rf"^{place}: (.*)")[1] for place in range(1, 5)]
+
+
+def draw_on_next_turn(person):
+    """Wait for a turn, draw, and return the four cards without discarding any."""
+    await_turn(person)
+    person.type("draw")
+    return four_cards(person)
 
 
 def take_turn(person):
@@ -24,26 +37,37 @@ def take_turn(person):
 
 
 def take_turns(person, count):
-    """Play on, and stop with a turn on offer."""
+    """Play `count` turns, and stop with the next turn on offer."""
     for _ in range(count):
         take_turn(person)
         await_turn(person)
 
 
 def leave_it_to_the_bots(host):
-    """With its input closed, a host gives up its seat and exits when the game ends."""
+    """Close a host's input, so that the host gives up its seat and exits when the game ends."""
     host.popen.stdin.close()
 
 
-def assert_all_end_fairly(*processes):
+def assert_all_succeed(*processes):
+    """Wait for each process to end, and require an exit code of 0."""
     for process in processes:
         assert process.finish() == 0, process.output
+
+
+def assert_all_end_fairly(*processes):
+    """Require that each process succeeds, and that `verify` finds its last game fair."""
+    assert_all_succeed(*processes)
     for process in processes:
         checked = run(process.home, "verify")
         assert checked.returncode == 0, checked.stdout + checked.stderr
 
 
 def secrets_in(home):
-    """Any but a guest's key, which outlives its games, with no game left open."""
-    seats = [path.name for path, ticket in saved_seats(home) if ticket.unfinished or ticket.seed]
-    return seats + [path.name for path in (*home.glob("tables/*"), *home.rglob("*.new"))]
+    """Name the files in a data folder that hold an open game or its secrets.
+
+    A guest's key outlives its games, so a saved seat that holds nothing more is not named.
+    """
+    seats = [path for path, seat in saved_seats(home) if seat.unfinished or seat.seed]
+    tables = home.glob("tables/*")
+    drafts = home.rglob("*.new")
+    return [path.name for path in (*seats, *tables, *drafts)]

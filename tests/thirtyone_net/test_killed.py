@@ -7,7 +7,7 @@ import pytest
 
 from tests.processes import ON_LOOPBACK, run
 from tests.thirtyone_net.people import (
-    LONG_ENOUGH,
+    LONG_GAME,
     assert_all_end_fairly,
     await_turn,
     four_cards,
@@ -25,7 +25,7 @@ def draw(person):
 
 def test_a_killed_client_has_its_seat_and_cards_back_by_running_the_same_command(start):
     host = start(
-        "ann", "host", *ON_LOOPBACK, *LONG_ENOUGH, "--no-seat", "--bots", 1, "--players", 2
+        "ann", "host", *ON_LOOPBACK, *LONG_GAME, "--no-seat", "--bots", 1, "--players", 2
     )
     join = ("ben", "join", host.address(), "--name", "Ben")
     ben = start(*join)
@@ -80,7 +80,7 @@ def test_a_stuck_bot_can_be_stopped_and_its_seat_taken_up_again(start, tmp_path,
         f"import threading\ndef choose(*_):\n    print('thinking', flush=True)\n    {stuck}\n"
     )
     host = start(
-        "ann", "host", *ON_LOOPBACK, *LONG_ENOUGH, "--no-seat", "--bots", 1, "--players", 2
+        "ann", "host", *ON_LOOPBACK, *LONG_GAME, "--no-seat", "--bots", 1, "--players", 2
     )
     join = ("cy", "join", host.address(), "--name", "Cy", "--bot")
     cy = start(*join, bot)

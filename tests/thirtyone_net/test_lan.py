@@ -11,7 +11,7 @@ import pytest
 from tests.plain_play import play_by_typing
 from tests.processes import PATIENCE
 from tests.thirtyone_net.people import (
-    LONG_ENOUGH,
+    LONG_GAME,
     assert_all_end_fairly,
     await_turn,
     leave_it_to_the_bots,
@@ -21,7 +21,7 @@ from tests.thirtyone_net.people import (
 
 pytestmark = pytest.mark.slow
 
-HOST = ("host", "--name", "Ann", *LONG_ENOUGH)
+HOST = ("host", "--name", "Ann", *LONG_GAME)
 CUT_SECONDS = 20
 
 

@@ -12,7 +12,7 @@ from protocol.support.packing import frame
 from tests.processes import ON_LOOPBACK, run
 from tests.protocol.fair.games import items_of
 from tests.thirtyone_net.people import (
-    LONG_ENOUGH,
+    LONG_GAME,
     await_turn,
     four_cards,
     secrets_in,
@@ -22,11 +22,11 @@ from tests.thirtyone_net.people import (
 from tests.thirtyone_net.test_killed import draw
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
-SEATLESS = ("host", *ON_LOOPBACK, *LONG_ENOUGH, "--no-seat", "--bots", 1, "--players", 2)
+SEATLESS = ("host", *ON_LOOPBACK, *LONG_GAME, "--no-seat", "--bots", 1, "--players", 2)
 
 
 def test_guests_are_told_of_a_new_table_and_one_word_joins_it(start):
-    ann = start("ann", "host", *ON_LOOPBACK, *LONG_ENOUGH, "--players", 3)
+    ann = start("ann", "host", *ON_LOOPBACK, *LONG_GAME, "--players", 3)
     address = ann.address()
     ben, cy = (
         start("ben", "join", address, "--name", "Ben"),
