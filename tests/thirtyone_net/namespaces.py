@@ -1,6 +1,6 @@
-"""Computers, a network and a disk of a test's own, made of Linux namespaces.
+"""These helpers give a test its own computers, network and disk, made of Linux namespaces.
 
-They are joined to nothing outside, and each lasts only as long as the process that holds it.
+The namespaces are joined to nothing outside, and each lasts only as long as its holding process.
 """
 
 import contextlib
@@ -12,9 +12,12 @@ import pytest
 
 
 class Namespace:
+    """A new namespace of one kind. The test is skipped if this system cannot make one."""
+
     def __init__(self, kind, needs):
         tools = ("unshare", "nsenter", *needs)
-        if missing := [tool for tool in tools if not shutil.which(tool)]:
+        missing = [tool for tool in tools if not shutil.which(tool)]
+        if missing:
             pytest.skip(f"a {kind} namespace needs Linux with {', '.join(missing)}")
         self._holder = subprocess.Popen(
             ["unshare", f"--{kind}", "sh", "-c", "echo ready; exec cat"],
@@ -23,14 +26,16 @@ class Namespace:
             stderr=subprocess.STDOUT,
             text=True,
         )
-        if (said := self._holder.stdout.readline().strip()) != "ready":
+        first_line = self._holder.stdout.readline().strip()
+        if first_line != "ready":
             self.close()
-            pytest.skip(f"can't make a {kind} namespace: {said}")
+            pytest.skip(f"can't make a {kind} namespace: {first_line}")
         self.pid = self._holder.pid
         self.prefix = ("nsenter", f"--target={self.pid}", f"--{kind}", f"--wd={Path.cwd()}")
-        """Put before a command, to run it in here."""
+        """A command that follows these arguments runs inside the namespace."""
 
     def run(self, script):
+        """Run a shell script inside the namespace."""
         subprocess.run([*self.prefix, "sh", "-ec", script], check=True)
 
     def close(self):
@@ -38,17 +43,20 @@ class Namespace:
 
 
 class Computer(Namespace):
+    """A computer has its own network adapters and firewall, and shares everything else."""
+
     def __init__(self):
         super().__init__("net", needs=("ip", "nft"))
         self.run("ip link set lo up")
 
     def move_to(self, address):
+        """Replace the computer's IPv4 address, or just remove it if `address` is None."""
         self.address = address
         self.run("ip -4 address flush dev eth0")
         if address:
             self.run(f"ip address add {address}/24 broadcast + dev eth0")
 
-    def lose(self, percent):
+    def lose_packets(self, percent):
         """Drop this share of the packets that arrive."""
         chance = f"numgen random mod 100 lt {percent}" if percent < 100 else ""
         self.run("nft flush ruleset")
@@ -61,15 +69,18 @@ class Computer(Namespace):
 
 
 class Lan:
+    """A LAN is one switch and the computers that are plugged into it."""
+
     def __init__(self):
         self._switch = Computer()
         self._switch.run("ip link add switch up type bridge mcast_snooping 0")
         self._computers = []
 
     def add(self, address):
-        """A new computer. With no address it has only IPv6's link-local one."""
-        self._computers.append(computer := Computer())
-        # Otherwise that address is unusable for its first second or two.
+        """Plug in a new computer. Given no address, it has only a link-local IPv6 address."""
+        computer = Computer()
+        self._computers.append(computer)
+        # Checking for duplicates would make the IPv6 address unusable for a second or two.
         computer.run("echo 0 > /proc/sys/net/ipv6/conf/default/accept_dad || true")
         self._switch.run(
             f"ip link add port{computer.pid} up type veth peer name eth0 netns {computer.pid}"
@@ -80,7 +91,7 @@ class Lan:
         return computer
 
     def cut_off(self, computer):
-        """At the switch, so that the computer itself is told nothing."""
+        """Disconnect a computer at the switch, so that the computer itself is told nothing."""
         self._switch.run(f"ip link set port{computer.pid} nomaster")
 
     def plug_in(self, computer):
@@ -92,6 +103,8 @@ class Lan:
 
 
 class Disk(Namespace):
+    """A disk of 2 MiB is mounted at `folder`, for the processes inside the namespace only."""
+
     def __init__(self, folder):
         super().__init__("mount", needs=("mount",))
         folder.mkdir()

@@ -1,7 +1,9 @@
+"""A full or read-only disk is reported clearly, and costs nobody a game."""
+
 import pytest
 
 from tests.processes import ON_LOOPBACK
-from tests.thirtyone_net.people import await_turn, leave_it_to_the_bots
+from tests.thirtyone_net.people import assert_all_succeed, await_turn, leave_it_to_the_bots
 
 TABLE = ("host", *ON_LOOPBACK, "--pace", 0, "--bots", 1, "--players", 3)
 
@@ -19,7 +21,7 @@ def test_a_host_whose_disk_fills_up_says_so_and_can_be_resumed_with_nothing_lost
     ann = start("small", "host", "--resume", prefix=disk.prefix)
     leave_it_to_the_bots(ann)
     cy.expect("^FAIR")
-    assert (ann.finish(), cy.finish()) == (0, 0)
+    assert_all_succeed(ann, cy)
 
 
 def test_a_client_whose_disk_fills_up_says_so_and_keeps_its_seat(start, disk):
@@ -35,13 +37,16 @@ def test_a_client_whose_disk_fills_up_says_so_and_keeps_its_seat(start, disk):
     disk.free()
     cy = start(*join, prefix=disk.prefix)
     cy.expect("^FAIR")
-    assert (ann.finish(), cy.finish()) == (0, 0)
+    assert_all_succeed(ann, cy)
 
 
 @pytest.mark.parametrize("command", ["host", "join"])
 def test_a_read_only_disk_is_named_before_any_game_begins(start, disk, command):
     disk.make_read_only()
-    args = TABLE if command == "host" else ("join", start("ann", *TABLE).address())
-    process = start("small", *args, prefix=disk.prefix)
+    if command == "host":
+        process = start("small", *TABLE, prefix=disk.prefix)
+    else:
+        address = start("ann", *TABLE).address()
+        process = start("small", "join", address, prefix=disk.prefix)
     assert process.finish() == 1
     assert "Read-only file system. Choose a place that you can write to" in process.output

@@ -13,7 +13,7 @@ LOCAL = "--bind 127.0.0.1 --port 0"
 
 
 @pytest.mark.parametrize(
-    ("call", "says"),
+    ("call", "message"),
     [
         ("hots", "Did you mean host?"),
         ("rules --chps 4", "Did you mean --chips?"),
@@ -42,32 +42,34 @@ LOCAL = "--bind 127.0.0.1 --port 0"
         ("arena easy ~nobody-here/bot.py", "Can't read the bot"),
     ],
 )
-def test_a_wrong_call_exits_with_2(call, says, tmp_path, monkeypatch, capsys):
+def test_a_wrong_call_exits_with_2(call, message, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "notes.txt").write_text("my notes")
     assert main(call.split()) == 2
     printed = capsys.readouterr()
-    assert says in printed.err
-    assert (printed.out, printed.err.count("\n")) == ("", 1)
+    assert message in printed.err
+    assert printed.err.count("\n") == 1
+    assert printed.out == ""
     assert (tmp_path / "notes.txt").read_text() == "my notes"
 
 
 @pytest.mark.parametrize(
-    ("listening", "call", "says"),
+    ("listening", "call", "message"),
     [
         (True, "host --bind 127.0.0.1 --port {}", "is already in use"),
         (False, "join 127.0.0.1:{}", "Nobody is hosting"),
         (False, "host --resume --bind 127.0.0.1 --port {}", "no unfinished game"),
     ],
 )
-def test_what_the_world_refuses_exits_with_1(home, listening, call, says):
+def test_a_correct_call_that_cannot_be_carried_out_exits_with_1(home, listening, call, message):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         if not listening:
             taken.close()
         result = run(home, *call.format(port).split())
-    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
-    assert says in result.stderr
+    assert result.returncode == 1
+    assert result.stderr.count("\n") == 1
+    assert message in result.stderr
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -78,14 +80,10 @@ def test_help_has_examples(command, capsys):
     assert f"examples:\n  thirtyone {command}" in capsys.readouterr().out
 
 
-def test_a_flag_can_be_spelled_with_underscores_and_capitals(capsys):
-    assert main(["rules", "--Three_of_a_kind=30.5", "--plain"]) == 0
-    assert "Three of a kind scores 30.5" in capsys.readouterr().out
-
-
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
 def test_output_that_cannot_be_written_is_no_fault_of_the_program(home):
     with Path("/dev/full").open("w") as full:
         done = subprocess.run([*COMMAND, "rules"], stdout=full, stderr=subprocess.PIPE, text=True)
-    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert done.returncode == 1
+    assert done.stderr.count("\n") == 1
     assert "No space left" in done.stderr

@@ -20,12 +20,13 @@ def test_a_table_that_cannot_start_shows_no_lobby(tmp_path, monkeypatch, capsys)
 
 def test_a_game_that_was_over_when_its_host_died_is_cleared_away_by_resuming(home):
     world = World(1, seats=2, bot=None).begin()
-    secrets = pack_checked(unpack(world.store.secrets, SavedTable))
+    saved_table = pack_checked(unpack(world.store.secrets, SavedTable))
     for client in world.clients:
         client.session.leave()
     world.finish()
-    (tables := home / "tables").mkdir(parents=True)
-    (tables / "old.table").write_bytes(secrets)
+    tables = home / "tables"
+    tables.mkdir(parents=True)
+    (tables / "old.table").write_bytes(saved_table)
     (tables / "old.t31").write_bytes(world.store.file.data)
     assert run(home, "host", "--resume", *ON_LOOPBACK).returncode == 0
     assert list(tables.iterdir()) == []

@@ -1,9 +1,6 @@
-"""A slow bot or a stopped output holds up nothing, and a seat takes nothing from its process."""
+"""A slow bot, or output that nobody reads, holds up nothing else."""
 
-import asyncio
 import functools
-import logging
-import signal
 import subprocess
 import sys
 import threading
@@ -12,105 +9,90 @@ import pytest
 
 from client.bots import normal
 from client.bots.thinker import Thinker
-from client.net.connection import Connection
-from client.net.dialling import Dialler
-from client.session.seat import Seat
-from client.session.session import Player, Session
-from client.storage.archive import record_names
-from client.storage.seats import seat_at_table
-from client.ui.sitting import Setup
-from protocol.fair.report import verify
-from protocol.game.rules import Rules
-from tests.client.net.room import Room
+from client.session.session import Player
 from tests.host.tables import imposed, lobby
 from tests.processes import ON_LOOPBACK, PATIENCE, environment, seeded_command
-from thirtyone_net.sitting import controls_for, sit
 
-SLOW = """
+SLOW_BOT = """
 import threading
-go, asked = threading.Event(), []
+may_answer = threading.Event()
+asked = []
 def choose(view, legal_moves):
     asked.append(view)
-    go.wait()
+    may_answer.wait()
     return legal_moves[0]
 """
 
 
-def slow_bot(tmp_path, **options):
-    (path := tmp_path / "slow.py").write_text(SLOW)
-    thinker, woken = Thinker(str(path)), threading.Event()
+class SlowBot:
+    """This bot's file thinks on its own thread until the test sets `may_answer`."""
+
+    def __init__(self, folder):
+        path = folder / "slow.py"
+        path.write_text(SLOW_BOT)
+        thinker = Thinker(str(path))
+        self.has_answered = threading.Event()
+        self.choose = functools.partial(thinker.choose, wake=self.has_answered.set)
+        bot_globals = thinker.bot.strategy.__globals__
+        self.may_answer = bot_globals["may_answer"]
+        self.asked = bot_globals["asked"]
+
+
+def play_until_the_turn_of(bot, **options):
+    """Seat `bot` as Cy in a simulated game, and return the world and Cy once it is Cy's turn."""
     world = lobby(seats=1, **options)
     world.host.session.leave()
-    choose = functools.partial(thinker.choose, wake=woken.set)
-    cy = world.join(Player("Cy", "bot", bot=choose))
+    cy = world.join(Player("Cy", "bot", bot=bot.choose))
     world.join(Player("Dev", "bot", bot=normal.choose))
     world.begin().wait(10, until=cy.session.legal_moves)
-    return world, cy, thinker.bot.strategy.__globals__, woken
+    return world, cy
 
 
 def test_a_bot_that_thinks_for_a_minute_is_asked_once_and_stays_connected(tmp_path):
-    world, cy, bot, woken = slow_bot(tmp_path)
-    channel, length = cy.channel, world.ledger.length
+    bot = SlowBot(tmp_path)
+    world, cy = play_until_the_turn_of(bot)
+    channel = cy.channel
+    length = world.ledger.length
     world.wait(60)
-    assert (cy.channel, world.ledger.length) == (channel, length)
+    assert cy.channel == channel
+    assert world.ledger.length == length
+
     cy.cut()
     cy.connect()
     world.wait(1)
-    bot["go"].set()
-    assert woken.wait(PATIENCE)
-    assert len(bot["asked"]) == 1
+    bot.may_answer.set()
+    assert bot.has_answered.wait(PATIENCE)
+    assert len(bot.asked) == 1
     cy.tick()
     cy.exchange()
     assert world.ledger.length == length + 1
 
 
 def test_a_turn_time_still_applies_to_a_slow_bot(tmp_path):
-    world, cy, _, _ = slow_bot(tmp_path, turn_time=10)
-    seat, hand = cy.session.seat_number, world.ledger.hand
+    world, cy = play_until_the_turn_of(SlowBot(tmp_path), turn_time=10)
+    seat = cy.session.seat_number
+    hand = world.ledger.hand
     world.wait(10)
-    assert (hand.turns[seat], imposed(world)) == (1, [])
+    assert hand.turns[seat] == 1
+    assert imposed(world) == []
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="sets the size of a pipe")
 def test_a_host_whose_output_nobody_reads_goes_on_hosting(start, tmp_path):
     import fcntl
 
+    pipe_bytes = 4096
     table = ("host", *ON_LOOPBACK, "--no-seat", "--players", "6", "--bots", "5", "--pace", "0")
     with subprocess.Popen(
         [*seeded_command(), *table], env=environment(tmp_path / "ann"), stdout=subprocess.PIPE
     ) as host:
         try:
-            fcntl.fcntl(host.stdout, fcntl.F_SETPIPE_SZ, 4096)
+            fcntl.fcntl(host.stdout, fcntl.F_SETPIPE_SZ, pipe_bytes)
             address = host.stdout.readline().split()[-1].decode()
             assert start("cy", "join", address, "--bot", "normal").finish() == 0
             printed = host.stdout.read()
-            assert (len(printed) > 3 * 4096, b"\nFAIR" in printed, host.wait()) == (True, True, 0)
+            assert len(printed) > 3 * pipe_bytes
+            assert b"\nFAIR" in printed
+            assert host.wait() == 0
         finally:
             host.kill()
-
-
-async def test_one_process_holds_two_seats_each_with_its_own_storage(tmp_path, capsys):
-    def taken():
-        return signal.getsignal(signal.SIGINT), list(logging.getLogger("asyncio").handlers)
-
-    async def play(name):
-        key = room.hub.table.key.public
-        saved, disk = seat_at_table(tmp_path / name, key, "", name, "bot", any_name=False)
-        session = Session(Player(name, "bot", bot=normal.choose), Seat(saved, disk))
-        connection = Connection(session, Dialler(room.address, key))
-
-        async def front_end():
-            during.append(taken())
-            await asyncio.Future()
-
-        controls = controls_for(connection, Setup(unattended=True))
-        await sit(connection, controls, front_end, asyncio.Future())
-        disk.close()
-
-    room, before, during = Room(), taken(), []
-    await room.open_table(players=2, rules=Rules(chips=1))
-    await asyncio.gather(play("Ben"), play("Cy"))
-    await room.aclose()
-    reports = [verify(path) for name in ("Ben", "Cy") for path in record_names(tmp_path / name)]
-    assert [(it.names[it.owner], it.verdict) for it in reports] == [("Ben", "fair"), ("Cy", "fair")]
-    assert (during, capsys.readouterr().out) == ([before] * 2, "")

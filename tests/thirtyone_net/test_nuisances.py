@@ -1,4 +1,4 @@
-"""A real host, pestered over loopback while a game is played."""
+"""A real host plays on while connections on loopback pester it."""
 
 import contextlib
 import random
@@ -30,6 +30,7 @@ MIB = 2**20
 
 
 def peak_memory(process):
+    """Return the most memory, in bytes, that a process has held so far."""
     status = Path(f"/proc/{process.popen.pid}/status").read_text()
     return int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) * 1024
 
@@ -39,17 +40,25 @@ def connect(address, *, secure):
     return tls.client_context().wrap_socket(plain) if secure else plain
 
 
+def read_frame(stream):
+    length = int.from_bytes(stream.read(PREFIX))
+    return stream.read(length)
+
+
 def join_and_never_read(address):
-    connection, key = connect(address, secure=True), Key(bytes(32))
+    """Join as a watcher, and return the connection, from which nothing more is read."""
+    connection = connect(address, secure=True)
+    key = Key(bytes(32))
     connection.sendall(frame(m.Hello(limits.VERSION, m.EXTENSIONS)))
     with connection.makefile("rb") as stream:
-        _, challenge = (stream.read(int.from_bytes(stream.read(PREFIX))) for _ in range(2))
+        read_frame(stream)  # The host's hello comes first.
+        challenge = read_frame(stream)
     claim = claims.join(tls.host_key_of(connection), unpack(challenge, m.Challenge).nonce)
     connection.sendall(frame(m.Join(key.public, key.sign(claim), "Wyn", "watcher", False, None, 0)))
     return connection
 
 
-def send_until_shown_the_door(address, junk, *, secure):
+def send_and_wait_for_hang_up(address, junk, *, secure):
     with connect(address, secure=secure) as connection, contextlib.suppress(OSError):
         connection.sendall(junk)
         while connection.recv(4096):
@@ -58,16 +67,15 @@ def send_until_shown_the_door(address, junk, *, secure):
 
 def test_a_game_goes_on_in_bounded_memory_beside_deaf_silent_and_babbling_connections(start):
     ann = start("ann", "host", *ON_LOOPBACK, "--pace", 0, "--chips", 20, "--players", 2)
-    address, dice = Address.parse(ann.address()), random.Random(0)
+    address = Address.parse(ann.address())
+    dice = random.Random(0)
     cy = start("cy", "join", address, "--bot", "normal")
     await_turn(ann)
     before = peak_memory(ann)
-    junk = [
-        dice.randbytes(MIB),
-        (2**32 - 1).to_bytes(PREFIX) + bytes(MIB),
-        (65536).to_bytes(PREFIX) + b"\xdc\xff\xff" * 21846,
-        frame(m.Hello(limits.VERSION)) + frame(m.Ping()) * 10_000,
-    ]
+    noise = dice.randbytes(MIB)
+    oversized_frame = (2**32 - 1).to_bytes(PREFIX) + bytes(MIB)
+    nested_huge_arrays = (65536).to_bytes(PREFIX) + b"\xdc\xff\xff" * 21846
+    flood_of_pings = frame(m.Hello(limits.VERSION)) + frame(m.Ping()) * 10_000
 
     with join_and_never_read(address) as deaf, socket.socket(type=socket.SOCK_DGRAM) as udp:
         for _ in range(10):
@@ -78,9 +86,9 @@ def test_a_game_goes_on_in_bounded_memory_beside_deaf_silent_and_babbling_connec
                 for _ in range(10):
                     with contextlib.suppress(OSError):
                         deaf.sendall(frame(m.Ping()))
-                    for sent in junk:
-                        send_until_shown_the_door(address, sent, secure=True)
-                    send_until_shown_the_door(address, junk[0], secure=False)
+                    for junk in (noise, oversized_frame, nested_huge_arrays, flood_of_pings):
+                        send_and_wait_for_hang_up(address, junk, secure=True)
+                    send_and_wait_for_hang_up(address, noise, secure=False)
                 take_turns(ann, 1)
 
     # A connection costs asyncio a third of a MiB, and there were 1,500 of them.
@@ -92,10 +100,8 @@ def test_a_game_goes_on_in_bounded_memory_beside_deaf_silent_and_babbling_connec
 
 def test_a_silent_connection_is_closed_by_the_host_before_or_after_its_handshake(start):
     address = Address.parse(start("ann", "host", *ON_LOOPBACK).address())
-    with connect(address, secure=False) as mute, connect(address, secure=True) as shy:
-        for connection in (mute, shy):
+    hello = frame(m.Hello(limits.VERSION, m.EXTENSIONS))
+    with connect(address, secure=False) as before_tls, connect(address, secure=True) as after_tls:
+        for connection in (before_tls, after_tls):
             with contextlib.suppress(ConnectionError):
-                assert connection.makefile("rb").read() in (
-                    b"",
-                    frame(m.Hello(limits.VERSION, m.EXTENSIONS)),
-                )
+                assert connection.makefile("rb").read() in (b"", hello)

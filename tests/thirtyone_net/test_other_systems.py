@@ -1,9 +1,8 @@
-"""What differs on other people's laptops. Systems that can't run here are played by doubles."""
+"""The program copes with other people's laptops. Doubles play the systems that can't run here."""
 
 import asyncio
 import contextlib
 import os
-import shutil
 import signal
 import socket
 import subprocess
@@ -20,7 +19,44 @@ from protocol.support.streams import is_terminal
 from tests.processes import COMMAND, ON_LOOPBACK, PATIENCE, environment, run
 from thirtyone_net.awake import kept_awake
 
-RECORD = Path(__file__).parents[1] / "fixtures" / "whole-game.t31"
+STUCK_BOT = """
+import threading
+
+def choose(view, moves):
+    print("thinking", flush=True)
+    threading.Event().wait()
+"""
+
+# This runs the command, and raises SIGINT on another thread when a byte arrives on its input.
+INTERRUPTED_FROM_A_THREAD = """
+import os, signal, sys, threading
+from thirtyone_net.cli import main
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+from_the_test = os.dup(0)
+os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+
+def interrupt():
+    os.read(from_the_test, 1)
+    signal.raise_signal(signal.SIGINT)
+
+threading.Thread(target=interrupt).start()
+sys.exit(main(sys.argv[1:]))
+"""
+
+FIRST_CONNECTION_HAS_NO_ADDRESS = """
+import socket
+
+real_accept = socket.socket.accept
+peers = []
+
+def accept(self):
+    connection, peer = real_accept(self)
+    peers.append(peer)
+    return connection, peer if len(peers) > 1 else None
+
+socket.socket.accept = accept
+"""
 
 
 def test_the_null_device_is_no_terminal():
@@ -34,43 +70,26 @@ def test_a_pipe_carries_utf8_and_a_byte_order_mark_spoils_nothing(home):
     assert 'Łucja: "Привет"' in done.stdout
 
 
-@pytest.mark.parametrize("typed", ["", "*.t31", "?.t31"])
-def test_verify_takes_a_folder_or_a_pattern(home, tmp_path, typed):
-    (folder := tmp_path / "games [old]").mkdir()
-    empty = run(home, "verify", folder / typed)
-    assert (empty.returncode, "Found no record in" in empty.stderr) == (2, True)
-    for name in ("a.t31", "b.t31"):
-        shutil.copy(RECORD, folder / name)
-    done = run(home, "verify", folder / typed, "--plain")
-    assert (done.returncode, "a.t31" in done.stdout, "b.t31" in done.stdout) == (0, True, True)
-
-
 def test_the_module_runs_among_files_with_the_names_of_its_own(home, tmp_path):
     for name in ("client", "host", "protocol", "signal", "random"):
         (tmp_path / f"{name}.py").write_text("raise SystemExit(9)")
     command = [*COMMAND, "arena", "easy", "easy", "--games", "2", "--jobs", "1"]
     done = subprocess.run(command, cwd=tmp_path, env=environment(home), capture_output=True)
-    assert (done.returncode, done.stderr) == (0, b"")
+    assert done.returncode == 0
+    assert done.stderr == b""
 
 
 def test_an_interrupt_stops_an_arena_whose_bot_never_answers(home, tmp_path):
     """The signal is raised on another thread, as Windows does, so it wakes no wait."""
-    (bot := tmp_path / "stuck.py").write_text(
-        "import threading\ndef choose(view, moves):\n"
-        "    print('thinking', flush=True)\n    threading.Event().wait()\n"
-    )
-    program = (
-        "import os, signal, sys, threading; from thirtyone_net.cli import main;"
-        "signal.signal(signal.SIGINT, signal.default_int_handler); told = os.dup(0);"
-        "os.dup2(os.open(os.devnull, os.O_RDONLY), 0);"
-        "threading.Thread(target=lambda: (os.read(told, 1), signal.raise_signal(2))).start();"
-        "sys.exit(main(sys.argv[1:]))"
-    )
-    command = [sys.executable, "-c", program, "arena", bot, bot, "--games", "1", "--jobs", "1"]
-    pipes = dict.fromkeys(("stdin", "stderr"), subprocess.PIPE)
+    bot = tmp_path / "stuck.py"
+    bot.write_text(STUCK_BOT)
+    arguments = ["arena", bot, bot, "--games", "1", "--jobs", "1"]
+    command = [sys.executable, "-c", INTERRUPTED_FROM_A_THREAD, *arguments]
+    pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, env=environment(home), **pipes) as arena:
         assert arena.stderr.readline().strip() == b"thinking"
-        assert arena.communicate(b"x", PATIENCE)[1] == b""
+        _, errors = arena.communicate(b"x", PATIENCE)
+        assert errors == b""
         assert arena.returncode == 128 + signal.SIGINT
 
 
@@ -84,18 +103,14 @@ async def test_a_search_survives_a_reply_from_nobody(monkeypatch):
         assert await find_tables([silent.getsockname()], rounds=1) == []
 
 
-def test_a_connection_with_no_address_does_not_end_the_accepting(start, tmp_path):
-    (tmp_path / "sitecustomize.py").write_text(
-        "import socket\nreal, seen = socket.socket.accept, []\n"
-        "def accept(self):\n"
-        "    connection, peer = real(self)\n"
-        "    seen.append(peer)\n"
-        "    return connection, peer if len(seen) > 1 else None\n"
-        "socket.socket.accept = accept\n"
-    )
-    if sys.platform == "win32":
-        pytest.skip("Windows' event loop makes its own socket pair with accept")
-    address = start("ann", "host", *ON_LOOPBACK, PYTHONPATH=str(tmp_path)).address()
+@pytest.mark.skipif(
+    sys.platform == "win32", reason="Windows' event loop makes its own socket pair with accept"
+)
+def test_a_connection_with_no_address_does_not_end_the_accepting(start, tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text(FIRST_CONNECTION_HAS_NO_ADDRESS)
+    with monkeypatch.context() as only_for_the_host:
+        only_for_the_host.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+        address = start("ann", "host", *ON_LOOPBACK).address()
     with socket.create_connection(address.split(":"), PATIENCE) as first:
         assert first.recv(1) == b""
     assert start("ben", "join", address).expect("^Seated")
@@ -104,17 +119,18 @@ def test_a_connection_with_no_address_does_not_end_the_accepting(start, tmp_path
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows can't open a folder")
 def test_a_mac_flushes_its_drive_for_a_folder_too(monkeypatch, tmp_path):
     calls = []
-    fcntl = types.SimpleNamespace(F_FULLFSYNC=51, fcntl=lambda _, what: calls.append(what))
+    fcntl = types.SimpleNamespace(F_FULLFSYNC=51, fcntl=lambda _, command: calls.append(command))
     with monkeypatch.context() as mac:
         mac.setitem(sys.modules, "fcntl", fcntl)
         mac.setattr(sys, "platform", "darwin")
         files.sync_folder(tmp_path)
-    assert calls == [51]
+    assert calls == [fcntl.F_FULLFSYNC]
 
 
 @pytest.mark.parametrize("refuses", [False, True])
 def test_the_laptop_is_kept_awake_while_the_table_is_open_if_it_can_be(monkeypatch, refuses):
-    asked, released = threading.Event(), threading.Event()
+    asked = threading.Event()
+    released = threading.Event()
 
     @contextlib.contextmanager
     def running(on_fail):
@@ -129,4 +145,5 @@ def test_the_laptop_is_kept_awake_while_the_table_is_open_if_it_can_be(monkeypat
     with kept_awake(after=0):
         assert asked.wait(PATIENCE)
         assert not released.is_set()
-    assert refuses or released.wait(PATIENCE)
+    if not refuses:
+        assert released.wait(PATIENCE)

@@ -1,0 +1,111 @@
+"""`thirtyone verify` tells a player what a record proves."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from protocol.game.rules import Rules
+from protocol.wire import limits, messages
+from tests.processes import run
+from tests.simulation import World
+
+RECORD = Path(__file__).parents[1] / "fixtures" / "whole-game.t31"
+
+
+def test_a_fair_game_says_so_first_and_what_that_does_not_show(fair_game, thirtyone, save_record):
+    code, text = thirtyone("verify", save_record(fair_game.clients[1].record))
+    assert code == 0
+    assert re.match(
+        r"Game of \d+ March.*Ann \(host\), Ben \(you\), Chloé\nSeal .*\n\nFAIR: all 8", text
+    )
+    assert "can't show that the host didn't look" in text
+
+
+def test_a_dropped_connection_reads_as_unproven_and_accuses_nobody(thirtyone, save_record):
+    world = World(1)
+    world.begin(until=lambda: world.hub.table.match and world.ledger.story.number == 2)
+    ben = world.clients[1]
+    ben.cut()
+    world.wait(2 * limits.AWAY_WAIT, until=lambda: world.ledger.story.number == 3)
+    ben.connect()
+    world.finish()
+    code, text = thirtyone("verify", save_record(ben.record))
+    assert code == 3
+    assert re.search(r"UNPROVEN in part: \d+ of \d+ hands are proven fair, and nothing false", text)
+    assert "hand 2: shuffled without you" in text
+    assert re.search(r"stand-in made \d+ moves for Ben", text)
+    assert not re.search("cheat|BROKEN", text)
+
+
+def test_an_altered_file_blames_the_file(fair_game, thirtyone, save_record):
+    altered = bytearray(fair_game.host.record)
+    inside_a_signature = altered.index(b"signature", len(altered) // 2) + 20
+    altered[inside_a_signature] ^= 1
+    code, text = thirtyone("verify", save_record(altered))
+    assert code == 1
+    assert "BROKEN: this file was changed or damaged" in text
+    assert "signed by the host" not in text
+
+
+def test_the_records_of_the_last_game_are_checked_together(fair_game, thirtyone, save_record):
+    for client in fair_game.clients:
+        save_record(client.record)
+    _, text = thirtyone("verify")
+    assert "These 3 records tell one story" in text
+    _, text = thirtyone("verify", "--json")
+    [line] = text.splitlines()
+    assert [record["owner"] for record in json.loads(line)["records"]] == [0, 1, 2]
+
+
+def test_games_that_share_a_host_key_are_pointed_out(thirtyone, save_record):
+    world = World(2, rules=Rules().changed({"chips": 1})).play()
+    first = save_record(world.host.record)
+    assert world.host.ask(messages.Rematch()) is None
+    second = save_record(world.play().host.record)
+    _, text = thirtyone("verify", first, second)
+    assert "same host key but is of another game" in text
+
+    strangers = save_record(World(3, rules=Rules(chips=1)).play().host.record)
+    _, text = thirtyone("verify", "--json", first, second, strangers)
+    first_report, second_report, strangers_report = map(json.loads, text.splitlines())
+    assert first_report["same_host_key"] == [second_report["game"]]
+    assert second_report["same_host_key"] == [first_report["game"]]
+    assert strangers_report["same_host_key"] == []
+
+
+def test_one_hands_proof_finds_the_owners_cards_in_the_deck(fair_game, thirtyone, save_record):
+    ben = fair_game.clients[1]
+    path = save_record(ben.record)
+    code, text = thirtyone("verify", path, "--hand", 2)
+    assert code == 0
+
+    story = ben.report().stories[1]
+    claim = re.search(r"Ben got cards (.*), (.. .. ..): the very cards", text)
+    places = [int(place) for place in re.findall(r"\d+", claim[1])]
+    cards = claim[2].split()
+    assert cards == [str(card) for card in story.told[1]]
+    assert cards == [str(story.deck[place - 1]) for place in places]
+    assert story.attempt.host_seed.hex() in text
+
+    code, _ = thirtyone("verify", path, "--hand", 99)
+    assert code == 2
+
+
+@pytest.mark.parametrize("pattern", ["", "*.t31", "?.t31"])
+def test_verify_takes_a_folder_or_a_pattern(home, tmp_path, pattern):
+    """Windows' shells pass a pattern to the program without expanding it."""
+    folder = tmp_path / "games [old]"
+    folder.mkdir()
+    empty = run(home, "verify", folder / pattern)
+    assert empty.returncode == 2
+    assert "Found no record in" in empty.stderr
+
+    for name in ("a.t31", "b.t31"):
+        shutil.copy(RECORD, folder / name)
+    filled = run(home, "verify", folder / pattern, "--plain")
+    assert filled.returncode == 0
+    assert "a.t31" in filled.stdout
+    assert "b.t31" in filled.stdout
