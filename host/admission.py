@@ -1,36 +1,64 @@
 """Who may come to the table: those it knows, newcomers unless it is closed, and nobody removed."""
 
+from typing import NamedTuple
+
 from host.refusal import Refusal
 from host.saved import SavedAdmission
 from protocol.support.text import called, comparable, fit_name
 
-_MOST_KNOWN, _MOST_REMOVED, _KEY = 1024, 200, 32
+_MOST_KNOWN_KEYS = 1024
+_MOST_REMOVALS = 200
+_KEY_BYTES = 32
+
+
+class Removal(NamedTuple):
+    """The host's decision to send someone away."""
+
+    name: str
+    entries_allowed: int | None = None
+    """How much of the current game's record they are still sent. None is for no limit."""
 
 
 class Admission:
+    """The table's memory of keys. When either list is full, its oldest key is forgotten."""
+
     def __init__(self, saved: SavedAdmission) -> None:
-        self.closed = saved.closed
-        self.removed = dict(saved.removed)
-        """Each key with the name that it had, oldest first."""
-        starts = range(0, len(saved.known), _KEY)
-        self.known = dict.fromkeys(saved.known[at : at + _KEY] for at in starts)
+        self.closed_to_newcomers = saved.closed
+        self.removed = {key: Removal(name) for key, name in saved.removed}
+        # A dict serves as a set that keeps its order.
+        starts = range(0, len(saved.known), _KEY_BYTES)
+        self._known = dict.fromkeys(saved.known[start : start + _KEY_BYTES] for start in starts)
 
-    @property
-    def saved(self) -> SavedAdmission:
-        return SavedAdmission(self.closed, b"".join(self.known), tuple(self.removed.items()))
+    def to_saved(self) -> SavedAdmission:
+        removed = tuple((key, removal.name) for key, removal in self.removed.items())
+        return SavedAdmission(self.closed_to_newcomers, b"".join(self._known), removed)
 
-    def meet(self, key: bytes) -> None:
-        self.known[key] = None
-        if len(self.known) > _MOST_KNOWN:
-            del self.known[next(iter(self.known))]
+    def knows(self, key: bytes) -> bool:
+        """Whether this key has been at the table before."""
+        return key in self._known
 
-    def remove(self, key: bytes, name: str) -> None:
-        self.removed = dict([*self.removed.items(), (key, name)][-_MOST_REMOVED:])
+    def remember(self, key: bytes) -> None:
+        self._known[key] = None
+        if len(self._known) > _MOST_KNOWN_KEYS:
+            del self._known[next(iter(self._known))]
+
+    def removed_names(self) -> tuple[str, ...]:
+        """The name of everyone who is removed, each name once."""
+        return tuple(dict.fromkeys(removal.name for removal in self.removed.values()))
+
+    def remove(self, key: bytes, removal: Removal) -> None:
+        self.removed[key] = removal
+        if len(self.removed) > _MOST_REMOVALS:
+            del self.removed[next(iter(self.removed))]
 
     def let_back(self, name: str) -> list[bytes]:
-        if not (
-            keys := [key for key, it in self.removed.items() if comparable(it) == comparable(name)]
-        ):
+        """Undo every removal of someone with this name, and return their keys."""
+        keys = [
+            key
+            for key, removal in self.removed.items()
+            if comparable(removal.name) == comparable(name)
+        ]
+        if not keys:
             raise Refusal(f"Nobody called {called(fit_name(name))} was removed from this table.")
         for key in keys:
             del self.removed[key]

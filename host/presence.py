@@ -1,59 +1,80 @@
-"""Whether a member is at the table, and how long the table waits for one who is not.
+"""Whether a member is connected, and how long the table waits for one who is not.
 
-Invariants: only `awaited` has a deadline, and nothing leads out of `removed`.
+    from     | connects | disconnects | is expected | the host goes on, or the time is up
+    ---------+----------+-------------+-------------+------------------------------------
+    Here     | Here     | Awaited     |             |
+    Awaited  | Here     |             | Awaited     | Away
+    Away     | Here     |             | Awaited     |
 
-    from     | arrive | leave   | expect  | give_up, or time | remove
-    ---------+--------+---------+---------+------------------+--------
-    here     | here   | awaited |         |                  | removed
-    awaited  | here   |         | awaited | away             | removed
-    away     | here   |         | awaited |                  | removed
+Members are expected when a game begins, is resumed, or goes on after a pause. A member who is
+removed is Away at once.
 """
 
-from typing import Literal
+from dataclasses import dataclass
 
 from protocol.wire.limits import AWAY_WAIT
 
-State = Literal["here", "awaited", "away", "removed"]
+
+@dataclass(frozen=True)
+class Here:
+    """The member is connected."""
+
+    since: float
+
+
+@dataclass(frozen=True)
+class Awaited:
+    """The member is not connected, and the table waits for them when it needs them."""
+
+    until: float
+
+
+@dataclass(frozen=True)
+class Away:
+    """The member is not connected, and the table plays on without them."""
+
+
+PresenceState = Here | Awaited | Away
 
 
 class Presence:
+    """One member's state in the table above."""
+
     def __init__(self) -> None:
-        self._state: State = "away"
-        self.since = 0.0
-        """While here: when it arrived."""
-        self.until = 0.0
-        """While awaited: when the table stops waiting."""
+        self._state: PresenceState = Away()
 
     @property
     def here(self) -> bool:
-        return self._state == "here"
+        return isinstance(self._state, Here)
 
-    @property
-    def removed(self) -> bool:
-        return self._state == "removed"
+    def at(self, now: float) -> PresenceState:
+        """The state at this time. A wait that has run out counts as `Away`."""
+        if isinstance(self._state, Awaited) and now >= self._state.until:
+            return Away()
+        return self._state
 
-    def at(self, now: float) -> State:
-        return "away" if self._state == "awaited" and now >= self.until else self._state
+    def is_away(self, now: float) -> bool:
+        return isinstance(self.at(now), Away)
 
-    def arrive(self, now: float) -> None:
-        if not self.removed:
-            self._state, self.since = "here", now
+    def connect(self, now: float) -> None:
+        self._state = Here(now)
 
-    def leave(self, now: float) -> None:
+    def disconnect(self, now: float) -> None:
         if self.here:
-            self._state, self.until = "awaited", now + AWAY_WAIT
+            self._state = Awaited(now + AWAY_WAIT)
 
     def expect(self, now: float) -> None:
-        if self._state in ("awaited", "away"):
-            self._state, self.until = "awaited", now + AWAY_WAIT
+        if not self.here:
+            self._state = Awaited(now + AWAY_WAIT)
 
     def wait_longer(self, now: float) -> None:
-        if self.at(now) == "awaited":
-            self.until += AWAY_WAIT
+        state = self.at(now)
+        if isinstance(state, Awaited):
+            self._state = Awaited(state.until + AWAY_WAIT)
 
-    def give_up(self) -> None:
-        if self._state == "awaited":
-            self._state = "away"
+    def stop_waiting(self) -> None:
+        if not self.here:
+            self._state = Away()
 
-    def remove(self) -> None:
-        self._state = "removed"
+    def send_away(self) -> None:
+        self._state = Away()

@@ -1,93 +1,147 @@
-"""What each message from a client at the table does."""
+"""What each message from a seated client does to the table.
+
+A client sends two kinds of message. A duty is sent by its program, with nobody asking, and gets no
+answer. A request is something that a person or a bot wants, and is granted or refused.
+"""
 
 from msgspec.structs import replace
 
 from host.game.match import Match
+from host.member import Consent, Member
 from host.refusal import Refusal
-from host.roster import Member
 from host.table import Table
 from protocol.support.text import CHAT_CHARACTERS, clean
 from protocol.wire import messages as m
 
+_ONLY_IN_THE_LOBBY = "That can only be done in the lobby."
+_NO_SEAT = "You have no seat in this game."
 
-def take_duty(table: Table, member: Member, message: m.Duty) -> bool:
-    """A message that a client sends by itself. False if it changed nothing."""
-    match, seat = table.match, member.seat
-    if isinstance(message, m.Saved) and table.past.received(message.game, member.key):
+
+def take_duty(table: Table, member: Member, duty: m.Duty) -> bool:
+    """Act on a duty. Returns whether it changed anything."""
+    if isinstance(duty, m.Saved) and table.past.received(duty.game, member.key):
         return True
-    if match is None or seat is None:
+    current, seat, progress = table.match, member.seat, member.progress
+    if current is None or seat is None:
         return False
-    if isinstance(message, m.Deciding):
-        if news := message.game == match.ledger.id and not member.deciding:
-            member.deciding = not match.dealer.took_part(seat)
-        return news and member.deciding
-    if isinstance(message, m.Commit):
-        member.deciding = False
-        return match.dealer.commit(seat, message)
-    if isinstance(message, m.Reveal):
-        return match.dealer.reveal(seat, message.seed)
-    if news := match.ended and message.game == match.ledger.id and not member.has_saved:
-        member.has_saved = True
-    return news
+    match duty:
+        case m.Commit():
+            if progress.consent is Consent.DECIDING:
+                progress.consent = Consent.GIVEN
+            return current.dealer.commit(seat, duty)
+        case m.Reveal(seed):
+            return current.dealer.reveal(seat, seed)
+        case m.Deciding(game) if game == current.ledger.id:
+            if progress.consent is Consent.GIVEN and not current.dealer.took_part(seat):
+                progress.consent = Consent.DECIDING
+                return True
+        case m.Saved(game) if game == current.ledger.id:
+            if current.ended and not progress.has_whole_record:
+                progress.has_whole_record = True
+                return True
+    return False
 
 
 def grant(table: Table, member: Member, request: m.Request, now: float) -> m.Said | None:
-    """Carry out a request, or raise its `Refusal`. Returns what everyone is to hear."""
+    """Carry out a request, or raise its `Refusal`. Returns any chat that everyone is to hear."""
     if table.goodbye:
         raise Refusal("The table is closing.")
     match request:
         case m.Play():
-            if member.seat is None:
-                raise Refusal("You have no seat in this game.")
-            _running(table).check_may_sign()
-            _running(table).dealer.play(member.seat, request)
-        case m.Leave(signature):
-            if table.match and member.seat is not None and table.match.dealer.in_play(member.seat):
-                table.match.leave(member.seat, signature)
-            elif member.role == "watcher":
-                raise Refusal("You are only watching.")
-            table.roster.let_watch(member)
-            member.again = False
-        case m.Decline() | m.Rename() | m.Again() | m.SitDown():
-            _take_a_place(table, member, request, now)
-        case m.Ready(hand):
-            member.ready_for = hand
-        case m.Skip():
-            if _running(table).pacer.people_in():
-                raise Refusal("People are still playing.")
-            _running(table).pacer.pace = 0
+            _play(table, member, request)
         case m.Say(text):
             return _say(member, clean(text), now)
-        case _ if member is not table.roster.host:
-            raise Refusal("Only the host can do that.")
+        case m.Ready(hand):
+            member.progress.showdowns_seen = hand
+        case m.Skip():
+            _skip_the_pauses(table)
+        case m.Leave(signature):
+            _leave(table, member, signature)
+        case m.Decline(game):
+            _decline(table, member, game)
+        case m.SitDown():
+            _sit_down(table, member)
+        case m.Again():
+            _ask_for_another_game(table, member)
+        case m.Rename(name):
+            _rename(table, member, name, now)
         case _:
+            if member is not table.roster.host:
+                raise Refusal("Only the host can do that.")
             _obey(table, request, now)
     return None
 
 
-def _take_a_place(
-    table: Table, member: Member, request: m.Decline | m.Rename | m.Again | m.SitDown, now: float
-) -> None:
-    match request:
-        case m.Decline(game):
-            _decline(table, member, game)
-        case m.Again() if table.match is None or table.match.ended:
-            member.again = True
-        case m.Again():
-            raise Refusal("This game is not over yet.")
-        case m.SitDown() if table.match is None or member is not table.roster.host:
-            table.roster.sit_down(member)
-        case m.Rename(name) if table.match is None:
-            _spend_chat(member, now)
-            table.roster.rename(member, name)
-            table.options = replace(table.options, name=table.roster.host.name)
-        case _:
-            raise Refusal("That can only be done in the lobby.")
+# What anyone may ask for.
+
+
+def _play(table: Table, member: Member, play: m.Play) -> None:
+    if member.seat is None:
+        raise Refusal(_NO_SEAT)
+    running = _running_game(table)
+    running.check_may_sign()
+    running.dealer.play(member.seat, play)
+
+
+def _say(member: Member, text: str, now: float) -> m.Said:
+    if not 0 < len(text) <= CHAT_CHARACTERS:
+        raise Refusal(f"A message has 1 to {CHAT_CHARACTERS} characters.")
+    _count_as_chat(member, now)
+    return m.Said(member.name, text)
+
+
+def _skip_the_pauses(table: Table) -> None:
+    pacer = _running_game(table).pacer
+    if pacer.people_in():
+        raise Refusal("People are still playing.")
+    pacer.pace = 0
+
+
+def _leave(table: Table, member: Member, signature: bytes | None) -> None:
+    if table.match and member.seat is not None and table.match.dealer.in_play(member.seat):
+        table.match.leave(member.seat, signature)
+    elif member.role == "watcher":
+        raise Refusal("You are only watching.")
+    table.roster.let_watch(member)
+
+
+def _decline(table: Table, member: Member, game: bytes) -> None:
+    running, seat = _running_game(table), member.seat
+    if seat is None or game != running.ledger.id or not running.dealer.in_play(seat):
+        raise Refusal(_NO_SEAT)
+    if running.dealer.took_part(seat):
+        raise Refusal("You have already taken part in this game.")
+    running.check_may_sign()
+    running.decline(seat)
+    table.roster.let_watch(member)
+
+
+def _sit_down(table: Table, member: Member) -> None:
+    if table.match and member is table.roster.host:
+        raise Refusal(_ONLY_IN_THE_LOBBY)
+    table.roster.sit_down(member)
+
+
+def _ask_for_another_game(table: Table, member: Member) -> None:
+    if table.match and not table.match.ended:
+        raise Refusal("This game is not over yet.")
+    member.progress.wants_another_game = True
+
+
+def _rename(table: Table, member: Member, name: str, now: float) -> None:
+    if table.match:
+        raise Refusal(_ONLY_IN_THE_LOBBY)
+    _count_as_chat(member, now)  # Everyone is told of a new name, so it could be used to flood.
+    table.roster.rename(member, name)
+    table.options = replace(table.options, name=table.roster.host.name)
+
+
+# What only the host's own player may ask for.
 
 
 def _obey(table: Table, order: m.Order, now: float) -> None:
     if table.match and isinstance(order, m.LobbyOrder):
-        raise Refusal("That can only be done in the lobby.")
+        raise Refusal(_ONLY_IN_THE_LOBBY)
     match order:
         case m.Begin():
             table.begin(now)
@@ -103,53 +157,34 @@ def _obey(table: Table, order: m.Order, now: float) -> None:
         case m.LetBack(name):
             table.let_back(name)
         case m.Admit(newcomers):
-            table.admission.closed = not newcomers
-            table.save()
+            table.admit_newcomers(newcomers)
         case m.GoOn() | m.WaitLonger() | m.PlayFor():
-            _set_the_pace(_running(table), order, now)
+            _set_the_pace(_running_game(table), order, now)
         case m.Rematch():
             table.rematch()
         case m.Close(how):
             table.close(how)
 
 
-def _set_the_pace(match: Match, order: m.GoOn | m.WaitLonger | m.PlayFor, now: float) -> None:
-    if isinstance(order, m.GoOn):
-        match.pacer.go_on(now)
-    elif isinstance(order, m.WaitLonger):
-        match.pacer.wait_longer(now)
-    elif match.ledger.phase == "play" and order.answers == match.ledger.position_hash:
-        match.pacer.call_time(now)
-    else:
-        raise Refusal("The table has moved on.")
+def _set_the_pace(running: Match, order: m.GoOn | m.WaitLonger | m.PlayFor, now: float) -> None:
+    match order:
+        case m.GoOn():
+            running.pacer.go_on(now)
+        case m.WaitLonger():
+            running.pacer.wait_longer(now)
+        case m.PlayFor(position_hash):
+            if running.ledger.phase != "play" or position_hash != running.ledger.position_hash:
+                raise Refusal("The table has moved on.")
+            running.pacer.call_time(now)
 
 
-def _decline(table: Table, member: Member, game: bytes) -> None:
-    dealer, seat = _running(table).dealer, member.seat
-    if seat is None or game != dealer.ledger.id or not dealer.in_play(seat):
-        raise Refusal("You have no seat in this game.")
-    if dealer.took_part(seat):
-        raise Refusal("You have already taken part in this game.")
-    _running(table).check_may_sign()
-    dealer.remove(seat)
-    member.deciding = True
-    table.roster.let_watch(member)
-
-
-def _running(table: Table) -> Match:
+def _running_game(table: Table) -> Match:
     if table.match is None or table.match.ended:
         raise Refusal("No game is being played.")
     return table.match
 
 
-def _say(member: Member, text: str, now: float) -> m.Said:
-    if not 0 < len(text) <= CHAT_CHARACTERS:
-        raise Refusal(f"A message has 1 to {CHAT_CHARACTERS} characters.")
-    _spend_chat(member, now)
-    return m.Said(member.name, text)
-
-
-def _spend_chat(member: Member, now: float) -> None:
-    if member.chat.used_up(now):
+def _count_as_chat(member: Member, now: float) -> None:
+    if member.chat_limit.used_up(now):
         raise Refusal("That was a lot of messages. Wait a few seconds.")
-    member.chat.spend(now)
+    member.chat_limit.spend(now)

@@ -1,4 +1,8 @@
-"""The table between and around its games: its options, who is at it, starting and closing."""
+"""The table, from opening to closing: who may sit at it, its games, and what it saves.
+
+Every decision about the table is made here or in the objects that it owns. The hub only carries
+messages, and `requests.py` only says which method each message calls.
+"""
 
 import math
 from collections.abc import Callable
@@ -6,32 +10,39 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from host.admission import Admission
+from host.admission import Admission, Removal
 from host.game.dealer import Dealer
 from host.game.match import Match
 from host.game.pacer import Hold
 from host.game.past import PastGames
 from host.game.record import HostRecord
 from host.game.recovery import Recovery
-from host.presence import Presence
+from host.member import Member
 from host.refusal import Refusal, TurnedAway
-from host.roster import Member, Roster
-from host.saved import Options, SavedAdmission, SavedTable, TableStorage
+from host.roster import Roster
+from host.saved import Options, SavedAdmission, SavedTable, TableStorage, upgrade_table
 from protocol.fair import entries
 from protocol.fair.keys import Key
 from protocol.fair.record import Writer
 from protocol.fair.shuffle import SEED_BYTES
 from protocol.game.rules import MIN_SEATS
 from protocol.support.errors import Problem
-from protocol.wire.messages import Goodbye, Join
+from protocol.wire import limits
+from protocol.wire import messages as m
+from protocol.wire.compat import Peer
+from protocol.wire.discovery import Offer
 from protocol.wire.partings import goodbye
+from protocol.wire.status import Attendee, TableStatus, Waiting
 
 Entropy = Callable[[int], bytes]
+"""Gives that many random bytes."""
 
 _DAMAGED = "The saved game is damaged, so it can't go on."
 
 
 class Table:
+    """A table is in its lobby while `match` is None, and is closing once `goodbye` is set."""
+
     record_class = HostRecord
     """What writes the entries. The tests put a dishonest one here."""
 
@@ -46,150 +57,246 @@ class Table:
         self.key = key
         self.options = options
         self.entropy = entropy
-        role: Literal["person", "watcher"] = "person" if options.seated else "watcher"
+        role: m.Role = "person" if options.seated else "watcher"
         self.roster = Roster(Member(options.player_key, options.name, role))
-        self.match: Match | None = None
-        self.games = 0
-        self.past = PastGames(storage)
         self.admission = Admission(SavedAdmission())
+        self.match: Match | None = None
+        self.games_begun = 0
+        self.past = PastGames(storage)
         self.recovery: Recovery | None = None
-        """Of the game that was resumed, even once it is past."""
+        """Set if the table was reopened from its files."""
+        self.goodbye: m.Goodbye | None = None
         self.failure: Problem | None = None
-        """Why it is closing, if its saved game can't go on."""
-        self.goodbye: Goodbye | None = None
-        """Set once the table is closing."""
+        """Why the table is closing, if its saved game can't go on."""
         self._storage = storage
         self._date = date
-        self._keeps_secrets = False
+        self._is_resumable = False
+        """Whether the table's secrets are on disk, as they are while a game may need resuming."""
         self._seed: bytes | None = None
+
+    # What others are told.
+
+    def status(self, addresses: tuple[str, ...], wait: Waiting | None) -> TableStatus:
+        options = self.options
+        return TableStatus(
+            game=self.match.ledger.id if self.match else None,
+            rules=options.rules,
+            people=self._attendees(),
+            addresses=addresses,
+            starts_at=options.players,
+            pace=self.match.pacer.pace if self.match else options.pace,
+            assists=options.assists,
+            wait=wait,
+            closed_to_newcomers=self.admission.closed_to_newcomers,
+            removed=self.admission.removed_names(),
+            games_begun=self.games_begun,
+            bot_level=options.level,
+            turn_time=options.turn_time,
+        )
+
+    def offer(self) -> Offer:
+        """The table's answer to someone who is searching the network."""
+        options = self.options
+        preset, changes = options.rules.nearest_preset()
+        return Offer(
+            version=limits.VERSION,
+            key=self.key.public,
+            host="" if options.code else options.name,
+            players=len(self.roster.players()),
+            rules=f"{preset} with house rules" if changes else preset,
+            private=options.code is not None,
+            playing=self.match is not None,
+        )
+
+    def goodbye_for(self, member: Member) -> m.Goodbye | None:
+        """Why a connected member has to go, or None if they may stay."""
+        return self.goodbye if member in self.roster else goodbye("removed")
+
+    def entries_allowed(self, member: Member) -> int | None:
+        """How much of the current record a member may be sent. None is for no limit."""
+        removal = self.admission.removed.get(member.key)
+        return removal.entries_allowed if removal else None
+
+    def record_of(self, game: bytes | None) -> HostRecord | None:
+        """The record of the current game, or of a past one that the table still has."""
+        if self.match and self.match.ledger.id == game:
+            return self.match.record
+        return self.past.find(game)
+
+    def _attendees(self) -> tuple[Attendee, ...]:
+        disagreeing = self.recovery.disagreeing if self.recovery else ()
+        attendees = []
+        for member in self.roster:
+            here = member.presence.here
+            attendees.append(
+                Attendee(
+                    id=member.key,
+                    name=member.name,
+                    role=member.role,
+                    seat=member.seat,
+                    here=here,
+                    host=member is self.roster.host,
+                    key=member.key,
+                    wants_another_game=here and member.progress.wants_another_game,
+                    claims_lost_entries=member.key in disagreeing and member.seat is not None,
+                )
+            )
+        return tuple(attendees)
+
+    # Arriving and leaving.
+
+    def knows(self, key: bytes) -> bool:
+        """Whether this key has been here before, and so needs no code."""
+        return key in self.roster.members or self.admission.knows(key)
+
+    def question_for(self, join: m.Join, peer: Peer) -> m.GiveBack | None:
+        """What a joining client must answer before it can `arrive`, if anything."""
+        self._check_can_play(peer)
+        if self.recovery and self.recovery.must_hear(join, self.match):
+            return self.recovery.question_for(join, peer)
+        return None
+
+    def take_back(self, join: m.Join, index: int, page: entries.Page) -> None:
+        """Take one entry of a joining client's answer to `question_for`."""
+        if self.recovery and self.recovery.must_hear(join, self.match):
+            self.recovery.take_back(join.key, index, page)
+
+    def arrive(self, join: m.Join, peer: Peer, now: float) -> tuple[Member, HostRecord | None]:
+        """Let a client in, or raise `TurnedAway`.
+
+        Returns its member, and the record that it holds a part of, if we have that game too.
+        """
+        self._check_can_play(peer)
+        if self.recovery and self.recovery.must_hear(join, self.match):
+            join = self.recovery.conclude(join, peer, self.match)
+            if join.key in self.recovery.match.record.seats and join.key not in self.roster.bots:
+                self._sync_roster()
+        member = self._member_for(join)
+        if member in self.roster:
+            self.admission.remember(member.key)
+            member.program = peer
+            member.patient = join.patient
+            member.presence.connect(now)
+            if peer.rejoins_with_its_current_role:
+                self.roster.come_back(member, join.role)
+        return member, self.record_of(join.game)
+
+    def depart(self, member: Member, now: float) -> None:
+        """A member has lost their connection, or has hung up."""
+        if member.presence.here:
+            member.presence.disconnect(now)
+            if not self.roster.keeps_place(member):
+                self.roster.drop(member)
+
+    def note_record_delivered(self, member: Member) -> None:
+        """A member has been sent the whole record, so the table need not stay open for them."""
+        member.progress.has_whole_record = True
+
+    def remove(self, member: Member) -> None:
+        """Send a member away, for as long as the table lasts or until `let_back`."""
+        if member is self.roster.host:
+            raise Refusal("You can't remove yourself. Quit to keep hosting without playing.")
+        entries_allowed = None
+        if self.match and member.seat is not None:
+            if self.match.dealer.in_play(member.seat):
+                self.match.check_may_sign()
+                self.match.dealer.remove(member.seat)
+            entries_allowed = len(self.match.record.pages)
+        if member.key not in self.roster.bots:
+            self.admission.remove(member.key, Removal(member.name, entries_allowed))
+        self.roster.drop(member)
+        member.presence.send_away()
+        self.save()
+
+    def let_back(self, name: str) -> None:
+        for key in self.admission.let_back(name):
+            self.roster.put_back(key)
+        self.save()
+
+    def admit_newcomers(self, allowed: bool) -> None:
+        self.admission.closed_to_newcomers = not allowed
+        self.save()
 
     def add_bot(self) -> None:
         self.roster.add_bot(self.entropy(SEED_BYTES))
+
+    def _check_can_play(self, peer: Peer) -> None:
+        if rule := peer.unknown_rule(self.options.rules):
+            raise TurnedAway(
+                f"This table plays {rule}, which your version does not know. "
+                "Upgrade thirtyone to join it."
+            )
+
+    def _member_for(self, join: m.Join) -> Member:
+        if member := self.roster.members.get(join.key):
+            return member
+        if join.key in self.admission.removed:
+            # A removed player is let in just long enough to be sent the record of their removal.
+            if member := self.roster.seated_with(join.key):
+                return member
+            raise TurnedAway(None, "removed")
+        if self.goodbye:
+            raise TurnedAway("The table is closing.", "busy")
+        if self.admission.closed_to_newcomers and not self.admission.knows(join.key):
+            raise TurnedAway("This table is closed to newcomers. Ask the host to open it.")
+        if self.match and self.match.ended:
+            self.roster.free_name(join.name)
+            return self.roster.admit(join.key, join.name, join.role)
+        names_in_game = [member.name for member in self.roster.seated]
+        return self.roster.admit(join.key, join.name, join.role, reserved=names_in_game)
+
+    # Games.
 
     def begin(self, now: float) -> None:
         players = self.roster.players()
         if len(players) < MIN_SEATS:
             raise Refusal("A game needs two players. Wait for a friend, or add a bot.")
-        start = entries.Start(
-            format=self.options.rules.format,
-            nonce=entries.numbered(self.entropy(SEED_BYTES), self.games + 1),
-            host_key=self.key.public,
-            time=int(self._date()) % 2**32,
-            rules=self.options.rules,
-            seats=tuple(entries.Entrant(m.name, m.key, m.role == "bot") for m in players),
-            host_seat=players.index(self.roster.host) if self.roster.host in players else None,
-        )
-        self.options, self.games = replace(self.options, players=None), self.games + 1
-        record = self.record_class.begin(self.key, start, self._storage)
-        self._keeps_secrets, self._seed = True, None
+        self.games_begun += 1
+        self.options = replace(self.options, players=None)  # Only a first game starts by itself.
+        record = self.record_class.begin(self.key, self._first_entry(players), self._storage)
+        self._is_resumable = True
+        self._seed = None
         self.save()
-        self.match = Match(Dealer(record), self.roster, self.options, self._saved_seed)
+        self.match = Match(Dealer(record), self.roster, self.options, self._new_seed)
         for member in players:
             member.presence.expect(now)
 
-    def reopen(self, saved: SavedTable, file: Writer, now: float) -> None:
-        record = HostRecord.reopen(self.key, file, saved.seed, self._storage)
-        bots, ledger = {Key(bot.secret).public: bot for bot in saved.bots}, record.ledger
-        if any(key not in record.seats for key in bots):
-            raise Problem(f"{self._storage.name} is damaged: its bots are not those of its record.")
-        self.options = replace(self.options, rules=ledger.rules)
-        self.games = ledger.start.number or 1
-        dealer = Dealer(record, saved.seed)
-        self.match = Match(dealer, self.roster, self.options, self._saved_seed)
-        self.recovery = Recovery(dealer, dict(saved.unheard))
-        self.admission, self.roster.bots = Admission(saved.admission), bots
-        if self.roster.host.seat is None:
-            self.roster.host.role = "watcher"
-        for seat, how in ledger.game.departed.items():
-            if how == "removed" and saved.format == 1:
-                self.admission.remove(ledger.start.seats[seat].key, ledger.names[seat])
-        self.past.reopen(self.key)
-        self.match.pacer.resume(now)
-        self._keeps_secrets, self._seed = True, saved.seed
-        self.sync_roster()
-
-    def sync_roster(self) -> None:
-        """Bring the roster, and what is saved, up to a record that was reopened or restored."""
-        if self.match and self._is_resumed:
-            for member in self.roster.seated:
-                departed = member.seat in self.match.ledger.game.departed
-                if departed and not member.presence.here:
-                    member.role = "watcher"
-                if member.key in self.admission.removed:
-                    member.role = "watcher"
-                    member.presence.remove()
-            self.save()
-
-    def member_for(self, join: Join) -> Member:
-        """Who is joining. Raises `TurnedAway` if there is no place for them."""
-        member = self.roster.members.get(join.key)
-        if join.key in self.admission.removed and not member:
-            raise TurnedAway(None, "removed")
-        if member is None:
-            if self.goodbye:
-                raise TurnedAway("The table is closing.", "busy")
-            if self.admission.closed and join.key not in self.admission.known:
-                raise TurnedAway("This table is closed to newcomers. Ask the host to open it.")
-            if self.match and self.match.ended:
-                self.roster.free_name(join.name)
-            member = self.roster.admit(join.key, join.name, join.role)
-        self.admission.meet(join.key)
-        return member
-
     def advance(self, now: float) -> Hold:
         """Begin the game if it is due, write every entry that is, and say what comes next."""
-        wanted = self.options.players
-        if not self.goodbye and wanted and len(self.roster.players()) >= wanted:
+        starts_at = self.options.players
+        if starts_at and not self.goodbye and len(self.roster.players()) >= starts_at:
             self.begin(now)
-        if self.goodbye or not (match := self.match):
+        match = self.match
+        if match is None:
             return Hold(math.inf)
-        hold = None if match.ended else match.pacer.hold_for_returns(now)
-        if self.recovery and (flaw := self._flaw):
-            hopeless = all(
-                member.key in self.recovery.doubted for member in match.pacer.missing(now)
-            )
-            if hopeless or not hold:
-                self.failure = Problem(
-                    f"{self._storage.name} {flaw}, so it can't go on. Nothing false was signed, "
-                    "and everyone's record stays unproven. To give it up, delete that file."
-                )
-                self.goodbye = goodbye("ended" if hopeless else "paused", _DAMAGED)
-                return Hold(math.inf)
-        return hold or match.advance(now)
+        hold = Hold(math.inf) if self.goodbye else self._advance_match(match, now)
+        if match.delivered(now) and not self.failure:
+            self.forget_secrets()
+        return hold
 
-    def remove(self, member: Member) -> None:
-        if member is self.roster.host:
-            raise Refusal("You can't remove yourself. Quit to keep hosting without playing.")
-        if self.match and self.match.dealer.in_play(member.seat):
-            self.match.check_may_sign()
-        if member.key not in self.roster.bots:
-            self.admission.remove(member.key, member.name)
-        member.role = "watcher"
-        if self.match and member.seat is not None:
-            if self.match.dealer.in_play(member.seat):
-                self.match.dealer.remove(member.seat)
-            member.may_read = len(self.match.record.pages)
-            self.roster.bots.pop(member.key, None)
-        else:
-            self.roster.drop(member)
-        member.presence.remove()
-        self.save()
-
-    def let_back(self, name: str) -> None:
-        for member in filter(None, map(self.roster.members.get, self.admission.let_back(name))):
-            member.presence, member.may_read = Presence(), None
-        self.save()
+    def wake(self, now: float) -> None:
+        """The computer has slept, so wait for everyone as after a resume."""
+        if self.match:
+            self.match.pacer.resume(now)
 
     def rematch(self) -> None:
+        """Go back to the lobby after a game."""
         if not (self.match and self.match.ended):
             raise Refusal("A rematch has to wait until the game is over.")
         self.forget_secrets()
-        lacking = {m.key for m in self.roster.seated if not (m.has_saved or m.presence.removed)}
-        self.past.add(self.match.record, lacking - self.roster.bots.keys())
+        lacking_the_end = {
+            member.key
+            for member in self.roster.seated
+            if not member.progress.has_whole_record
+            and member.key not in self.admission.removed
+            and member.key not in self.roster.bots
+        }
+        self.past.add(self.match.record, lacking_the_end)
         self.match = None
         self.roster.unseat()
 
     def close(self, how: Literal["pause", "end"]) -> None:
+        """Begin closing. A running game is either paused, to be resumed later, or ended."""
         if self.goodbye:
             return
         if not self.match or self.match.ended:
@@ -197,37 +304,103 @@ class Table:
         elif how == "pause":
             self.goodbye = goodbye("paused")
         else:
-            if not self._flaw:
+            recovery = self._recovery_of_current_game()
+            if not (recovery and recovery.flaw):
                 self.match.dealer.end()
             self.goodbye = goodbye("ended")
         if self.goodbye.reason != "paused":
             self.forget_secrets()
 
-    def forget_secrets(self) -> None:
-        if self._keeps_secrets:
-            self._keeps_secrets = False
-            self._storage.forget()
+    def _first_entry(self, players: list[Member]) -> entries.Start:
+        host = self.roster.host
+        return entries.Start(
+            format=self.options.rules.format,
+            nonce=entries.numbered(self.entropy(SEED_BYTES), self.games_begun),
+            host_key=self.key.public,
+            time=int(self._date()) % 2**32,
+            rules=self.options.rules,
+            seats=tuple(
+                entries.Entrant(player.name, player.key, player.role == "bot") for player in players
+            ),
+            host_seat=players.index(host) if host in players else None,
+        )
 
-    def save(self) -> None:
-        """Only while there is a game to resume."""
-        if self._keeps_secrets:
-            bots, admission = tuple(self.roster.bots.values()), self.admission.saved
-            unheard = self.recovery.unheard() if self.recovery and self._is_resumed else ()
-            saved = SavedTable(
-                2, self.key.secret, self.options, bots, self._seed, admission, unheard
-            )
-            self._storage.save(saved)
+    def _advance_match(self, match: Match, now: float) -> Hold:
+        hold = None if match.ended else match.pacer.hold_for_returns(now)
+        recovery = self._recovery_of_current_game()
+        if recovery and recovery.flaw:
+            hopeless = recovery.nobody_can_help(now)
+            if hopeless or hold is None:
+                self.failure = Problem(
+                    f"{self._storage.name} {recovery.flaw}, so it can't go on. Nothing false was "
+                    "signed, and everyone's record stays unproven. To give it up, delete that file."
+                )
+                self.goodbye = goodbye("ended" if hopeless else "paused", _DAMAGED)
+                return Hold(math.inf)
+        return hold or match.advance(now)
 
-    @property
-    def _is_resumed(self) -> bool:
-        return bool(self.match and self.recovery and self.recovery.record is self.match.record)
-
-    @property
-    def _flaw(self) -> str | None:
-        return self.recovery.flaw if self.recovery and self._is_resumed else None
-
-    def _saved_seed(self) -> bytes:
-        """A new seed, durable before its commitment can be sent."""
+    def _new_seed(self) -> bytes:
+        """A seed for a shuffle, which is on disk before its commitment can be sent."""
         self._seed = self.entropy(SEED_BYTES)
         self.save()
         return self._seed
+
+    # Saving and resuming.
+
+    def save(self) -> None:
+        """Save what a resume would need, if there is a game to resume."""
+        if not self._is_resumable:
+            return
+        recovery = self._recovery_of_current_game()
+        saved = SavedTable(
+            format=2,
+            key=self.key.secret,
+            options=self.options,
+            bots=tuple(self.roster.bots.values()),
+            seed=self._seed,
+            admission=self.admission.to_saved(),
+            unheard=recovery.unheard_seats() if recovery else (),
+        )
+        self._storage.save(saved)
+
+    def forget_secrets(self) -> None:
+        if self._is_resumable:
+            self._is_resumable = False
+            self._storage.forget()
+
+    def reopen(self, saved: SavedTable, file: Writer, now: float) -> None:
+        """Take up a saved game, and wait for its players to come back."""
+        record = HostRecord.reopen(self.key, file, saved.seed, self._storage)
+        saved = upgrade_table(saved, record.ledger)
+        bots = {Key(bot.secret).public: bot for bot in saved.bots}
+        if any(key not in record.seats for key in bots):
+            raise Problem(f"{self._storage.name} is damaged: its bots are not those of its record.")
+        self.options = replace(self.options, rules=record.ledger.rules)
+        self.games_begun = record.ledger.start.number or 1
+        self.admission = Admission(saved.admission)
+        self.roster.bots = bots
+        self.match = Match(Dealer(record, saved.seed), self.roster, self.options, self._new_seed)
+        self.recovery = Recovery(self.match, dict(saved.unheard))
+        if self.roster.host.seat is None:
+            self.roster.host.role = "watcher"
+        self.past.reopen(self.key)
+        self.match.pacer.resume(now)
+        self._is_resumable = True
+        self._seed = saved.seed
+        self._sync_roster()
+
+    def _recovery_of_current_game(self) -> Recovery | None:
+        return self.recovery if self.recovery and self.recovery.match is self.match else None
+
+    def _sync_roster(self) -> None:
+        """Bring the roster, and what is saved, up to a record that was reopened or restored."""
+        recovery = self._recovery_of_current_game()
+        if recovery is None:
+            return
+        for member in self.roster.seated:
+            if member.key in self.admission.removed:
+                self.roster.drop(member)
+                member.presence.send_away()
+            elif member.seat in recovery.match.ledger.game.departed and not member.presence.here:
+                member.role = "watcher"
+        self.save()

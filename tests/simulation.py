@@ -164,12 +164,15 @@ class Client:
             self.events.append(event)
             for controls in self.controls:
                 controls.hear(event)
+        for controls in self.controls:
+            controls.hear(None)
 
     def hear(self, data):
-        self.pull(self.session.receive(data, self.world.now))
+        self.session.receive(data, self.world.now)
+        self.tick()
 
     def tick(self):
-        self.pull(self.session.tick(self.world.now))
+        self.pull(self.session.events(self.world.now))
 
     def sit(self, **setup):
         """Controls for a front end."""

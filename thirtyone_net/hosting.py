@@ -12,7 +12,7 @@ from typing import Any
 
 from client.bots.bot import load_bot
 from client.net.connection import Connection, Stream
-from client.session.record import SharedStart
+from client.session.record import GameSoFar
 from client.session.seat import Seat
 from client.session.session import Player, Session
 from client.storage.saved import SavedSeat, SeatStorage
@@ -130,7 +130,7 @@ async def run_bots(server: Server) -> None:
     match = (
         table.match if table.recovery and not table.recovery.flaw and table.roster.bots else None
     )
-    so_far = SharedStart(match.record.pages) if match else None
+    so_far = GameSoFar(match.record.pages) if match else None
     held = copy.deepcopy(match.ledger.hand.cards) if match and match.ledger.hand else {}
 
     def choose(view: View, legal_moves: Sequence[Move]) -> Move:

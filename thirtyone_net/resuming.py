@@ -15,29 +15,40 @@ from protocol.fair.keys import Key
 from protocol.support.text import clean
 from protocol.wire.limits import TICK
 from thirtyone_net.hosting import open_table, own_session
+from thirtyone_net.reopening import off_the_loop
 
 
 class Resumed:
-    def __init__(self, stored: TableFiles, own: SeatFiles, *, patient: bool) -> None:
+    """A saved table, reopened, with the session of its own player. Making one can be slow."""
+
+    def __init__(self, stored: TableFiles, own: SeatFiles, now: float, *, patient: bool) -> None:
         saved, file = stored.load()
-        key, options, seat = Key(saved.key), saved.options, read_seat(stored.seat_path)
+        key, options = Key(saved.key), saved.options
+        seat = read_seat(stored.seat_path)
         self.damage = ""
+        """A sentence for the host, if its own seat could not be taken up."""
         if seat and (seat.host_key, Key(seat.secret).public) != (key.public, options.player_key):
             seat = None
         if seat is None and stored.seat_path.exists():
             self.damage = f"{clean(str(stored.seat_path))} is damaged, so you only host this game."
-        stand_by = new_seat(key.public, "", "Host", "watcher")
+        has_own_seat = seat is not None
         if seat is None:
+            seat = new_seat(key.public, "", "Host", "watcher")
             options = replace(
-                options, name="Host", player_key=Key(stand_by.secret).public, seated=False
+                options, name="Host", player_key=Key(seat.secret).public, seated=False
             )
         self.table = open_table(key, options, stored)
-        self.table.reopen(saved, file, asyncio.get_running_loop().time())
-        self.session = own_session(Seat(seat or stand_by, own), patient)
-        has_the_end = seat is None or self.session.games.is_old
+        self.table.reopen(saved, file, now)
+        self.session = own_session(Seat(seat, own), patient)
+        has_the_end = not has_own_seat or self.session.games.is_old
         self.only_the_end_is_left = bool(
             self.table.match and self.table.match.ended and has_the_end
         )
+
+
+async def resume(stored: TableFiles, own: SeatFiles, *, patient: bool) -> Resumed:
+    now = asyncio.get_running_loop().time()
+    return await off_the_loop(lambda: Resumed(stored, own, now, patient=patient))
 
 
 async def hand_out_ending(table: Table, listener: socket.socket) -> None:

@@ -5,69 +5,78 @@ Nothing here is global, so one process can hold many seats.
 
 import asyncio
 import contextlib
-import dataclasses
 import signal
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any
 
 from client.net.connection import Connection, Stream
-from client.storage.index import Index
 from client.ui.controls import Controls
 from client.ui.sitting import Setup, Sitting
 from protocol.wire.limits import CLOSING_TIME
+from thirtyone_net.reopening import save_summaries
 
-_CTRL_C = 128 + signal.SIGINT
+_EXIT_CODE_OF_CTRL_C = 128 + signal.SIGINT
 
 
-def controls_for(connection: Connection, setup: Setup, home: Path | None = None) -> Controls:
-    """`home` is where the records of the table's earlier games are."""
-    if home and connection.session.seat.game:
-        setup = dataclasses.replace(setup, past=Index(home).at_table(connection.session.host_key))
-    sitting = Sitting(
-        connection.session, setup, asyncio.get_running_loop().time, connection.connection_state
-    )
-    return Controls(sitting, connection.flush)
+def controls_for(connection: Connection, setup: Setup) -> Controls:
+    clock = asyncio.get_running_loop().time
+    return Controls(Sitting(connection.session, setup, clock, connection.state), connection.flush)
 
 
 async def sit(
     connection: Connection,
     controls: Controls,
     front_end: Callable[[], Awaitable[None]],
-    stop: "asyncio.Future[Any]",
+    *,
+    stop: "asyncio.Future[int] | None" = None,
     first: Stream | None = None,
+    home: Path | None = None,
 ) -> None:
-    """Until the person quits, the table closes, or `stop` is done."""
-    sitting = controls.sitting
+    """Stay until the person quits, the table closes, the front end returns, or `stop` is done.
 
-    async def talk() -> None:
+    `stop` gives the exit code for a signal. `first` is a stream that is already connected. `home`
+    is the data folder whose index is to be kept up to date.
+    """
+    sitting = controls.sitting
+    stopped: asyncio.Future[Any] = stop or asyncio.Future()
+
+    async def talk_to_table() -> None:
         async with contextlib.aclosing(connection.events(first)) as events:
             async for event in events:
                 controls.hear(event)
         controls.hear(None)
 
-    async def show() -> None:
-        # Until then the terminal is left alone, so that a refusal is an ordinary error.
+    async def show_table() -> None:
+        # Until we are seated the terminal is left alone, so that a refusal is an ordinary error.
         await connection.seated.wait()
         await front_end()
 
-    async def finish() -> None:
+    async def wait_until_done() -> None:
         while not sitting.done:
             await controls.changes.wait()
 
-    tasks = talking, showing, finishing = [asyncio.create_task(it()) for it in (talk, show, finish)]
+    talking = asyncio.create_task(talk_to_table())
+    showing = asyncio.create_task(show_table())
+    finishing = asyncio.create_task(wait_until_done())
+    tasks: list[asyncio.Task[Any]] = [talking, showing, finishing]
+    if home:
+        tasks.append(asyncio.create_task(save_summaries(controls, home)))
     try:
-        await asyncio.wait([*tasks, stop], return_when=asyncio.FIRST_COMPLETED)
-        if stop.done() and sitting.is_host and sitting.session.online:
-            # As if it had quit in the way that loses least, so that its record is whole.
-            left_in_play = sitting.setup.solo and sitting.session.in_play
-            controls.perform("quit pause" if left_in_play and stop.result() != _CTRL_C else "quit")
+        await asyncio.wait([*tasks, stopped], return_when=asyncio.FIRST_COMPLETED)
+        if stopped.done() and sitting.is_host and sitting.session.online:
+            # The host quits in the way that loses least, so that its own record is whole.
+            pause = sitting.setup.solo and sitting.session.in_play
+            controls.perform(
+                "quit pause" if pause and stopped.result() != _EXIT_CODE_OF_CTRL_C else "quit"
+            )
             await asyncio.wait([talking], timeout=CLOSING_TIME)
         if talking.done():
             talking.result()
-            worth_a_look = sitting.stage in ("end", "showdown", "broken") and not sitting.is_host
-            if worth_a_look and not sitting.setup.spoken:
-                await asyncio.wait([showing, finishing, stop], return_when=asyncio.FIRST_COMPLETED)
+            if _has_a_result_to_look_at(sitting):
+                await asyncio.wait(
+                    [showing, finishing, stopped], return_when=asyncio.FIRST_COMPLETED
+                )
         if showing.done():
             showing.result()
     finally:
@@ -75,6 +84,14 @@ async def sit(
 
 
 async def cancel_all(*tasks: "asyncio.Task[Any]") -> None:
+    """Cancel the tasks, and wait until they have ended."""
     for task in tasks:
         task.cancel()
     await asyncio.gather(*tasks, return_exceptions=True)
+
+
+def _has_a_result_to_look_at(sitting: Sitting) -> bool:
+    """Whether a guest's screen should stay up although the table has closed."""
+    if sitting.is_host or sitting.setup.spoken:
+        return False
+    return sitting.stage in ("end", "showdown", "broken")

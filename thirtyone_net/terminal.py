@@ -11,9 +11,10 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from client.net.connection import Connection, Stream
+from client.session.session import Session
 from client.storage.archive import record_names
 from client.ui.controls import Controls
-from client.ui.sitting import Setup, Sitting
+from client.ui.sitting import Quitting, Setup, Sitting
 from client.ui.terminal.output import Output
 from client.ui.words.actions import LAST_LOOK
 from client.ui.words.glyphs import Looks
@@ -23,10 +24,12 @@ from protocol.support.files import home
 from protocol.support.streams import by_hand
 from protocol.wire.limits import AWAY_WAIT, TICK
 from thirtyone_net.remembered import recall, remember
+from thirtyone_net.reopening import earlier_games
 from thirtyone_net.signals import StopSignal
 from thirtyone_net.sitting import controls_for, sit
 
 _LAST_CHANCE = 2.0
+"""Seconds that the output gets to finish after a signal, in case nothing is reading it."""
 
 
 class OwnTerminal:
@@ -36,58 +39,64 @@ class OwnTerminal:
         self.by_hand = by_hand()
         self.looks, self.output = looks, Output(sys.stdout)
         self._last_words: list[str] = []
-        self._signalled = 0
+        self._signal_exit_code = 0
         self.wants_new_table = False
 
     def __enter__(self) -> "OwnTerminal":
         if not os.environ.get("THIRTYONE_DEBUG"):
-            # Its remarks on lost sockets would go to stderr, and tear the screen.
+            # asyncio's remarks on lost sockets would go to stderr, and tear the screen.
             logging.getLogger("asyncio").addHandler(logging.NullHandler())
         return self
 
     def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
         try:
-            stuck = not self.output.drain(_LAST_CHANCE if self._signalled else None)
+            stuck = not self.output.drain(_LAST_CHANCE if self._signal_exit_code else None)
         except KeyboardInterrupt:
             stuck = True
         if stuck:  # Python would hang on the stream's lock as it exits.
-            os._exit(self._signalled or 128 + signal.SIGINT)
+            os._exit(self._signal_exit_code or 128 + signal.SIGINT)
         if isinstance(error, Problem):
             error.afterword = self._last_words
 
     async def sit(self, connection: Connection, setup: Setup, first: Stream | None = None) -> int:
-        """Returns the exit code."""
-        setup = dataclasses.replace(setup, spoken=self.looks.plain or setup.unattended)
-        running = connection.session.seat.saved.record_path
-        first_game = all(Path(name) == running for name in record_names(home()))
-        if self.by_hand and not setup.unattended and first_game and recall().tips:
-            setup = dataclasses.replace(setup, tips_off=lambda: remember(tips=False))
-        controls = controls_for(connection, setup, home())
+        """Sit at a table with this terminal as the front end, and return the exit code."""
         with StopSignal() as stop:
+            setup = await self._completed(setup, connection.session)
+            controls = controls_for(connection, setup)
+            front_end = self._front_end(controls, stop)
             try:
-                await sit(connection, controls, self._front_end(controls, stop), stop.code, first)
+                await sit(connection, controls, front_end, stop=stop.code, first=first, home=home())
             except Problem:
-                told = tell_last_words(controls.sitting, goodbye_told=True)
-                self._last_words = self.output.fitted(
-                    told if connection.seated.is_set() else (), self.looks
-                )
+                if connection.seated.is_set():
+                    last_words = tell_last_words(controls.sitting, goodbye_told=True)
+                    self._last_words = self.output.fitted(last_words, self.looks)
                 raise
             await self._let_phones_see_the_end(controls.sitting, stop)
         with contextlib.suppress(OSError):  # After a hang-up there is no terminal to tell.
             self.output.print(
                 tell_last_words(controls.sitting, goodbye_told=setup.spoken), self.looks
             )
-        self._signalled = stop.code.result() if stop.code.done() else 0
-        self.wants_new_table = controls.sitting.quitting == "for the new table"
-        return self._signalled or controls.sitting.exit_code
+        self._signal_exit_code = stop.code.result() if stop.code.done() else 0
+        self.wants_new_table = controls.sitting.quitting is Quitting.FOR_THE_NEW_TABLE
+        return self._signal_exit_code or controls.sitting.exit_code
+
+    async def _completed(self, setup: Setup, session: Session) -> Setup:
+        """Add what depends on this terminal and on this computer's earlier games."""
+        spoken = self.looks.plain or setup.unattended
+        setup = dataclasses.replace(setup, spoken=spoken, past=await earlier_games(session, home()))
+        running = session.seat.saved.record_path
+        is_first_game = all(Path(name) == running for name in record_names(home()))
+        if self.by_hand and not setup.unattended and is_first_game and recall().tips:
+            return dataclasses.replace(setup, tips_off=lambda: remember(tips=False))
+        return setup
 
     async def _let_phones_see_the_end(self, sitting: Sitting, stop: StopSignal) -> None:
-        """A host with no player exits with its game, and their verdicts and records would too."""
+        """Stay a while, as a host with no player would exit before its phones saw the result."""
         hosts_only = sitting.is_host and sitting.setup.unattended and not sitting.quitting
-        if hosts_only and sitting.stage == "end" and sitting.dependants and not stop.code.done():
+        if hosts_only and sitting.stage == "end" and sitting.phone_players and not stop.code.done():
             self.output.print([LAST_LOOK], self.looks)
             until = sitting.clock() + AWAY_WAIT
-            while sitting.dependants and sitting.clock() < until and not stop.code.done():
+            while sitting.phone_players and sitting.clock() < until and not stop.code.done():
                 await asyncio.wait([stop.code], timeout=TICK / 4)
 
     def _front_end(self, controls: Controls, stop: StopSignal) -> Callable[[], Awaitable[None]]:

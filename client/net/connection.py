@@ -15,6 +15,8 @@ from protocol.wire.partings import tell_goodbye
 _FIRST_RETRY = 0.1
 _SLOWEST_RETRY = 1.0
 _BOT_PATIENCE = 600.0
+_EVENTS_WITHOUT_A_BREAK = 16
+"""Catching up on a long game means a long audit, and the loop's other tasks must run meanwhile."""
 
 
 class Stream(asyncio.Protocol):
@@ -22,23 +24,27 @@ class Stream(asyncio.Protocol):
 
     def __init__(self) -> None:
         self.closed = False
-        self.stirred = asyncio.Event()
         self.transport: asyncio.Transport | None = None
         self._data: list[bytes] = []
+        self._wake_up = asyncio.Event()
         self._timer: asyncio.TimerHandle | None = None
 
     async def read(self, until: float) -> bytes:
-        """What has come by that time, or by the time that something else stirs it."""
+        """Wait for bytes, but not past `until` or a call to `wake`. The result may be empty."""
         if not (self._data or self.closed):
             # An earlier timer is left to run, which costs less than a new one for every move.
             if self._timer is None or until < self._timer.when():
                 if self._timer:
                     self._timer.cancel()
                 self._timer = asyncio.get_running_loop().call_at(until, self._time_up)
-            await self.stirred.wait()
-        self.stirred.clear()
-        data, self._data = b"".join(self._data), []
+            await self._wake_up.wait()
+        self._wake_up.clear()
+        data = b"".join(self._data)
+        self._data.clear()
         return data
+
+    def wake(self) -> None:
+        self._wake_up.set()
 
     def write(self, data: bytes) -> None:
         if data and self.transport and not self.transport.is_closing():
@@ -53,15 +59,15 @@ class Stream(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._data.append(data)
-        self.stirred.set()
+        self.wake()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.closed = True
-        self.stirred.set()
+        self.wake()
 
     def _time_up(self) -> None:
         self._timer = None
-        self.stirred.set()
+        self.wake()
 
 
 def not_answering(address: object) -> str:
@@ -69,76 +75,84 @@ def not_answering(address: object) -> str:
 
 
 class Connection:
+    """Drives a session over one stream after another."""
+
     def __init__(
         self,
         session: Session,
         dial: Callable[[], Awaitable[Stream]],
-        way: ConnectionState | None = None,
+        state: ConnectionState | None = None,
     ) -> None:
         self.session = session
+        self.state = state or ConnectionState()
         self.seated = asyncio.Event()
         """Set once the table has first been seen."""
-        self.connection_state = way or ConnectionState()
         self.stream: Stream | None = None
-        self._dial, self._loop = dial, asyncio.get_running_loop()
+        self._dial = dial
+        self._clock = asyncio.get_running_loop().time
 
     async def events(self, first: Stream | None = None) -> AsyncGenerator[Event | None, None]:
-        """Stay at the table until it says goodbye. None comes whenever the session is at rest."""
+        """Stay at the table until it says goodbye for good, and yield the session's events.
+
+        None is yielded whenever the session has nothing more to do for the moment. `first` is a
+        stream that is already connected.
+        """
         delay = _FIRST_RETRY
         while True:
             try:
-                async with contextlib.aclosing(self._use(first or await self._dial())) as events:
+                stream = first or await self._dial()
+                async with contextlib.aclosing(self._talk_over(stream)) as events:
                     async for event in events:
                         yield event
             except Unreachable as error:
-                if not self.seated.is_set() or (
-                    error.trouble == "replaced" and self.session.player.bot
-                ):
-                    raise
-                self.connection_state.trouble = error.trouble
+                self._note_trouble(error)
             except Malformed:
-                raise Problem(
-                    "The host sent something that makes no sense, so you left its table."
-                    if self.seated.is_set()
-                    else "That address answers, but it is not a Thirty-One table: "
-                    "check the host's lobby."
-                ) from None
-            if self._said_goodbye():
+                raise Problem(self._explain_nonsense()) from None
+            if self._has_ended():
                 return
-            if self.connection_state.lost_at is None:
-                self.connection_state.lost_at, delay = self._loop.time(), _FIRST_RETRY
+            if self.state.lost_at is None:
+                self.state.lost_at = self._clock()
+                delay = _FIRST_RETRY
             yield None
-            if self._loop.time() - self.connection_state.lost_at > self._patience():
+            if self._clock() - self.state.lost_at > self._patience():
                 raise Problem(
                     "The host has not come back. To keep trying, run the same command again."
                 )
             await asyncio.sleep(delay)
-            first, delay = None, min(2 * delay, _SLOWEST_RETRY)
+            first = None
+            delay = min(2 * delay, _SLOWEST_RETRY)
 
     def flush(self) -> None:
-        """Send what the session has to say, and have it look again. Call it after an intent."""
+        """Send what the session has to say, and wake it. Call this after the player has acted."""
         if self.stream:
-            self.stream.write(self.session.outgoing(self._loop.time()))
-            self.stream.stirred.set()
+            self.stream.write(self.session.outgoing(self._clock()))
+            self.stream.wake()
 
-    async def _use(self, stream: Stream) -> AsyncGenerator[Event | None, None]:
-        session, clock = self.session, self._loop.time
+    async def _talk_over(self, stream: Stream) -> AsyncGenerator[Event | None, None]:
+        session, clock = self.session, self._clock
         self.stream = stream
         session.connected(clock())
-        assert session.channel
+        channel = session.channel
+        assert channel
         try:
             stream.write(session.outgoing(clock()))
-            while not session.channel.parted:
+            while not channel.closed:
                 data = await stream.read(min(session.wake_at, clock() + limits.TICK))
-                if not data and stream.closed:
+                now = clock()
+                if data:
+                    session.receive(data, now)
+                elif stream.closed:
                     break
-                if not data and session.channel.silent(clock()):
-                    raise Unreachable(not_answering(self.connection_state.address), "silent")
-                for event in session.receive(data, clock()) if data else session.tick(clock()):
+                elif channel.silent(now):
+                    raise Unreachable(not_answering(self.state.address), "silent")
+                for count, event in enumerate(session.events(now), 1):
                     yield event
+                    if count % _EVENTS_WITHOUT_A_BREAK == 0:
+                        await asyncio.sleep(0)
                 stream.write(session.outgoing(clock()))
-                if session.has_status:
-                    self.connection_state.lost_at = self.connection_state.trouble = None
+                if channel.has_seen_table:
+                    self.state.lost_at = None
+                    self.state.trouble = None
                     self.seated.set()
                 yield None
         finally:
@@ -146,7 +160,20 @@ class Connection:
             self.stream = None
             session.disconnected()
 
-    def _said_goodbye(self) -> bool:
+    def _note_trouble(self, error: Unreachable) -> None:
+        """Raise the error again, unless it is worth trying to reconnect."""
+        bot_has_lost_its_table = error.trouble == "replaced" and self.session.player.bot
+        if bot_has_lost_its_table or not self.seated.is_set():
+            raise error
+        self.state.trouble = error.trouble
+
+    def _explain_nonsense(self) -> str:
+        if self.seated.is_set():
+            return "The host sent something that makes no sense, so you left its table."
+        return "That address answers, but it is not a Thirty-One table: check the host's lobby."
+
+    def _has_ended(self) -> bool:
+        """Whether there is nothing to reconnect to. Raises if we were never let in."""
         goodbye = self.session.goodbye
         if goodbye and goodbye.reason == "wrong-code":
             raise CodeRequired(tell_goodbye(goodbye))
@@ -154,9 +181,12 @@ class Connection:
             raise Problem(tell_goodbye(goodbye))
         if not self.seated.is_set():
             raise Unreachable("The table hung up before you were seated: try again in a moment.")
-        return self.session.local or bool(goodbye and goodbye.reason not in ("paused", "busy"))
+        if self.session.local:
+            return True
+        return goodbye is not None and goodbye.reason not in ("paused", "busy")
 
     def _patience(self) -> float:
+        """For how many seconds to keep trying."""
         record = self.session.record
         if record is None or record.over:
             return limits.AWAY_WAIT

@@ -1,4 +1,4 @@
-"""Where a table is, and what the last try to reach it came to."""
+"""Where a table is, and how the attempts to reach it are going."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -7,6 +7,13 @@ from protocol.support.errors import Problem
 from protocol.wire.addresses import Address
 
 Trouble = Literal["silent", "gone", "replaced", "no-network"]
+"""Why a table can't be reached:
+
+silent      nothing answers, as when the host's computer is asleep
+gone        the computer answers, but no table is open on it
+replaced    a table with another key is open at the same address
+no-network  this computer has no route to the address
+"""
 
 
 class Unreachable(Problem):
@@ -19,7 +26,11 @@ class Unreachable(Problem):
 
 @dataclass
 class ConnectionState:
+    """The connection keeps this up to date, and the front ends say what it means."""
+
     address: Address | None = None
-    """None for a table in this process."""
+    """Where to dial next. It is None for a table in this process."""
     lost_at: float | None = None
+    """When the connection was lost, for as long as it stays lost."""
     trouble: Trouble | None = None
+    """Why the last attempt to reconnect failed."""

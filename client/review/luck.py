@@ -28,7 +28,7 @@ from protocol.game.score import score
 from protocol.support.errors import BadInput, Malformed
 
 
-def form_of(path: Path) -> GameStats:
+def stats_of(path: Path) -> GameStats:
     """Work out how a game went for the record's owner, as far as the record can be read.
 
     The record's signatures are not checked here. That is left to `thirtyone verify`.

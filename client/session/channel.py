@@ -1,118 +1,142 @@
-"""One connection to a host, with no I/O: joining, framing and heartbeats."""
+"""The client's end of one connection. A session makes a new one each time that it connects.
 
-import re
-from collections.abc import Callable, Iterator
+    JOINING --welcome--> WELCOMED --status--> CATCHING_UP <--entries--> LIVE
 
-import msgspec
+A status leads straight to LIVE if the client lacks no entry. A goodbye leads from any state to
+CLOSED. Nothing is signed unless the channel is LIVE: before that, the record may be out of date.
+"""
 
+import enum
+import math
+
+from client.session.cleaning import Incoming, Outgoing, cleaned_from_host, fitted_for_host
+from client.session.duties import Obligation
 from client.session.handshake import ClientHandshake
+from protocol.support.errors import Malformed
 from protocol.support.packing import Deframer, frame, unpack
-from protocol.support.text import CHAT_CHARACTERS, NAME_BYTES, clean, fit_name
 from protocol.wire import limits
 from protocol.wire import messages as m
+from protocol.wire.compat import EXTENSIONS, Peer
 
-Incoming = m.Welcome | m.GiveBack | m.FromHost
-Outgoing = m.JoiningClient | m.FromClient
 
-# It is shown as a command to type, so it must have no room for words.
-_NUMERIC_ADDRESS = re.compile(r"[0-9a-f.:\[\]]{1,53}")
+class ClientChannelState(enum.Enum):
+    """The states in the diagram above."""
+
+    JOINING = enum.auto()
+    """The handshake is under way."""
+    WELCOMED = enum.auto()
+    """The host has let us in, and its first status is due."""
+    CATCHING_UP = enum.auto()
+    """The host has said that more entries follow."""
+    LIVE = enum.auto()
+    """We have every entry that the host had when it last spoke."""
+    CLOSED = enum.auto()
+    """The host has said goodbye."""
 
 
 class ClientChannel:
-    def __init__(
-        self,
-        handshake: ClientHandshake,
-        join: Callable[[bytes], m.Join],
-        now: float,
-        *,
-        local: bool,
-    ) -> None:
-        self.joined = self.parted = False
-        self._handshake, self._join, self.local = handshake, join, local
+    """Turns bytes into messages and back, and keeps all that belongs to this one connection."""
+
+    def __init__(self, handshake: ClientHandshake, now: float, *, local: bool) -> None:
+        self.state = ClientChannelState.JOINING
+        self.welcomed_at = math.inf
+        self.has_seen_table = False
+        """Whether a status has come on this connection, even if it has closed since."""
+        self.unanswered_requests = 0
+        self.duties_sent: list[Obligation] = []
+        self._handshake = handshake
+        self._local = local
+        self._behind_at_welcome = False
         self._deframer = Deframer()
-        self._outbox = [frame(m.Hello(limits.VERSION, m.EXTENSIONS))]
-        self._heard = self._spoke = now
+        self._outbox = [frame(m.Hello(limits.VERSION, EXTENSIONS))]
+        self._last_heard = now
+        self._last_sent = now
 
     @property
-    def extensions(self) -> tuple[str, ...]:
-        """Those that the host announced."""
-        return self._handshake.extensions
+    def host(self) -> Peer:
+        """What the host's program can do."""
+        return self._handshake.host
 
-    def send(self, message: Outgoing) -> None:
-        self._outbox.append(frame(_fitted(message)))
+    @property
+    def at_table(self) -> bool:
+        return self.state not in (ClientChannelState.JOINING, ClientChannelState.CLOSED)
 
-    def outgoing(self, now: float) -> bytes:
-        if (
-            self.joined
-            and not (self._outbox or self.local)
-            and now - self._spoke >= limits.HEARTBEAT
-        ):
-            self.send(m.Ping())
-        data, self._outbox = b"".join(self._outbox), []
-        if data:
-            self._spoke = now
-        return data
+    @property
+    def closed(self) -> bool:
+        return self.state is ClientChannelState.CLOSED
+
+    @property
+    def was_welcomed(self) -> bool:
+        return self.welcomed_at < math.inf
 
     def silent(self, now: float) -> bool:
-        return not self.local and now - self._heard >= limits.SILENCE
+        """Whether the host has said nothing for so long that the connection must be dead."""
+        return not self._local and now - self._last_heard >= limits.SILENCE
 
-    def receive(self, data: bytes, now: float) -> Iterator[Incoming]:
-        self._heard = now
-        for packed in self._deframer.feed(data):
-            if self.parted:
-                return
-            if self.joined:
-                message = _cleaned(unpack(packed, m.FromHost))
-                self.parted = isinstance(message, m.Goodbye)
-                yield message
-                continue
-            step = self._handshake.receive(packed)
-            if isinstance(step, m.Welcome | m.Goodbye):
-                self.joined = isinstance(step, m.Welcome)
-                self.parted = not self.joined
-                yield _cleaned(step)
-            elif isinstance(step, m.GiveBack):
-                yield step
-            elif isinstance(step, bytes | m.Pair | m.Confirm):
-                self.send(self._join(step) if isinstance(step, bytes) else step)
+    # Sending.
 
+    def send(self, message: Outgoing) -> None:
+        self._outbox.append(frame(fitted_for_host(message)))
 
-def _fitted(message: Outgoing) -> Outgoing:
-    """Whatever a person typed, the host must be able to read it and say what is wrong with it."""
-    match message:
-        case m.Say(text):
-            return m.Say(clean(text)[: 2 * CHAT_CHARACTERS])
-        case m.Remove(name) | m.LetBack(name) | m.Rename(name):
-            return type(message)(clean(name)[:NAME_BYTES])
-    return message
+    def request(self, request: m.Request) -> None:
+        """Send a message that the host will answer."""
+        self.unanswered_requests += 1
+        self.send(request)
 
+    def outgoing(self, now: float) -> bytes:
+        """Take the bytes to send. After a quiet spell, they are a heartbeat."""
+        if not self._outbox:
+            if self._local or not self.at_table or now - self._last_sent < limits.HEARTBEAT:
+                return b""
+            self.send(m.Ping())
+        data = b"".join(self._outbox)
+        self._outbox.clear()
+        self._last_sent = now
+        return data
 
-def _cleaned(message: Incoming) -> Incoming:
-    """An honest host has cleaned its text already, but we can't know that this one is."""
-    replace = msgspec.structs.replace
-    match message:
-        case m.Welcome(name):
-            return replace(message, name=fit_name(name))
-        case m.Said(name, text):
-            return m.Said(fit_name(name), clean(text)[:CHAT_CHARACTERS])
-        case m.Goodbye(reason, text):
-            return m.Goodbye(reason, clean(text)[:CHAT_CHARACTERS])
-        case m.Answer(str(refusal)):
-            return m.Answer(clean(refusal)[:CHAT_CHARACTERS])
-        case m.Details():
-            lists = (
-                name for name in message.__struct_fields__ if type(getattr(message, name)) is tuple
-            )
-            you = message.you and fit_name(message.you)
-            return replace(
-                message,
-                you=you,
-                level=clean(message.level),
-                keys={fit_name(name): key for name, key in message.keys.items()},
-                **{it: (*map(fit_name, getattr(message, it)),) for it in lists},
-            )
-        case m.Status():
-            people = tuple(replace(person, name=fit_name(person.name)) for person in message.people)
-            addresses = tuple(filter(_NUMERIC_ADDRESS.fullmatch, message.addresses))
-            return replace(message, people=people, addresses=addresses)
-    return message
+    # Receiving.
+
+    def receive(self, data: bytes, now: float) -> None:
+        """Keep bytes from the host until `next_message` is called."""
+        self._last_heard = now
+        self._deframer.feed(data)
+
+    def next_message(self, now: float) -> Incoming | None:
+        """Take the next message that the session has to act on, or None if there is none yet."""
+        while not self.closed and (packed := self._deframer.next_frame()) is not None:
+            if self.state is ClientChannelState.JOINING:
+                message = self._shake_hands(packed)
+            else:
+                message = unpack(packed, m.FromHost)
+            if message is not None:
+                self._change_state(message, now)
+                return cleaned_from_host(message)
+        return None
+
+    def _shake_hands(self, packed: bytes) -> Incoming | None:
+        step = self._handshake.receive(packed)
+        if isinstance(step, m.Pair | m.Confirm | m.Join):
+            self.send(step)
+            return None
+        return step
+
+    def _change_state(self, message: Incoming, now: float) -> None:
+        match message:
+            case m.Recorded():
+                if self.state is ClientChannelState.WELCOMED:
+                    raise Malformed  # An entry can't be judged without a status.
+                self._catch_up_or_go_live(behind=message.more)
+            case m.Answer():
+                self.unanswered_requests = max(0, self.unanswered_requests - 1)
+            case m.Status() if self.state is ClientChannelState.WELCOMED:
+                self.has_seen_table = True
+                self._catch_up_or_go_live(behind=self._behind_at_welcome)
+            case m.Welcome():
+                self.state = ClientChannelState.WELCOMED
+                self.welcomed_at = now
+                self._behind_at_welcome = message.behind
+            case m.Goodbye():
+                self.state = ClientChannelState.CLOSED
+
+    def _catch_up_or_go_live(self, *, behind: bool) -> None:
+        self.state = ClientChannelState.CATCHING_UP if behind else ClientChannelState.LIVE

@@ -1,6 +1,12 @@
-"""The games of one sitting: which record each entry goes into, and when a new game is accepted."""
+"""The games that a session sees: which record each entry goes into, and when a game is accepted.
 
+The host sends one game at a time, and entry 0 says which. An honest host sends only the rest of
+the game that we were in and then new ones. A dishonest one may go back to an earlier game.
+"""
+
+import math
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from client.session.log import ClientLog
 from client.session.record import ClientRecord
@@ -15,170 +21,254 @@ from protocol.game.rules import Rules
 from protocol.support.errors import Malformed, Problem
 from protocol.wire import limits
 from protocol.wire import messages as m
+from protocol.wire.status import Attendee, TableStatus
 
 GameEvent = entries.Start | entries.Entry | Finding | LogLine
 
 
+@dataclass
+class Following:
+    """The entries that come belong to our current record. This is the usual state."""
+
+    held_back: list[m.Recorded] = field(default_factory=list)
+    """Entries that replace what our disk lost, until we know that they can be trusted."""
+
+
+@dataclass
+class Comparing:
+    """The host is sending an earlier game again, and each entry is held against our record."""
+
+    earlier: ClientRecord
+
+
+@dataclass
+class Ignoring:
+    """The host is sending an earlier game again, and we no longer have our record of it."""
+
+
+@dataclass
+class _SeenOnConnection:
+    """What the host has shown since we last connected."""
+
+    receiving: Following | Comparing | Ignoring = field(default_factory=Following)
+    lobby_rules: Rules | None = None
+    """The rules that the lobby last showed, if it has shown any since the last game began."""
+    lobby_rules_since: float = math.inf
+    """When the lobby began to show its present rules. It is infinite outside the lobby."""
+    was_in_game: bool = False
+    """Whether our record's game was running, so that its end was due on this connection."""
+
+
 class Games:
+    """Holds the current record, and replaces it when a new game is accepted."""
+
     def __init__(self, seat: Seat, record: ClientRecord | None, *, reads_rules: bool) -> None:
-        self._seat, self._reads_rules = seat, reads_rules
-        self.record = record or ClientRecord.reopen(seat)
-        self.log = ClientLog(seat.storage.open_log(self.record.writer if self.record else None))
-        self.is_old = bool(self.record and self.record.over)
-        """Whether the record was over before this sitting began."""
+        self.record = record
+        self.log = ClientLog(seat.storage.open_log(record.writer if record else None))
         self.begun = 0
+        """How many games have begun while this session has been running."""
         self.not_fair = 0
-        """How many earlier games of this sitting are not fair."""
-        self._lobby_rules: Rules | None = None
-        """What the lobby last showed, on this connection and since the last game began."""
-        self._stayed = False
-        """Whether the game was running on this connection, so that its end was due on it."""
-        self._retold: ClientRecord | bool = False
-        """An earlier game that the host is telling again. True if its record is gone."""
-        self._unvouched: list[m.Recorded] = []
-        self._unfinished = limits.RateLimit(*limits.UNFINISHED_GAMES)
+        """How many of this session's games, before the current one, could not be proven fair."""
+        self._seat = seat
+        self._reads_rules = reads_rules
+        self._already_over = record if record and record.over else None
+        self._seen = _SeenOnConnection()
+        self._unfinished_games = limits.RateLimit(*limits.UNFINISHED_GAMES)
+
+    @property
+    def is_old(self) -> bool:
+        """Whether the current record was over before this session began."""
+        return self.record is not None and self.record is self._already_over
 
     def connected(self) -> None:
-        self._lobby_rules, self._stayed, self._unvouched = None, False, []
-        self._stop_retelling()
+        self._receive(Following())
+        self._seen = _SeenOnConnection()
 
-    def saw_lobby(self, rules: Rules) -> None:
-        self._lobby_rules = rules
-
-    def caught_up(self, *, in_step: bool) -> None:
+    def caught_up(self, *, game_is_running: bool) -> None:
         self.log.caught_up()
-        self._stayed |= in_step
+        if game_is_running:
+            self._seen.was_in_game = True
+
+    # The lobby's rules. A game under rules that our person had no time to read needs consent.
+
+    def see_status(self, status: TableStatus, now: float) -> None:
+        seen = self._seen
+        if status.game is not None:
+            seen.lobby_rules_since = math.inf
+            return
+        if seen.lobby_rules != status.rules or seen.lobby_rules_since == math.inf:
+            seen.lobby_rules = status.rules
+            seen.lobby_rules_since = now
+        if self._seat.saved.rules is None:  # The first rules that we ever see are not a change.
+            self._seat.read_rules(status.rules)
+
+    def pass_time(self, now: float) -> None:
+        seen = self._seen
+        if seen.lobby_rules and now - seen.lobby_rules_since >= limits.RULES_NOTICE:
+            self._seat.read_rules(seen.lobby_rules)
+
+    # Entries.
 
     def add(
-        self, sent: m.Recorded, status: m.Status, name: str, host_key: bytes, now: float
+        self, sent: m.Recorded, status: TableStatus, own_name: str, now: float
     ) -> Iterator[GameEvent]:
-        """Take an entry, and give each event just after it is applied."""
+        """Take an entry, and yield each event just after it is applied."""
         if self.record and self.record.audit.broken:
             return
         if sent.index == 0:
-            yield from self._turn_to(sent.page, status, name, host_key, now)
-        elif self._retold:
-            yield from self._compare(sent)
-        elif self.record is None:
-            raise Malformed
-        else:
-            for vouched in self._vouch(self.record, sent, status):
-                yield from self._append(self.record, vouched)
+            yield from self._turn_to_game(sent.page, status, status.person(own_name), now)
+            return
+        match self._seen.receiving:
+            case Following() as following:
+                if self.record is None:
+                    raise Malformed
+                for trusted in _release(following, self.record, sent, status):
+                    yield from self._append(self.record, trusted)
+            case Comparing(earlier):
+                yield from self._compare(earlier, sent)
 
-    def give_back(self, asked: m.GiveBack) -> Iterator[m.GivenBack]:
-        record = self.record if self.record and self.record.ledger.id == asked.game else None
-        earlier = None
-        if not record and asked.game != self._seat.game and self._seat.has_accepted(asked.game):
-            record = earlier = ClientRecord.reopen(self._seat, asked.game)
-        yield from (
-            m.GivenBack(*page) for page in (record.pages_from(asked.first) if record else ())
-        )
-        yield m.GivenBack(0, None)
-        if earlier:
-            earlier.close()
+    def give_back(self, asked: m.GiveBack) -> list[m.GivenBack]:
+        """Our answer to a resumed host that may have lost entries of a game."""
+        pages = []
+        if self.record and self.record.ledger.id == asked.game:
+            pages = list(self.record.pages_from(asked.first))
+        elif asked.game != self._seat.game and self._seat.has_accepted(asked.game):
+            earlier = ClientRecord.reopen(self._seat, asked.game)
+            if earlier:
+                pages = list(earlier.pages_from(asked.first))
+                earlier.close()
+        return [*(m.GivenBack(index, page) for index, page in pages), m.GivenBack(0, None)]
 
-    def stop(self) -> Iterator[Finding]:
-        """No more of this record will come, so say now what `verify` would."""
-        if self.record:
-            audit, known = self.record.audit, len(self.record.audit.findings)
-            audit.close(cut=False)
-            yield from audit.findings[known:]
+    def stop(self) -> list[Finding]:
+        """No more of the current record will come. Returns what `verify` would add about that."""
+        if self.record is None:
+            return []
+        audit = self.record.audit
+        findings_before = len(audit.findings)
+        audit.close(cut=False)
+        return audit.findings[findings_before:]
 
-    def _turn_to(
-        self, first: entries.Page, status: m.Status, name: str, key: bytes, now: float
+    def _turn_to_game(
+        self, first: entries.Page, status: TableStatus, me: Attendee | None, now: float
     ) -> Iterator[GameEvent]:
         seat, game = self._seat, sha256(first.body)
-        self._stop_retelling()
-        self._unvouched = []
+        self._receive(Following())
         if self.record and game == self.record.ledger.id:
             return
         start = read_start(first)
-        if start.host_key != key:
+        if start.host_key != seat.saved.host_key:
             raise Problem("The host began a game that another key signed, so you did not join it.")
-        keys = [taken.key for taken in start.seats]
-        number = keys.index(seat.key.public) if seat.key.public in keys else None
-        if game == seat.game:  # Its record was lost, so it is fetched again.
-            yield from self._begin(first, number, start.rules)
-            return
-        if seat.has_accepted(game):
-            self._count_unfinished(now)
-            self._retold = ClientRecord.reopen(seat, game) or True
-            return
-        me = status.person(name)
-        promised = me and me.role != "watcher" and (me.seat is not None or self._lobby_rules)
-        if promised and number is None:
-            raise Problem("The host began a game without your key in it, so you did not join it.")
-        if self.record and not self.record.ledger.finished:
-            self._count_unfinished(now)
-        seated, reads_rules = number is not None, self._reads_rules
-        seat.accept(game, start.rules, self._doubt(), seated=seated, reads_rules=reads_rules)
-        yield from self._begin(first, number, self._lobby_rules or status.rules)
+        keys = [entrant.key for entrant in start.seats]
+        seat_number = keys.index(seat.key.public) if seat.key.public in keys else None
 
-    def _doubt(self) -> Doubt:
-        if self.record and self._stayed:
-            return doubt_about(self.record.ledger, self.record.audit.owner) or "missed"
-        return "missed"
+        if game == seat.game:  # Our record of this game was lost, so it is fetched again.
+            yield from self._begin_record(first, seat_number, start.rules)
+        elif seat.has_accepted(game):
+            self._count_unfinished_game(now)
+            earlier = ClientRecord.reopen(seat, game)
+            self._receive(Comparing(earlier) if earlier else Ignoring())
+        else:
+            if seat_number is None and self._was_promised_a_seat(me):
+                raise Problem(
+                    "The host began a game without your key in it, so you did not join it."
+                )
+            self._accept(game, start, now, seated=seat_number is not None)
+            rules_shown = self._seen.lobby_rules or status.rules
+            yield from self._begin_record(first, seat_number, rules_shown)
 
-    def _count_unfinished(self, now: float) -> None:
-        if self._unfinished.used_up(now):
+    def _was_promised_a_seat(self, me: Attendee | None) -> bool:
+        if me is None or me.role == "watcher":
+            return False
+        return me.seat is not None or self._seen.lobby_rules is not None
+
+    def _accept(self, game: bytes, start: entries.Start, now: float, *, seated: bool) -> None:
+        record = self.record
+        if record and not record.ledger.finished:
+            self._count_unfinished_game(now)
+        # If we were away for a part of the last game, its missing end need not be the host's fault.
+        last_game: Doubt = "missed"
+        if record and self._seen.was_in_game:
+            last_game = doubt_about(record.ledger, record.audit.owner) or "missed"
+        self._seat.accept(
+            game, start.rules, last_game, seated=seated, reads_rules=self._reads_rules
+        )
+
+    def _count_unfinished_game(self, now: float) -> None:
+        if self._unfinished_games.used_up(now):
             raise Problem("The host keeps beginning games and finishing none, so you left it.")
-        self._unfinished.spend(now)
+        self._unfinished_games.spend(now)
 
-    def _begin(self, first: entries.Page, number: int | None, rules: Rules) -> Iterator[GameEvent]:
-        record = ClientRecord.begin(self._seat, first, number, rules)
-        yield from self._replace(record)
+    def _begin_record(
+        self, first: entries.Page, seat_number: int | None, rules_shown: Rules
+    ) -> Iterator[GameEvent]:
+        record = ClientRecord.begin(self._seat, first, seat_number, rules_shown)
+        yield from self._replace_record(record)
         self.log.turn_to(self._seat.storage.open_log(record.writer))
-        self._lobby_rules, self._stayed = None, True
+        self._seen.lobby_rules = None
+        self._seen.was_in_game = True
         self.begun += 1
         yield record.ledger.start
         yield from record.audit.findings
 
-    def _replace(self, record: ClientRecord) -> Iterator[Finding]:
+    def _replace_record(self, record: ClientRecord) -> Iterator[Finding]:
         if self.record:
             yield from self.stop()
-            self.not_fair += bool(self.record.audit.findings and not self.is_old)
+            if self.record.audit.findings and not self.is_old:
+                self.not_fair += 1
             self.record.close()
-        self.record, self.is_old = record, False
-
-    def _vouch(self, record: ClientRecord, sent: m.Recorded, status: m.Status) -> list[m.Recorded]:
-        """What a disk lost is taken back only together with the last list that we revealed for."""
-        if (lacks := record.lacks) is None:
-            return [sent]
-        self._unvouched.append(sent)
-        if sha256(sent.page.body) == lacks:
-            vouched, self._unvouched = self._unvouched, []
-            return vouched
-        # A resumed host may yet get it back from another player.
-        may_come = sent.more or (status.wait and status.wait.reason == "resuming")
-        if not may_come or len(self._unvouched) * len(sent.page.body) > MAX_BYTES:
-            raise Problem(
-                "Part of your record of this game is lost, and what the host sent in its place "
-                "lacks a shuffle that you took part in, so you did not go on."
-            )
-        return []
+        self.record = record
+        self._already_over = None
 
     def _append(self, record: ClientRecord, sent: m.Recorded) -> Iterator[GameEvent]:
-        audit, known, asked = record.audit, len(record.audit.findings), self._seat.asked
+        audit = record.audit
+        findings_before = len(audit.findings)
+        was_asked = self._seat.asked
         entry = record.add(sent.index, sent.page)
-        self._stayed = True
+        self._seen.was_in_game = True
         if entry:
             yield entry
-        yield from audit.findings[known:]
+        yield from audit.findings[findings_before:]
         if entry and audit.owner is not None:
-            why = self.log.follow(entry, record.ledger, audit.owner, asked=asked)
-            yield from [why] if why else ()
+            left_out = self.log.follow(entry, record.ledger, audit.owner, asked=was_asked)
+            if left_out:
+                yield left_out
 
-    def _compare(self, sent: m.Recorded) -> Iterator[GameEvent]:
+    def _compare(self, earlier: ClientRecord, sent: m.Recorded) -> Iterator[GameEvent]:
         """An earlier game is never played again. It can only be shown to have two versions."""
-        earlier = self._retold
-        if isinstance(earlier, ClientRecord) and sent.index < earlier.ledger.length:
-            earlier.add(sent.index, sent.page)
-            if earlier.audit.broken:
-                self._retold = False
-                yield from self._replace(earlier)
-                yield earlier.audit.findings[-1]
+        if sent.index >= earlier.ledger.length:
+            return
+        earlier.add(sent.index, sent.page)
+        if earlier.audit.broken:
+            self._seen.receiving = Following()  # The earlier record stays open, as the evidence.
+            yield from self._replace_record(earlier)
+            yield earlier.audit.findings[-1]
 
-    def _stop_retelling(self) -> None:
-        if isinstance(self._retold, ClientRecord):
-            self._retold.close()
-        self._retold = False
+    def _receive(self, state: Following | Comparing | Ignoring) -> None:
+        if isinstance(self._seen.receiving, Comparing):
+            self._seen.receiving.earlier.close()
+        self._seen.receiving = state
+
+
+def _release(
+    following: Following, record: ClientRecord, sent: m.Recorded, status: TableStatus
+) -> list[m.Recorded]:
+    """The entries that can be added to the record, now that `sent` has come.
+
+    If our disk has lost a list of commitments that we revealed a seed for, the host could send
+    another in its place and so choose the deck. So nothing is added until that very list comes.
+    """
+    lost = record.lost_commitments
+    if lost is None:
+        return [sent]
+    following.held_back.append(sent)
+    if sha256(sent.page.body) == lost:
+        released, following.held_back = following.held_back, []
+        return released
+    # A host that is resuming may yet get the list back from another player.
+    may_still_come = sent.more or status.is_waiting_for("resuming")
+    if not may_still_come or len(following.held_back) * len(sent.page.body) > MAX_BYTES:
+        raise Problem(
+            "Part of your record of this game is lost, and what the host sent in its place "
+            "lacks a shuffle that you took part in, so you did not go on."
+        )
+    return []

@@ -1,73 +1,113 @@
 """A client's way in: the version, a private table's code, and proof of its key."""
 
+import enum
+from collections.abc import Callable
+
 from protocol.support.errors import CodeRequired, Malformed, Problem
 from protocol.support.packing import unpack
 from protocol.wire import messages as m
+from protocol.wire.compat import Peer
 from protocol.wire.limits import VERSION
 from protocol.wire.pairing import Pairing
+
+HandshakeStep = m.Pair | m.Confirm | m.Join | m.GiveBack | m.Welcome | m.Goodbye
+"""The first three are to be sent to the host. The others came from it, and are for the session."""
+
+
+class _Expecting(enum.Enum):
+    """What the host has to send next. It may also say goodbye at any point after its hello."""
+
+    HELLO = enum.auto()
+    CHALLENGE = enum.auto()
+    PAIR = enum.auto()
+    CONFIRM = enum.auto()
+    REPLY_TO_JOIN = enum.auto()
+    WELCOME = enum.auto()
 
 
 class ClientHandshake:
     """Says nothing of the player until a host that should know the code has proved that it does."""
 
-    def __init__(self, host_key: bytes, code: str | None, *, returning: bool) -> None:
-        self._host_key, self._code, self._returning = host_key, code, returning
-        self.extensions: tuple[str, ...] = ()
-        self._greeted = False
-        self._nonce: bytes | None = None
+    def __init__(
+        self,
+        host_key: bytes,
+        code: str | None,
+        make_join: Callable[[bytes], m.Join],
+        *,
+        returning: bool,
+    ) -> None:
+        """`make_join` signs the host's challenge. A `returning` client tries to skip the code."""
+        self.host = Peer(())
+        self._host_key = host_key
+        self._code = code
+        self._make_join = make_join
+        self._returning = returning
+        self._expecting = _Expecting.HELLO
+        self._challenge = b""
         self._pairing: Pairing | None = None
-        self._paired = False
-        self._joining = self._gave_back = False
 
-    def receive(self, packed: bytes) -> m.JoiningHost | bytes | None:
-        """What to send next, or the host's last word. Bytes are the challenge to join with."""
-        if not self._greeted:
-            self._greeted = True
+    def receive(self, packed: bytes) -> HandshakeStep | None:
+        """Take the host's next message, and return what comes of it."""
+        if self._expecting is _Expecting.HELLO:
             hello: m.Hello = unpack(packed, m.Hello)
             _check_version(hello.version)
-            self.extensions = hello.extensions
+            self.host = Peer(hello.extensions)
+            self._expecting = _Expecting.CHALLENGE
             return None
-        match message := unpack(packed, m.JoiningHost):
-            case m.Challenge(nonce, private) if self._nonce is None:
-                self._nonce = nonce
-                if self._code and not private:
-                    raise Problem(
-                        "You gave a code, but this table asks for none, so it is not the one "
-                        "you meant. Check the address, or unset THIRTYONE_CODE."
-                    )
-                return self._pair() if private and not self._returning else self._join()
-            case m.CodeNeeded() if self._joining and not self._pairing:
+        message: m.JoiningHost = unpack(packed, m.JoiningHost)
+        expecting = self._expecting
+        match message:
+            case m.Challenge() if expecting is _Expecting.CHALLENGE:
+                return self._answer_challenge(message)
+            case m.CodeNeeded() if expecting is _Expecting.REPLY_TO_JOIN and not self._pairing:
                 return self._pair()
-            case m.Pair(theirs) if (
-                self._pairing and not self._paired and self._pairing.finish(theirs)
-            ):
-                self._paired = True
-                return m.Confirm(self._pairing.proof("player"))
-            case m.Confirm(proof) if self._pairing and self._paired:
-                if not self._pairing.proves("host", proof):
-                    raise Problem("This table does not know the code: it is not yours.")
-                return self._join()
-            case m.GiveBack() if self._joining and not self._gave_back:
-                self._gave_back = True
+            case m.Pair() if expecting is _Expecting.PAIR:
+                return self._prove_code(message)
+            case m.Confirm() if expecting is _Expecting.CONFIRM:
+                return self._check_hosts_proof(message)
+            case m.GiveBack() if expecting is _Expecting.REPLY_TO_JOIN:
+                self._expecting = _Expecting.WELCOME
                 return message
-            case m.Welcome() if self._joining:
+            case m.Welcome() if expecting in (_Expecting.REPLY_TO_JOIN, _Expecting.WELCOME):
                 return message
             case m.Goodbye():
                 return message
         raise Malformed
+
+    def _answer_challenge(self, challenge: m.Challenge) -> m.Pair | m.Join:
+        self._challenge = challenge.nonce
+        if self._code and not challenge.private:
+            raise Problem(
+                "You gave a code, but this table asks for none, so it is not the one "
+                "you meant. Check the address, or unset THIRTYONE_CODE."
+            )
+        return self._pair() if challenge.private and not self._returning else self._join()
 
     def _pair(self) -> m.Pair:
         if self._code is None:
             raise CodeRequired(
                 "This table is private. Ask the host for its code, and set THIRTYONE_CODE."
             )
-        self._joining = False
         self._pairing = Pairing("player", self._code, self._host_key)
+        self._expecting = _Expecting.PAIR
         return m.Pair(self._pairing.message)
 
-    def _join(self) -> bytes | None:
-        self._joining = True
-        return self._nonce
+    def _prove_code(self, theirs: m.Pair) -> m.Confirm:
+        assert self._pairing
+        if not self._pairing.finish(theirs.message):
+            raise Malformed
+        self._expecting = _Expecting.CONFIRM
+        return m.Confirm(self._pairing.proof("player"))
+
+    def _check_hosts_proof(self, theirs: m.Confirm) -> m.Join:
+        assert self._pairing
+        if not self._pairing.proves("host", theirs.proof):
+            raise Problem("This table does not know the code: it is not yours.")
+        return self._join()
+
+    def _join(self) -> m.Join:
+        self._expecting = _Expecting.REPLY_TO_JOIN
+        return self._make_join(self._challenge)
 
 
 def _check_version(theirs: int) -> None:

@@ -1,4 +1,4 @@
-"""A client's own copy of one game: audited and saved as it comes."""
+"""A client's own copy of one game, which is audited and saved as it comes."""
 
 import contextlib
 import pickle
@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from client.session.seat import Seat
 from protocol.fair import claims, entries
 from protocol.fair.audit import Audit
+from protocol.fair.checked import CheckedPages
 from protocol.fair.findings import Tampering
-from protocol.fair.record import Writer
+from protocol.fair.record import Item, Reader, Writer
 from protocol.fair.report import feed, open_record
 from protocol.fair.shuffle import sha256
 from protocol.game.cards import Card
@@ -20,115 +21,139 @@ from protocol.wire import messages as m
 
 
 class ClientRecord:
+    """Keeps a game's audit, its file and its seat in step. The host's own bots have no file."""
+
     def __init__(
         self, seat: Seat, header: entries.Header, audit: Audit, writer: Writer | None
     ) -> None:
         self.audit = audit
         self.ledger = audit.ledger
         self.writer = writer
-        self._seat, self._header = seat, header
+        self._seat = seat
+        self._header = header
+        self._note_any_ending()
 
     @classmethod
     def begin(
-        cls, seat: Seat, first: entries.Page, number: int | None, rules: Rules
+        cls, seat: Seat, first: entries.Page, seat_number: int | None, rules_shown: Rules
     ) -> "ClientRecord":
-        """A record of the game that `seat` accepted last. `rules` are what the lobby showed."""
+        """Start a record of the game that `seat` accepted last."""
         header: entries.Header = entries.Onlooker()
-        if number is not None:
-            header = _owner(seat, sha256(first.body), number, rules, complete=False)
-        record = cls(seat, header, Audit(header, first), seat.new_record(header, first))
-        record._close_if_over()
-        return record
+        if seat_number is not None:
+            game = sha256(first.body)
+            header = _signed_header(seat, game, seat_number, rules_shown, complete=False)
+        return cls(seat, header, Audit(header, first), seat.new_record(header, first))
 
     @classmethod
-    def reopen(cls, seat: Seat, game: bytes | None = None) -> "ClientRecord | None":
-        """Fold a saved record again. What a crash tore off its end, the host sends again."""
-        if (writer := seat.storage.open_record(seat.saved, game)) is None:
+    def reopen(
+        cls, seat: Seat, game: bytes | None = None, checked: CheckedPages | None = None
+    ) -> "ClientRecord | None":
+        """Audit the seat's saved record of `game`, or else of its last game. This can be slow.
+
+        Whatever a crash tore off the end is dropped, and the host sends it again. Returns None if
+        there is no record that can be used.
+        """
+        writer = seat.storage.open_record(seat.saved, game)
+        if writer is None:
             return None
         try:
             reader = writer.read()
-            opening = open_record(items := iter(reader))
+            items = iter(reader)
+            opening = open_record(items)
         except (BadInput, Tampering):
             opening = None
-        if opening is None or not _is_of(seat, game or seat.game, opening[1]):
+        if opening is None or not _belongs_to(seat, game or seat.game, opening[1]):
+            seat.damaged_record = writer.path
             writer.close()
-            seat.damaged = writer.path
             return None
-        (header, audit), end = opening, reader.offset
-        with contextlib.suppress(Malformed, Tampering):
-            while not audit.broken and (item := next(items, None)):
-                feed(audit, item)
-                end = reader.offset
-        complete = isinstance(header, entries.Owner) and header.complete
-        if reader.pages_after(end) > 1 or (complete and audit.ledger.phase != "ended"):
-            seat.damaged = writer.path
-            if complete:  # Left as it is, since the host may no longer have the game.
+
+        header, audit = opening
+        sound_bytes = _audit_rest(audit, reader, items, checked)
+        was_complete = isinstance(header, entries.Owner) and header.complete
+        more_than_a_torn_write = reader.pages_after(sound_bytes) > 1
+        if more_than_a_torn_write or (was_complete and audit.ledger.phase != "ended"):
+            seat.damaged_record = writer.path
+            if was_complete:  # The file is left as it is, as the host may no longer have the game.
                 writer.close()
                 return None
-        writer.truncate(end)
-        seat.adopt(audit.ledger, seated=audit.owner is not None)
-        record = cls(seat, header, audit, writer)
-        record._close_if_over()
-        return record
+        writer.truncate(sound_bytes)
+        return cls(seat, header, audit, writer)
 
     @property
     def over(self) -> bool:
         return self.audit.broken or self.ledger.phase == "ended"
 
     @property
-    def lacks(self) -> bytes | None:
-        """The hash of the last list that we revealed a seed for, if the disk has lost it."""
+    def owner_plays_on(self) -> bool:
+        """Whether the record's owner has a seat that is still in a game that is still going."""
+        owner = self.audit.owner
+        return owner is not None and not self.over and self.ledger.game.plays_on(owner)
+
+    @property
+    def lost_commitments(self) -> bytes | None:
+        """The hash of the last list that we revealed a seed for, if the disk has lost that list."""
         revealed_for = self._seat.saved.revealed_for
-        if revealed_for is None or revealed_for == self._last_list:
+        attempts = self.ledger.story.attempts
+        if revealed_for is None or (attempts and attempts[-1].list_digest == revealed_for):
             return None
         return None if self.audit.has(revealed_for) else revealed_for
 
     def add(self, index: int, page: entries.Page) -> entries.Entry | None:
-        """The entry, if it is new and true. Raises `Tampering` if the host did not sign it."""
-        audit, entry = self.audit, None
-        if audit.broken or (index < self.ledger.length and audit.holds(index, page.body)):
+        """Audit and save a page, and return its entry if that is new and true.
+
+        Raises `Tampering` if the host did not sign the page.
+        """
+        audit, length = self.audit, self.ledger.length
+        if audit.broken or (index < length and audit.holds(index, page.body)):
             return None
-        if index > self.ledger.length:
+        if index > length:
             raise Malformed
-        item: entries.Page | entries.Conflict = page
-        if index == self.ledger.length:
+        entry = None
+        to_save: entries.Page | entries.Conflict = page
+        if index == length:
             entry = audit.add(page)
         else:
-            item = entries.Conflict(index, page.body, page.signature)
-            audit.add_conflict(item)
+            to_save = entries.Conflict(index, page.body, page.signature)
+            audit.add_conflict(to_save)
         if self.writer:
-            self.writer.append(item)
-        self._close_if_over()
+            self.writer.append(to_save)
+        self._note_any_ending()
         return entry
 
-    @property
-    def step(self) -> object:
-        """Changes whenever the host may be owed another message."""
-        ledger = self.ledger
-        return ledger.id, ledger.phase, ledger.story.number, len(ledger.story.attempts)
+    def commitment(self) -> m.Commit:
+        """Our signed commitment to the running shuffle."""
+        ledger, owner = self.ledger, self.audit.owner
+        assert owner is not None
+        shuffle = ledger.story.attempt.digest
+        commitment = ledger.commitment(owner, self._seat.seed_for(shuffle))
+        claim = claims.commitment(ledger.id, owner, shuffle, commitment)
+        return m.Commit(commitment, self._seat.key.sign(claim))
 
-    def owed_to_shuffle(self, number: int) -> m.Commit | m.Reveal | None:
-        """Our part in the running round of a shuffle."""
-        ledger, seat = self.ledger, self._seat
-        attempt = ledger.story.attempt
-        if not ledger.may_contribute(number):
-            return None
-        seed = seat.seed_for(attempt.digest)
-        promise = ledger.commitment(number, seed)
-        if attempt.list_digest is None:
-            claim = claims.commitment(ledger.id, number, attempt.digest, promise)
-            return m.Commit(promise, seat.key.sign(claim))
-        if attempt.commitments.get(number) != promise:
+    def reveal(self) -> m.Reveal | None:
+        """Our seed for the running shuffle, or None if it must not be revealed for this list."""
+        attempt, owner = self.ledger.story.attempt, self.audit.owner
+        assert owner is not None
+        assert attempt.list_digest
+        seed = self._seat.seed_for(attempt.digest)
+        if attempt.commitments.get(owner) != self.ledger.commitment(owner, seed):
             return None
         # With the list on our disk, a host that rewinds for a second reveal convicts itself.
         self._sync()
-        return m.Reveal(seed) if seat.may_reveal(attempt.digest, attempt.list_digest) else None
+        if not self._seat.may_reveal(attempt.digest, attempt.list_digest):
+            return None
+        return m.Reveal(seed)
+
+    def signed_leave(self) -> m.Leave:
+        assert self.audit.owner is not None
+        return m.Leave(self._seat.key.sign(claims.leave(self.ledger.id, self.audit.owner)))
 
     def pages_from(self, first: int) -> Iterator[tuple[int, entries.Page]]:
-        """Without their notes, which are ours alone."""
-        items = self.writer.read() if self.writer and first < self.ledger.length else ()
+        """Each saved page from index `first` on, without the notes of our own cards."""
+        if self.writer is None or first >= self.ledger.length:
+            return
         with contextlib.suppress(BadInput, Malformed):
-            for index, page in enumerate(it for it in items if isinstance(it, entries.Page)):
+            pages = (item for item in self.writer.read() if isinstance(item, entries.Page))
+            for index, page in enumerate(pages):
                 if index >= first:
                     yield index, replace(page, note=None)
 
@@ -136,62 +161,75 @@ class ClientRecord:
         if self.writer:
             self.writer.close()
 
-    @property
-    def _last_list(self) -> bytes | None:
-        attempts = self.ledger.story.attempts
-        return attempts[-1].list_digest if attempts else None
-
     def _sync(self) -> None:
         if self.writer:
             self.writer.sync()
 
-    def _close_if_over(self) -> None:
-        if not self.over:
-            if self.audit.owner in self.ledger.game.departed:
-                self._seat.depart(self.ledger, self.audit.owner)
-            return
-        self._sync()
-        header, audit = self._header, self.audit
-        if self.writer and isinstance(header, entries.Owner) and not audit.broken:
-            self._header = _owner(
+    def _note_any_ending(self) -> None:
+        """Tell the seat if the game is over for it, once the file shows that too."""
+        audit = self.audit
+        if self.over:
+            self._sync()
+            if not audit.broken:
+                self._mark_file_complete()
+            self._seat.end(self.ledger, audit.owner, broken=audit.broken)
+        elif audit.owner in self.ledger.game.departed:
+            self._seat.depart(self.ledger, audit.owner)
+
+    def _mark_file_complete(self) -> None:
+        """Sign that the file reached the end of the game, so that any later cut shows."""
+        header = self._header
+        if self.writer and isinstance(header, entries.Owner) and not header.complete:
+            self._header = _signed_header(
                 self._seat, self.ledger.id, header.seat, header.rules, complete=True
             )
-            if not header.complete:
-                self.writer.rewrite_header(self._header)
-                self._sync()
-        self._seat.end(self.ledger, audit.owner, broken=audit.broken)
+            self.writer.rewrite_header(self._header)
+            self._sync()
 
 
-class SharedStart:
-    """A game so far, folded once for all of a resumed host's own bots and not once by each."""
+class GameSoFar:
+    """A resumed game, folded once for all of the host's own bots and not once by each."""
 
     def __init__(self, pages: Sequence[entries.Page]) -> None:
         audit = Audit(entries.Onlooker(), pages[0])
         for page in pages[1:]:
             audit.add(page, trusted=True)
         audit.findings.clear()
-        self._audit = pickle.dumps(audit)  # Many times quicker than `copy.deepcopy`.
+        self._pickled_audit = pickle.dumps(audit)  # Many times quicker than `copy.deepcopy`.
 
-    def record_for(self, seat: Seat, number: int, cards: Sequence[Card]) -> ClientRecord:
-        audit: Audit = pickle.loads(self._audit)
-        audit.owner = number
-        if audit.ledger.hand and cards:
-            audit.ledger.hand.cards[number] = list(cards)
-        seat.adopt(audit.ledger, seated=True)
-        record = ClientRecord(seat, entries.Onlooker(), audit, None)
-        record._close_if_over()
-        return record
+    def record_for(self, seat: Seat, seat_number: int, cards: Sequence[Card]) -> ClientRecord:
+        """A bot's own copy of the game, in which it knows the `cards` that it holds."""
+        audit: Audit = pickle.loads(self._pickled_audit)
+        ledger = audit.ledger
+        audit.owner = seat_number
+        if ledger.hand and cards:
+            ledger.hand.cards[seat_number] = list(cards)
+        seat.accept(ledger.id, ledger.rules, "missed", seated=True, reads_rules=False)
+        return ClientRecord(seat, entries.Onlooker(), audit, None)
 
 
-def _is_of(seat: Seat, game: bytes | None, audit: Audit) -> bool:
+def _audit_rest(
+    audit: Audit, reader: Reader, items: Iterator[Item], checked: CheckedPages | None
+) -> int:
+    """Audit the items until one is damaged. Returns the offset at which the sound ones end."""
+    sound_bytes = reader.offset
+    with contextlib.suppress(Malformed, Tampering):
+        while not audit.broken and (item := next(items, None)):
+            feed(audit, item, checked)
+            sound_bytes = reader.offset
+    return sound_bytes
+
+
+def _belongs_to(seat: Seat, game: bytes | None, audit: Audit) -> bool:
+    """Whether an audit is of this seat's record of `game`."""
     start = audit.ledger.start
-    signer = seat.key.public if audit.owner is None else start.seats[audit.owner].key
-    return game in (None, audit.ledger.id) and (start.host_key, signer) == (
-        seat.saved.host_key,
-        seat.key.public,
-    )
+    if game not in (None, audit.ledger.id) or start.host_key != seat.saved.host_key:
+        return False
+    return audit.owner is None or start.seats[audit.owner].key == seat.key.public
 
 
-def _owner(seat: Seat, game: bytes, number: int, rules: Rules, *, complete: bool) -> entries.Owner:
-    signature = seat.key.sign(claims.owner(game, number, rules, complete))
-    return entries.Owner(number, rules, complete, signature)
+def _signed_header(
+    seat: Seat, game: bytes, seat_number: int, rules: Rules, *, complete: bool
+) -> entries.Owner:
+    signature = seat.key.sign(claims.owner(game, seat_number, rules, complete))
+    return entries.Owner(seat_number, rules, complete, signature)

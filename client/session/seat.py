@@ -24,7 +24,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from client.storage.saved import Doubt, SavedSeat, SeatStorage
+from client.storage.saved import Doubt, SavedSeat, SeatState, SeatStorage
 from protocol.fair.entries import Header, Page
 from protocol.fair.keys import Key
 from protocol.fair.ledger import Ledger
@@ -33,20 +33,23 @@ from protocol.fair.shuffle import enc
 from protocol.game.rules import Rules
 from protocol.wire.messages import Role
 
-_ID = 32
+_GAME_ID_BYTES = 32
 
 
 class Seat:
+    """A saved seat, and the only code that changes it. Every change is saved before it counts."""
+
     def __init__(self, saved: SavedSeat, storage: SeatStorage) -> None:
-        self.saved, self.storage = saved, storage
+        self.saved = saved
+        self.storage = storage
         self.key = Key(saved.secret)
-        self.damaged: Path | None = None
+        self.damaged_record: Path | None = None
         """A record of this seat's that could not be read whole."""
 
     @property
     def game(self) -> bytes | None:
-        """The one accepted last."""
-        return self.saved.accepted[-_ID:] or None
+        """The id of the game that was accepted last."""
+        return self.saved.accepted[-_GAME_ID_BYTES:] or None
 
     @property
     def asked(self) -> bool:
@@ -54,15 +57,16 @@ class Seat:
 
     def has_accepted(self, game: bytes) -> bool:
         accepted = self.saved.accepted
-        return any(accepted.startswith(game, at) for at in range(0, len(accepted), _ID))
+        starts = range(0, len(accepted), _GAME_ID_BYTES)
+        return any(accepted.startswith(game, start) for start in starts)
 
     def plays_in(self, game: bytes) -> bool:
         return self.saved.state == "playing" and game == self.game
 
-    # Transitions.
+    # What the seat remembers of the table.
 
     def join(self) -> None:
-        """Saved on each connection, which also marks the table as seen."""
+        """Save the seat as it connects. The file's time then shows when the table was last seen."""
         self._save()
 
     def rename(self, name: str) -> None:
@@ -73,24 +77,33 @@ class Seat:
             self._save(role=role)
 
     def read_rules(self, rules: Rules) -> None:
+        """Note that our person has had time to read these rules."""
         if rules != self.saved.rules:
             self._save(rules=rules)
 
+    # The transitions in the table above.
+
     def accept(
-        self, game: bytes, rules: Rules, left: Doubt, *, seated: bool, reads_rules: bool
+        self, game: bytes, rules: Rules, last_game: Doubt, *, seated: bool, reads_rules: bool
     ) -> None:
-        """Take a new game. `left` is what to think of the last one, if we were still playing it."""
+        """Take a new game.
+
+        `last_game` says how the game before was left, in case we were still playing it.
+        `reads_rules` is false for a bot and for the host, who are never asked about rules.
+        """
         saved = self.saved
         assert not self.has_accepted(game)
-        doubt = left if saved.state == "playing" else saved.doubt
-        late = saved.rules if reads_rules and saved.rules not in (None, rules) else None
+        doubt = last_game if saved.state == "playing" else saved.doubt
+        rules_came_late = reads_rules and saved.rules not in (None, rules)
+        state: SeatState = "free"
+        if seated:
+            state = "asked" if doubt or rules_came_late else "playing"
         self._save(
             accepted=saved.accepted + game,
-            state="free" if not seated else "asked" if doubt or late else "playing",
+            state=state,
             doubt=doubt,
             rules=saved.rules or rules,
-            rules_were=late,
-            record=None,
+            rules_were=saved.rules if rules_came_late else None,
             record_at=None,
             shuffle=None,
             seed=None,
@@ -101,34 +114,32 @@ class Seat:
         assert self.asked
         self._save(state="playing", doubt=None, rules=rules, rules_were=None)
 
-    def end(self, ledger: Ledger, number: int | None, *, broken: bool) -> None:
+    def end(self, ledger: Ledger, seat_number: int | None, *, broken: bool) -> None:
         """A record of ours has come to its end, or has turned out false."""
         if broken:
             self._save(state="free", doubt="broken", seed=None)
         elif ledger.id == self.game and self.saved.state != "free":
-            doubt = self.saved.doubt if self.asked else doubt_about(ledger, number)
+            doubt = self.saved.doubt if self.asked else doubt_about(ledger, seat_number)
             self._save(state="free", doubt=doubt, seed=None)
 
-    def depart(self, ledger: Ledger, number: int | None) -> None:
-        """For a seat that is removed the game is over, though its record gets no end."""
-        if self.plays_in(ledger.id) and doubt_about(ledger, number) == "removed":
+    def depart(self, ledger: Ledger, seat_number: int | None) -> None:
+        """End the game for a seat that was removed from it, as its record will get no end."""
+        if self.plays_in(ledger.id) and doubt_about(ledger, seat_number) == "removed":
             self._save(state="free", doubt="removed", seed=None)
-
-    def adopt(self, ledger: Ledger, *, seated: bool) -> None:
-        """Format 1 knew its one game only through the record."""
-        if not self.saved.accepted:
-            state = "playing" if seated else "free"
-            self._save(accepted=ledger.id, state=state, rules=ledger.rules)
 
     # The record and the seeds of the game accepted last.
 
     def new_record(self, header: Header, first: Page) -> Writer | None:
-        if record := self.storage.new_record(self.saved, header, first):
-            self._save(record_at=os.fsencode(record.path))
-        return record
+        writer = self.storage.new_record(self.saved, header, first)
+        if writer:
+            self._save(record_at=os.fsencode(writer.path))
+        return writer
 
     def seed_for(self, shuffle: bytes) -> bytes:
-        """The one seed for the attempt that the entry with this hash opened."""
+        """Our seed for one attempt at a shuffle, given the hash of the entry that opened it.
+
+        The seed follows from the seat's secret, so it is the same after a restart.
+        """
         if self.saved.seed and self.saved.shuffle == shuffle:
             return self.saved.seed
         return hmac.digest(self.key.secret, enc("thirtyone/1/bot-seed", shuffle), "sha256")
@@ -143,14 +154,14 @@ class Seat:
         return self.saved.revealed_for == commitments
 
     def _save(self, **changes: object) -> None:
-        saved = replace(self.saved, format=2, **changes)
+        saved = replace(self.saved, **changes)
         self.storage.save(saved)
         self.saved = saved
 
 
-def doubt_about(ledger: Ledger, number: int | None) -> Doubt | None:
+def doubt_about(ledger: Ledger, seat_number: int | None) -> Doubt | None:
     """How a game was left, as far as its record shows. None if it was played to its finish."""
-    if number is not None and ledger.game.departed.get(number) == "removed":
+    if seat_number is not None and ledger.game.departed.get(seat_number) == "removed":
         return "removed"
     if ledger.finished:
         return None

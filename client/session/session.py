@@ -1,20 +1,30 @@
-"""A participant with no I/O: bytes and the time go in, bytes and a deadline come out.
+"""One player's or watcher's part at a table, for as long as their program runs.
 
-It outlives its connections. It commits, reveals and audits by itself, and moves for a bot or when
-the time is up. Everything else waits for a person's intent.
+A session does no I/O, and it outlives its connections. Whoever drives it
+
+1. calls `connected` and `disconnected` as a connection comes and goes;
+2. gives it the host's bytes with `receive`;
+3. then, and also by `wake_at`, iterates over `events`, which is when the session acts;
+4. sends whatever `outgoing` gives.
+
+By itself the session takes part in shuffles, audits every entry, and moves for a bot or when the
+player's time is up. Everything else waits for the player to call `play`, `agree`, `leave` or
+`request`. Nothing that the host says is taken on trust: see `seat.py` for the promises.
 """
 
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from client.session.channel import ClientChannel, Incoming
+from client.session import duties
+from client.session.channel import ClientChannel, ClientChannelState
+from client.session.cleaning import Incoming
 from client.session.games import GameEvent, Games
 from client.session.handshake import ClientHandshake
 from client.session.record import ClientRecord
 from client.session.seat import Seat
-from client.session.turn import Turn
-from client.storage.saved import Contribution
+from client.session.turn import OwnTurn
+from client.storage.saved import LogLine
 from protocol.fair import claims, entries
 from protocol.fair.findings import Tampering
 from protocol.fair.ledger import Ledger
@@ -25,24 +35,34 @@ from protocol.game.view import View, view_of
 from protocol.support.errors import Malformed, Problem
 from protocol.wire import limits
 from protocol.wire import messages as m
+from protocol.wire.compat import Peer, StatusReader
+from protocol.wire.status import Attendee, TableStatus
 
-Event = GameEvent | m.Welcome | m.Status | m.Details | m.Answer | m.Said | m.Goodbye
+Event = GameEvent | TableStatus | m.Welcome | m.Answer | m.Said | m.Goodbye
+"""Something that has happened, which a front end may want to show."""
 
-_READING_TIME = 2.0
+_SECONDS_TO_READ_A_NEW_QUESTION = 2.0
+_SHARE_OF_PACE_BEFORE_PICKING_UP = 0.6
+"""A bot's turn takes the table's pace in all. The rest of that time comes before its discard."""
 
 
 @dataclass(frozen=True)
 class Player:
+    """Who a session plays for."""
+
     name: str
     role: m.Role = "person"
     patient: bool = False
+    """Whether showdowns should wait for this player as long as a turn would."""
     bot: Callable[[View, Sequence[Move]], Move | None] | None = None
-    """It gives None while it is still thinking, and is asked again at the next tick."""
+    """Chooses the moves. It returns None while it is still thinking, and is asked again later."""
     hosts: bool = False
     """Whether the table is this program's own. Nothing that a host sends can make it so."""
 
 
 class Session:
+    """Joins a `Seat`, which is saved, to a `ClientChannel`, which lasts for one connection."""
+
     def __init__(
         self,
         player: Player,
@@ -52,37 +72,71 @@ class Session:
         local: bool = False,
         record: ClientRecord | None = None,
     ) -> None:
-        self.player, self.seat, self.code = player, seat, code
+        """`code` is a private table's code.
+
+        `record` is the seat's last game. If it is not given, it is read here, which can be slow.
+        """
+        self.player = player
+        self.seat = seat
+        self.code = code
         self.local = local
         """Whether the host is in this process, where a connection can't go silent."""
-        self.host_key = seat.saved.host_key
         self.name = seat.saved.called or player.name
-        self.games = Games(seat, record, reads_rules=not player.hosts and player.role != "bot")
-        self.status: m.Status | None = None
-        self.details = m.Details()
-        self.goodbye: m.Goodbye | None = None
-        self.turned_away = 0
-        """How many times in a row the host has said that it is busy."""
-        self.returning = local or (seat.storage.has_seat() and (not code or seat.saved.unfinished))
-        """Whether to skip the code. Between games a host is made to prove one that we have."""
-        self.wake_at = math.inf
+        reads_rules = not player.hosts and player.role != "bot"
+        self.games = Games(seat, record or ClientRecord.reopen(seat), reads_rules=reads_rules)
         self.channel: ClientChannel | None = None
+        self.goodbye: m.Goodbye | None = None
+        """Why the host ended the last connection. It is kept until the host welcomes us again."""
+        self.times_turned_away = 0
+        """How many times in a row the host has said that it is busy."""
+        self.wake_at = math.inf
+        """The time by which `events` must be called again."""
         self._now = 0.0
-        self._role = player.role
-        self._behind = True
-        self.has_status = False
-        """Whether the status came on this connection."""
-        self._unanswered = 0
-        self._welcomed_at = 0.0
-        self._wait_ends = math.inf
-        self._rules_since = math.inf
+        self._statuses = StatusReader()
+        self._turn = OwnTurn()
+        self._unreported: Iterator[Event] = iter(())
+        """The rest of the events of the message that is being applied."""
+        self._wanted_role = player.role
+        self._game_being_left: bytes | None = None
         self._may_agree_at = 0.0
-        self._done: object = None
-        """The last duty done on this connection."""
-        self._turn = Turn()
-        self._leaving = False
+        # A key that the host knows needs no code. Between games we use a code that we were given
+        # all the same, because that also makes the host prove that it knows the code.
+        has_saved_seat = seat.storage.has_seat()
+        self._skips_code = local or (has_saved_seat and (not code or seat.saved.unfinished))
 
-    # What is known.
+    # What is known about the table.
+
+    @property
+    def host_key(self) -> bytes:
+        return self.seat.saved.host_key
+
+    @property
+    def host_program(self) -> Peer:
+        """What the host's version can do. Without a connection, that is only the basics."""
+        return self.channel.host if self.channel else Peer(())
+
+    @property
+    def status(self) -> TableStatus | None:
+        """The host's latest word on the table. It is not signed, and may be ahead of the record."""
+        return self._statuses.status
+
+    @property
+    def me(self) -> Attendee | None:
+        return self.status.person(self.name) if self.status else None
+
+    @property
+    def online(self) -> bool:
+        return self.channel is not None and self.channel.at_table
+
+    @property
+    def settled(self) -> bool:
+        """Whether we have every entry that the host has, and an answer to every request."""
+        channel = self.channel
+        if channel is None or channel.state is not ClientChannelState.LIVE:
+            return False
+        return channel.unanswered_requests == 0
+
+    # What is known about the game.
 
     @property
     def record(self) -> ClientRecord | None:
@@ -90,41 +144,24 @@ class Session:
 
     @property
     def ledger(self) -> Ledger | None:
-        return self.record.ledger if self.record else None
+        record = self.games.record
+        return record.ledger if record else None
 
     @property
     def seat_number(self) -> int | None:
-        return self.record.audit.owner if self.record else None
-
-    @property
-    def me(self) -> m.Person | None:
-        return self.status.person(self.name) if self.status else None
-
-    @property
-    def online(self) -> bool:
-        return self.channel is not None and self.channel.joined and self.goodbye is None
-
-    @property
-    def settled(self) -> bool:
-        """Online, with every entry that the host has and an answer to every request."""
-        return self.online and self.has_status and not (self._behind or self._unanswered)
+        record = self.games.record
+        return record.audit.owner if record else None
 
     @property
     def status_agrees(self) -> bool:
-        """Whether the host's status names the record's game, and that game's rules."""
-        ledger, status = self.ledger, self.status
-        return bool(ledger and status and (status.game, status.rules) == (ledger.id, ledger.rules))
+        """Whether the host's status is about the same game, and rules, as our record."""
+        status, record = self.status, self.record
+        return status is not None and record is not None and duties.describes(status, record)
 
     @property
     def in_play(self) -> bool:
         """Whether we have a seat that is still in a game that is still going."""
-        record, number = self.record, self.seat_number
-        return bool(
-            record
-            and number is not None
-            and not record.over
-            and record.ledger.game.plays_on(number)
-        )
+        return self.record is not None and self.record.owner_plays_on
 
     @property
     def asked(self) -> bool:
@@ -133,19 +170,26 @@ class Session:
 
     @property
     def wait_ends(self) -> float:
-        """When the status's wait runs out, by this side's clock."""
-        if self._time_is_called and self.legal_moves():
-            return max(self._wait_ends, self._turn.own_time_ends)
-        return self._wait_ends
+        """When the table's present wait runs out. Our own turn is never cut below `OWN_TIME`."""
+        status = self.status
+        if not (self.channel and self.channel.has_seen_table and status and status.wait):
+            return math.inf
+        if self._our_clock_is_running() and self.legal_moves():
+            return max(status.wait.until, self._turn.own_time_ends)
+        return status.wait.until
 
     def legal_moves(self) -> list[Move]:
-        hand = self.ledger.hand if self.ledger else None
-        ours = hand is not None and hand.to_move == self.seat_number and self._hand_to_play()
-        return ours.legal_moves(ours.to_move) if ours else []
+        """The moves that the player can make at this moment."""
+        ledger = self.ledger
+        if ledger is None or ledger.hand is None or ledger.hand.to_move != self.seat_number:
+            return []
+        hand = self._playable_hand()
+        return hand.legal_moves(hand.to_move) if hand else []
 
     def objection(self, move: Move) -> str | None:
         """Why `move` can't be made now, or None if it can."""
-        if (hand := self._hand_to_play()) and self.seat_number is not None:
+        hand = self._playable_hand()
+        if hand and self.seat_number is not None:
             return hand.objection(self.seat_number, move)
         if not self.online:
             return "You are not connected to the table."
@@ -154,23 +198,32 @@ class Session:
         return "It is not your turn." if self.in_play else "You are not in this hand."
 
     def view(self) -> View:
-        ledger, number = self.ledger, self.seat_number
-        assert ledger and ledger.hand and number is not None
-        return view_of(ledger.game, ledger.hand, number)
+        """The running hand as a bot in our seat sees it."""
+        ledger, seat_number = self.ledger, self.seat_number
+        assert ledger and ledger.hand and seat_number is not None
+        return view_of(ledger.game, ledger.hand, seat_number)
 
-    # Intents.
+    def _playable_hand(self) -> Hand | None:
+        """The running hand, if nothing but its own rules could stop us from signing a move."""
+        record, status = self.record, self.status
+        if not (record and status and self.settled):
+            return None
+        if self._game_being_left == record.ledger.id or self._turn.signed_for(record.ledger):
+            return None
+        if duties.may_sign(self.seat, record, status) and duties.takes_moves(record, status):
+            return record.ledger.hand
+        return None
 
-    def play(self, move: Move, *, by_clock: bool = False) -> None:
-        if reason := self.objection(move):
-            raise IllegalMove(reason)
-        ledger, number = self.ledger, self.seat_number
-        assert ledger and number is not None
-        signature = self.seat.key.sign(claims.move(ledger.id, number, ledger.position_hash, move))
-        self._turn.signed = self._done = m.Play(
-            ledger.position_hash, move.kind, move.card, signature
-        )
-        self.request(self._turn.signed)
-        self.games.log.sent("clock" if by_clock else "chose", ledger.story.number, "move")
+    def _our_clock_is_running(self) -> bool:
+        wait = self.status.wait if self.status else None
+        return wait is not None and wait.reason == "turn" and self.seat_number in wait.seats
+
+    # What the player can do.
+
+    def play(self, move: Move) -> None:
+        """Sign and send a move. Raises `IllegalMove` if it can't be made now."""
+        hand_number = self._sign_and_send(move)
+        self.games.log.sent("chose", hand_number, "move")
 
     def agree(self) -> None:
         """Play in the game that our person was asked about."""
@@ -180,221 +233,249 @@ class Session:
             raise Problem("The host has just begun yet another game. Read this again first.")
         self.seat.agree(self.ledger.rules)
         self.games.log.sent("chose", self.ledger.story.number, None)
-        self.wake_at = self._now
+        self.wake_at = self._now  # Our commitment is due at once.
 
     def leave(self) -> None:
-        """Give up the seat and only watch. It is sent again until the record shows it."""
-        ledger, number, signature = self.ledger, self.seat_number, None
-        self._role = "watcher"
-        if self.asked and ledger:
-            # Signing a leave would be taking part, and owing the stake.
-            if self.host_knows(m.CONSENT):
-                self.request(m.Decline(ledger.id))
-            return
-        if self.in_play and ledger and number is not None:
-            signature = self.seat.key.sign(claims.leave(ledger.id, number))
-            self._leaving = True
-        self.request(m.Leave(signature))
+        """Give up the seat, and only watch."""
+        self._wanted_role = "watcher"
+        ledger = self.ledger
+        if ledger is None or not self.in_play:
+            self.request(m.Leave(signature=None))
+        elif self.asked:
+            # A signed leave would count as taking part, and we would owe the stake.
+            self.request(m.Decline(ledger.id))
+        else:
+            self._game_being_left = ledger.id
+            self._send_duty(duties.LeaveGame(ledger.id))
 
     def request(self, request: m.Request) -> None:
+        """Ask the host for something. Nothing is sent while offline, or if the host is too old."""
         if isinstance(request, m.SitDown):
-            self._role = "person"
-        if self.channel and self.online:
-            self._unanswered += 1
-            self.channel.send(request)
+            self._wanted_role = "person"
+        if self.channel and self.online and self.host_program.understands(type(request)):
+            self.channel.request(request)
 
-    # Driven by a connection.
+    def _sign_and_send(self, move: Move) -> int:
+        """Make a move, and return the number of the hand that it was made in."""
+        if reason := self.objection(move):
+            raise IllegalMove(reason)
+        ledger, seat_number = self.ledger, self.seat_number
+        assert ledger and seat_number is not None
+        claim = claims.move(ledger.id, seat_number, ledger.position_hash, move)
+        play = m.Play(ledger.position_hash, move.kind, move.card, self.seat.key.sign(claim))
+        self._turn.remember(play)
+        self._send_duty(duties.SendMove(play))
+        return ledger.story.number
+
+    # What the driver calls.
 
     def connected(self, now: float) -> None:
-        handshake = ClientHandshake(self.host_key, self.code, returning=self.returning)
-        self.channel = ClientChannel(handshake, self._join, now, local=self.local)
-        self._behind, self.has_status, self._unanswered, self._done = True, False, 0, None
-        self._wait_ends = self._rules_since = math.inf
+        handshake = ClientHandshake(
+            self.host_key, self.code, self._make_join, returning=self._skips_code
+        )
+        self.channel = ClientChannel(handshake, now, local=self.local)
+        self._statuses.reconnected()
         self.games.connected()
 
     def disconnected(self) -> None:
-        channel, goodbye = self.channel, self.goodbye
-        busy = bool(channel and channel.parted and goodbye and goodbye.reason == "busy")
-        if busy or (channel and channel.joined):
-            self.games.log.disconnected(turned_away=busy)
-        self.channel = None
+        channel, self.channel = self.channel, None
+        if channel:
+            busy = channel.closed and self.goodbye is not None and self.goodbye.reason == "busy"
+            if busy or channel.was_welcomed:
+                self.games.log.disconnected(turned_away=busy)
         self._turn.follow(self.ledger, self._now, on_offer=False)
 
-    def receive(self, data: bytes, now: float) -> Iterator[Event]:
-        """Each event, just after it is applied and before the next is. Pull them all.
-
-        Raises `Malformed` if the host makes no sense, and `Problem` if we can't go on.
-        """
+    def receive(self, data: bytes, now: float) -> None:
+        """Keep bytes from the host. They are acted on in `events`."""
         assert self.channel
-        self._pass_time(now)
-        if self.channel.joined and not self.local:
+        if self.online and not self.local:
             self.games.log.heard()
+        self.channel.receive(data, now)
+
+    def events(self, now: float) -> Iterator[Event]:
+        """Apply what has been received, and then do what is due.
+
+        Each event is yielded just after it is applied, so the caller sees the session as it was at
+        that point. A caller who stops early gets the rest next time. Raises `Malformed` if the host
+        makes no sense, and `Problem` if we can't go on.
+        """
+        self._pass_time(now)
         try:
-            for message in self.channel.receive(data, now):
-                yield from self._handle(message, now)
+            while True:
+                while (event := next(self._unreported, None)) is not None:
+                    yield event
+                message = self.channel.next_message(now) if self.channel else None
+                if message is None:
+                    break
+                self._unreported = self._apply(message, now)
         except Tampering as error:
             raise Malformed from error
-        yield from self.tick(now)
-
-    def tick(self, now: float) -> Iterator[Event]:
-        self._pass_time(now)
-        self._turn.follow(self.ledger, now, on_offer=bool(self.legal_moves()))
-        self.wake_at = now + limits.TICK
-        if not self.settled:
-            return
-        self.games.caught_up(in_step=self.status_agrees)
-        if self.record and not self.record.audit.broken and self.seat_number is not None:
-            yield from self._do_duty(self.record, self.seat_number, now)
+        if move_by_clock := self._do_what_is_due(now):
+            yield move_by_clock
 
     def outgoing(self, now: float) -> bytes:
+        """Take the bytes that are to be sent to the host."""
         return self.channel.outgoing(now) if self.channel else b""
 
     def _pass_time(self, now: float) -> None:
         self._now = now
         if not self.local:
             self.seat.storage.check_in(now, online=self.online)
-        if self.online and now - self._welcomed_at >= limits.SILENCE:
-            self.turned_away = 0
-        if self.online and self.status and now - self._rules_since >= limits.RULES_NOTICE:
-            self.seat.read_rules(self.status.rules)
+        if self.channel and self.online:
+            self.games.pass_time(now)
+            if now - self.channel.welcomed_at >= limits.SILENCE:
+                self.times_turned_away = 0
 
-    def host_knows(self, extension: str) -> bool:
-        return self.channel is not None and extension in self.channel.extensions
-
-    def _join(self, challenge: bytes) -> m.Join:
-        # No sooner: a saved seat needs no code, so its host must have proved that it knows it.
+    def _make_join(self, challenge: bytes) -> m.Join:
+        # The seat is saved only now. A saved seat skips the code, so before saving one we must have
+        # seen the host prove that it knows the code.
         self.seat.join()
-        key, ledger = self.seat.key, self.ledger
-        signature = key.sign(claims.join(self.host_key, challenge))
-        game, length = (ledger.id, ledger.length) if ledger else (self.seat.game, 0)
+        ledger = self.ledger
         return m.Join(
-            key.public, signature, self.name, self._role, self.player.patient, game, length
+            key=self.seat.key.public,
+            signature=self.seat.key.sign(claims.join(self.host_key, challenge)),
+            name=self.name,
+            role=self._wanted_role,
+            patient=self.player.patient,
+            game=ledger.id if ledger else self.seat.game,
+            length=ledger.length if ledger else 0,
         )
 
-    def _handle(self, message: Incoming, now: float) -> Iterator[Event]:
-        match message:
-            case m.Ping():
-                return
-            case m.Recorded():
-                yield from self._add(message, now)
-                return
-            case m.Welcome(name, behind):
-                self.name, self._behind, self.goodbye, self.returning = name, behind, None, True
-                self._welcomed_at = now
-                self.games.log.connected()
-            case m.GiveBack():
-                assert self.channel
-                for given in self.games.give_back(message):
-                    self.channel.send(given)
-                return
-            case m.Details():
-                self.details = message
-                if message.you not in (None, self.name) and message.you:
-                    self.name = message.you
-                    self.seat.rename(self.name)
-            case m.Status():
-                self._take_status(message, now)
-            case m.Answer():
-                self._unanswered = max(0, self._unanswered - 1)
-            case m.Goodbye(reason):
-                self.goodbye = message
-                self.turned_away += reason == "busy"
-                yield from self.games.stop() if message.ends_seat else ()
-        yield message
+    # Messages from the host.
 
-    def _take_status(self, status: m.Status, now: float) -> None:
-        before, self.status, self.has_status, wait = self.status, status, True, status.wait
-        self._wait_ends = now + wait.seconds if wait and wait.seconds is not None else math.inf
-        if before and before.wait and before.wait.reason == "resuming" and before.wait != wait:
-            self._done = None  # What was refused meanwhile is sent again.
-        if status.game is not None:
-            self._rules_since = math.inf
-            return
-        if self._rules_since == math.inf or (before and before.rules != status.rules):
-            self._rules_since = now
-        self.games.saw_lobby(status.rules)
-        if self.seat.saved.rules is None:
-            self.seat.read_rules(status.rules)
-
-    def _add(self, sent: m.Recorded, now: float) -> Iterator[Event]:
-        if self.status is None:
-            raise Malformed
+    def _apply(self, message: Incoming, now: float) -> Iterator[Event]:
         assert self.channel
-        self._behind, was_asked = sent.more, self.asked
-        for event in self.games.add(sent, self.status, self.name, self.host_key, now):
+        match message:
+            case m.Recorded():
+                yield from self._apply_entry(message, now)
+            case m.Answer() | m.Said():
+                yield message
+            case m.Status() | m.Details():
+                yield from self._apply_status(message, now)
+            case m.Welcome():
+                self.name = message.name
+                self.goodbye = None
+                self._skips_code = True
+                self.games.log.connected()
+                yield message
+            case m.GiveBack():
+                for given_back in self.games.give_back(message):
+                    self.channel.send(given_back)
+            case m.Goodbye():
+                self.goodbye = message
+                if message.reason == "busy":
+                    self.times_turned_away += 1
+                if message.ends_seat:
+                    yield from self.games.stop()
+                yield message
+
+    def _apply_status(self, message: m.Status | m.Details, now: float) -> Iterator[TableStatus]:
+        status = self._statuses.read(message, self.ledger, now)
+        new_name = self._statuses.own_name
+        if new_name and new_name != self.name:
+            self.name = new_name
+            self.seat.rename(new_name)
+        if status:
+            self.games.see_status(status, now)
+            yield status
+
+    def _apply_entry(self, sent: m.Recorded, now: float) -> Iterator[GameEvent]:
+        assert self.channel and self.status
+        was_asked = self.asked
+        for event in self.games.add(sent, self.status, self.name, now):
+            self._statuses.follow_record(self.ledger)
             if isinstance(event, entries.Start):
-                self._leaving = False
-                # A key that was meant for the last question must not answer this one.
-                self._may_agree_at = now + _READING_TIME if was_asked else 0.0
+                # If one question replaces another, a key press that was meant for the first must
+                # not answer the second.
+                self._may_agree_at = now + _SECONDS_TO_READ_A_NEW_QUESTION if was_asked else 0.0
             elif isinstance(event, entries.Finished) and sent.more and self.ledger:
-                self.channel.send(m.Saved(self.ledger.id))  # The next game is about to replace it.
+                # The next game follows at once, and will replace this one before duties are sent.
+                self.channel.send(m.Saved(self.ledger.id))
             yield event
 
-    def _may_act(self, record: ClientRecord) -> bool:
-        return self.seat.plays_in(record.ledger.id) and self.status_agrees and not record.lacks
+    # What the session does by itself.
 
-    def _hand_in_play(self) -> Hand | None:
-        record, wait = self.record, self.status.wait if self.status else None
-        held_up = self._leaving or (wait and wait.reason in ("paused", "resuming"))
-        if held_up or not (record and self.in_play and self.settled and self._may_act(record)):
+    def _do_what_is_due(self, now: float) -> LogLine | None:
+        """Send new duties and make any move that is due. Returns a line if the clock moved."""
+        legal_moves = self.legal_moves()
+        self._turn.follow(self.ledger, now, on_offer=bool(legal_moves))
+        self.wake_at = now + limits.TICK
+        if not self.settled:
             return None
-        hand = record.ledger.hand
-        return (
-            hand
-            if hand and record.ledger.phase == "play" and self.seat_number in hand.cards
-            else None
-        )
+        self.games.caught_up(game_is_running=self.status_agrees)
+        if legal_moves:
+            return self._move_if_due(legal_moves, now)
+        self._send_new_duties()
+        return None
 
-    def _hand_to_play(self) -> Hand | None:
-        ledger = self.ledger
-        return None if ledger and self._turn.signed_for(ledger) else self._hand_in_play()
-
-    @property
-    def _time_is_called(self) -> bool:
-        wait = self.status.wait if self.status else None
-        return bool(wait and wait.reason == "turn" and self.seat_number in wait.seats)
-
-    def _do_duty(self, record: ClientRecord, number: int, now: float) -> Iterator[Event]:
-        assert self.channel
-        ledger = record.ledger
-        if ledger.phase == "ended":
-            if self._first_time(record.step):
-                self.channel.send(m.Saved(ledger.id))
-        elif self.asked:
-            if self.host_knows(m.CONSENT) and self._first_time(("asked", ledger.id)):
-                alone = self.player.role == "bot"  # With no person to ask.
-                self.channel.send(m.Decline(ledger.id) if alone else m.Deciding(ledger.id))
-        elif not self._may_act(record):
+    def _send_new_duties(self) -> None:
+        record, status, channel = self.record, self.status, self.channel
+        if not (record and status and channel):
             return
-        elif self._leaving and self.in_play and self._first_time("leave"):
-            self.leave()
-        elif ledger.phase in ("commit", "reveal"):
-            if self._first_time(record.step) and (message := record.owed_to_shuffle(number)):
-                self.channel.send(message)
-                part: Contribution = "seed" if isinstance(message, m.Reveal) else "commitment"
-                self.games.log.sent("sent", ledger.story.number, part)
-        elif signed := self._turn.signed_for(ledger):
-            if self._hand_in_play() and self._first_time(signed):
-                self.request(signed)
-        elif legal_moves := self.legal_moves():
-            yield from self._move_when_due(ledger, legal_moves, now)
+        owed = duties.duties_owed(
+            self.seat,
+            record,
+            status,
+            is_bot=self.player.role == "bot",
+            leaving=self._game_being_left == record.ledger.id,
+            signed_move=self._turn.signed_for(record.ledger),
+        )
+        for duty in owed:
+            if duty not in channel.duties_sent:
+                self._send_duty(duty)
+        # A duty that stops being owed is forgotten. So a move that the host refused during a pause
+        # is sent again after the pause.
+        channel.duties_sent = owed
 
-    def _move_when_due(self, ledger: Ledger, legal: list[Move], now: float) -> Iterator[Event]:
-        assert self.status and ledger.hand
-        called, bot = self._time_is_called, self.player.bot
-        pause = self.status.pace * (0.4 if ledger.hand.picked_up else 0.6)
-        bot_due = min(self._wait_ends if called else math.inf, self._turn.position_since + pause)
-        clock_due = self.wait_ends if called else math.inf
-        if bot and now >= bot_due and (move := bot(self.view(), legal)):
-            self.play(move)
-        elif now >= clock_due:
-            self.play(stand_in(self.view().cards, legal, ledger.rules), by_clock=True)
-            yield self.games.log.notes[-1]
-        else:
-            self.wake_at = min(
-                self.wake_at, clock_due, bot_due if bot and now < bot_due else math.inf
-            )
+    def _send_duty(self, duty: duties.Obligation) -> None:
+        record, channel = self.record, self.channel
+        if not (record and channel and self.online):
+            return
+        channel.duties_sent.append(duty)
+        hand_number = record.ledger.story.number
+        match duty:
+            case duties.SendMove(play):
+                self.request(play)
+            case duties.CommitSeed():
+                channel.send(record.commitment())
+                self.games.log.sent("sent", hand_number, "commitment")
+            case duties.RevealSeed():
+                if reveal := record.reveal():
+                    channel.send(reveal)
+                    self.games.log.sent("sent", hand_number, "seed")
+            case duties.LeaveGame():
+                self.request(record.signed_leave())
+            case duties.ConfirmSaved(game):
+                channel.send(m.Saved(game))
+            case duties.AskForTime(game) if self.host_program.understands(m.Deciding):
+                channel.send(m.Deciding(game))
+            case duties.DeclineGame(game):
+                self.request(m.Decline(game))
 
-    def _first_time(self, duty: object) -> bool:
-        first, self._done = duty != self._done, duty
-        return first
+    def _move_if_due(self, legal_moves: list[Move], now: float) -> LogLine | None:
+        """Let our bot move once it has paused, or the stand-in once the player's time is up."""
+        time_is_up_at = self.wait_ends if self._our_clock_is_running() else math.inf
+        self.wake_at = min(self.wake_at, time_is_up_at)
+        if self.player.bot:
+            bot_moves_at = self._bot_moves_at()
+            if now < bot_moves_at:
+                self.wake_at = min(self.wake_at, bot_moves_at)
+            elif move := self.player.bot(self.view(), legal_moves):
+                self.play(move)
+                return None
+        if now < time_is_up_at:
+            return None
+        view = self.view()
+        hand_number = self._sign_and_send(stand_in(view.cards, legal_moves, view.rules))
+        return self.games.log.sent("clock", hand_number, "move")
+
+    def _bot_moves_at(self) -> float:
+        """A bot pauses so that people can follow it, but never until its time has run out."""
+        status, ledger = self.status, self.ledger
+        assert status and ledger and ledger.hand
+        share = _SHARE_OF_PACE_BEFORE_PICKING_UP
+        pause = status.pace * (1 - share if ledger.hand.picked_up else share)
+        moves_at = self._turn.position_since + pause
+        if status.wait and self._our_clock_is_running():
+            return min(moves_at, status.wait.until)
+        return moves_at

@@ -1,13 +1,12 @@
 """The games that this computer has records of, found without reading every record again.
 
-The index is only a cache. An entry counts while its files have the same size and times. Nothing is
-lost by deleting it, and one that fails its checksum is made anew.
+The index is only a cache. An entry counts while its file has the same size and times. Nothing is
+lost by deleting the index, and one that fails its checksum is made anew.
 """
 
 import contextlib
-import glob
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import msgspec
@@ -15,27 +14,35 @@ import msgspec
 from client.storage import archive
 from client.storage.saved import last_played
 from client.storage.summary import GameStats, Summary
-from protocol.fair.record import SUFFIX
+from protocol.fair.checked import CheckedPages
 from protocol.fair.report import verify_file
 from protocol.fair.shuffle import sha256
 from protocol.support import files
 from protocol.support.errors import BadInput
-from protocol.support.text import clean
+
+_CHECKSUM_BYTES = 32
+
+Stamp = list[int]
+"""A file's size and times, which tell whether it has changed."""
 
 
 class IndexEntry(msgspec.Struct, array_like=True):
-    """One record."""
+    """What is known of one record. The order of the fields is part of the index's format."""
 
     name: bytes
-    stamp: list[int]
+    """The record's path."""
+    stamp: Stamp
     played: float
+    """When the player last chose something in this game, by this computer's clock."""
     began: float
+    """When the game began, by this computer's clock."""
     game: bytes | None = None
-    """None if it has no sound first entry."""
+    """The game's id, or None if the record has no sound first entry."""
     host_key: bytes | None = None
     owner: int | None = None
     summary: Summary | None = None
-    form: GameStats | None = None
+    """None until the record has been audited."""
+    stats: GameStats | None = None
 
     @property
     def path(self) -> Path:
@@ -43,145 +50,150 @@ class IndexEntry(msgspec.Struct, array_like=True):
 
 
 PastGame = list[IndexEntry]
-"""The records of one game, players' before watchers'."""
+"""The records of one game, with players' before watchers'."""
 
 
 class Index:
+    """The index of one data folder, brought up to date with the records that are there now."""
+
     def __init__(self, home: Path) -> None:
         self._path = home / "index"
-        try:
-            data = self._path.read_bytes()
-            whole = data[:-32] if sha256(data[:-32]) == data[-32:] else b""
-            known = msgspec.msgpack.decode(whole, type=list[IndexEntry])
-        except (OSError, ValueError, msgspec.DecodeError):
-            known = []
-        self._known = {listed.name: listed for listed in known}
+        cached = {entry.name: entry for entry in _load(self._path)}
+        self._entries: list[IndexEntry] = []
         self._changed = False
-        self._records = [r for name in set(archive.record_names(home)) if (r := self._look(name))]
-        self._changed |= len(self._records) != len(known)
+        for name in set(archive.record_names(home)):
+            stamp = stamp_of(name)
+            if stamp is None:
+                continue
+            entry = cached.get(os.fsencode(name))
+            if entry is None or entry.stamp != stamp:
+                entry = _new_entry(Path(name), stamp)
+                self._changed = True
+            self._entries.append(entry)
+        if len(self._entries) != len(cached):
+            self._changed = True
 
     def games(self) -> list[PastGame]:
-        """The one last played here first."""
+        """Every game, starting with the one that was last played here."""
         games: dict[bytes, PastGame] = {}
-        for listed in sorted(self._records, key=_recency, reverse=True):
-            games.setdefault(listed.game or listed.name, []).append(listed)
+        for entry in sorted(self._entries, key=_recency, reverse=True):
+            games.setdefault(entry.game or entry.name, []).append(entry)
         for game in games.values():
-            game.sort(key=lambda listed: (listed.owner is None, listed.name))
+            game.sort(key=lambda entry: (entry.owner is None, entry.name))
         return list(games.values())
 
-    def summary(self, game: PastGame) -> Summary | None:
-        """Of the fullest record, auditing those that have not been audited as they are now."""
-        for listed in game:
-            if listed.game and not listed.summary:
+    def summary(self, game: PastGame, checked: CheckedPages | None = None) -> Summary | None:
+        """The summary of a game's fullest record. Any record that has changed is audited first."""
+        for entry in game:
+            if entry.game and not entry.summary:
                 with contextlib.suppress(BadInput):
-                    report = verify_file(listed.path)
-                    listed.summary = (
-                        Summary.of(report.audit, report.verdict) if report.audit else None
-                    )
-                    self._changed = True
-        summaries = (listed.summary for listed in game if listed.summary)
+                    report = verify_file(entry.path, checked=checked)
+                    if report.audit:
+                        entry.summary = Summary.of(report.audit, report.verdict)
+                        self._changed = True
+        summaries = [entry.summary for entry in game if entry.summary]
         return max(summaries, key=lambda summary: summary.length, default=None)
 
-    def form(self, listed: IndexEntry, work_out: Callable[[Path], GameStats]) -> GameStats:
-        if listed.form is None:
-            listed.form, self._changed = work_out(listed.path), True
-        return listed.form
+    def stats(self, entry: IndexEntry, work_out: Callable[[Path], GameStats]) -> GameStats:
+        if entry.stats is None:
+            entry.stats = work_out(entry.path)
+            self._changed = True
+        return entry.stats
 
-    def at_table(self, host_key: bytes) -> tuple[Summary, ...]:
-        """Oldest first."""
-        games = in_order(game for game in self.games() if game[0].host_key == host_key)
-        summaries = tuple(filter(None, map(self.summary, games)))
+    def at_table(
+        self, host_key: bytes, except_for: bytes | None = None, checked: CheckedPages | None = None
+    ) -> tuple[Summary, ...]:
+        """The summaries of one table's games, oldest first, leaving out the game `except_for`."""
+        summaries = []
+        for game in in_order(self.games()):
+            if game[0].host_key == host_key and game[0].game != except_for:
+                summaries.append(self.summary(game, checked))
         self.save()
-        return summaries
+        return tuple(summary for summary in summaries if summary)
+
+    def remember(self, record: Path, stamp: Stamp | None, summary: Summary) -> None:
+        """Save the summary of a record that was audited elsewhere, when it had this `stamp`."""
+        for entry in self._entries:
+            if entry.name == os.fsencode(record) and entry.stamp == stamp:
+                entry.summary = summary
+                self._changed = True
+        self.save()
 
     def unaudited(self) -> int:
-        return sum(bool(listed.game and not listed.summary) for listed in self._records)
+        """How many records `summary` would still have to audit."""
+        return sum(1 for entry in self._entries if entry.game and not entry.summary)
 
     def save(self) -> None:
         if self._changed:
-            data = msgspec.msgpack.encode(self._records)
+            data = msgspec.msgpack.encode(self._entries)
             with contextlib.suppress(files.DiskProblem):
                 files.write_private(self._path, data + sha256(data))
 
-    def _look(self, name: str) -> IndexEntry | None:
-        try:
-            found = os.stat(name)  # noqa: PTH116
-        except (OSError, ValueError):
-            return None
-        if not found.st_size:  # Left by a full disk.
-            return None
-        # The time of the last change to the file can't be set back, as that of a write can.
-        stamp = [found.st_size, found.st_mtime_ns, found.st_ctime_ns]
-        known = self._known.get(encoded := os.fsencode(name))
-        if known and known.stamp == stamp:
-            return known
-        self._changed = True
-        notes = archive.SavedLog(Path(name)).read()
-        began = next((note.at for note in notes if note.what == "connected"), found.st_mtime)
-        listed = IndexEntry(encoded, stamp, last_played(notes) or found.st_mtime, began)
-        if audit := archive.opening_of(Path(name)):
-            listed.game, listed.host_key = audit.ledger.id, audit.ledger.start.host_key
-            listed.owner = audit.owner
-        return listed
 
-
-def _recency(listed: IndexEntry) -> tuple[bool, float, bool, float]:
-    # Of a sitting's games with no move of ours, the first: a host can add later ones at will.
-    seated = listed.owner is not None
-    return listed.game is not None, listed.played, seated, -listed.began if seated else listed.began
+def stamp_of(record: str | Path) -> Stamp | None:
+    """A record's stamp, or None if it is missing, or is an empty file that a full disk left."""
+    try:
+        found = os.stat(record)  # noqa: PTH116 (`Path` is slow by the thousand)
+    except (OSError, ValueError):
+        return None
+    # The time of a write can be set back, but the time of the last change of any kind can't.
+    return [found.st_size, found.st_mtime_ns, found.st_ctime_ns] if found.st_size else None
 
 
 def in_order(games: Iterable[PastGame]) -> list[PastGame]:
-    """As they began, which is also how they are numbered, from 1."""
-    return sorted(games, key=lambda game: (min(it.began for it in game), game[0].name))
+    """The games in the order in which they began, which is also how they are numbered."""
+    return sorted(games, key=lambda game: (min(entry.began for entry in game), game[0].name))
 
 
 def runs(
     games: Iterable[PastGame], summary: Callable[[PastGame], Summary | None]
 ) -> list[list[PastGame]]:
-    """Each game together with those that its table dropped just before it, oldest first."""
-    found: list[list[PastGame]] = []
-    open_runs: dict[bytes, list[PastGame]] = {}
+    """Group each game with those that its table dropped just before it, oldest first."""
+    all_runs: list[list[PastGame]] = []
+    open_run_at: dict[bytes, list[PastGame]] = {}
     for game in in_order(games):
         table = game[0].host_key or game[0].name
-        if (run := open_runs.pop(table, None)) is None:
-            found.append(run := [])
+        run = open_run_at.pop(table, None)
+        if run is None:
+            run = []
+            all_runs.append(run)
         run.append(game)
         known = summary(game)
-        if (known and known.dropped) or (len(run) > 1 and game[0].owner is None):
-            open_runs[table] = run
-    return found
+        # A game that we only watched does not close a run, or a host could use one to hide it.
+        only_watched = len(run) > 1 and game[0].owner is None
+        if (known and known.dropped) or only_watched:
+            open_run_at[table] = run
+    return all_runs
 
 
-def last_game(games: Sequence[PastGame]) -> list[Path]:
-    if games:
-        return [listed.path for listed in games[0]]
-    raise BadInput("No game has been played on this computer yet: give the path of a record.")
+def _load(path: Path) -> list[IndexEntry]:
+    try:
+        data = path.read_bytes()
+        packed, checksum = data[:-_CHECKSUM_BYTES], data[-_CHECKSUM_BYTES:]
+        if sha256(packed) == checksum:
+            return msgspec.msgpack.decode(packed, type=list[IndexEntry])
+    except (OSError, ValueError, msgspec.DecodeError):
+        pass
+    return []
 
 
-def _records_at(path: Path) -> list[Path]:
-    """A file, a folder's records, or a pattern's, which Windows' shells leave to the program."""
-    if os.path.isdir(path):  # noqa: PTH112 (this one can't raise)
-        found = sorted(path.glob(f"*{SUFFIX}"))
-    elif set("*?") & set(str(path)) and not os.path.lexists(path):
-        found = sorted(map(Path, glob.glob(str(path).replace("[", "[[]"))))  # noqa: PTH207
-    else:
-        return [path]
-    if not found:
-        raise BadInput(
-            f"Found no record in {clean(str(path))} to read. `thirtyone games` lists yours."
-        )
-    return found
+def _new_entry(record: Path, stamp: Stamp) -> IndexEntry:
+    modified = stamp[1] / 1e9
+    log = archive.SavedLog(record).read()
+    began = next((line.at for line in log if line.what == "connected"), modified)
+    entry = IndexEntry(os.fsencode(record), stamp, last_played(log) or modified, began)
+    if audit := archive.opening_of(record):
+        entry.game = audit.ledger.id
+        entry.host_key = audit.ledger.start.host_key
+        entry.owner = audit.owner
+    return entry
 
 
-def named(typed: Sequence[Path], games: Sequence[PastGame]) -> list[Path]:
-    """The records meant by files, or by numbers in the list of games. None mean the last game."""
-    paths: list[Path] = []
-    for path in typed:
-        if not (str(path).isascii() and str(path).isdigit()) or path.exists():
-            paths += _records_at(path)
-        elif 1 <= (number := int(str(path)[:9])) <= len(games):
-            paths += (listed.path for listed in in_order(games)[number - 1])
-        else:
-            raise BadInput(f"There is no game {number}: `thirtyone games` lists {len(games)}.")
-    return paths or last_game(games)
+def _recency(entry: IndexEntry) -> tuple[bool, float, bool, float]:
+    """A sort key that is highest for "the last game".
+
+    Games in which the player never moved all count as played when the program started. Of those
+    the first with a seat is the last game, because a host can add later ones at will.
+    """
+    seated = entry.owner is not None
+    return entry.game is not None, entry.played, seated, -entry.began if seated else entry.began

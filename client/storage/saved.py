@@ -14,15 +14,23 @@ from protocol.support.packing import Bytes32, Count, Part
 from protocol.wire.messages import Role
 
 SeatState = Literal["free", "asked", "playing"]
+"""`client/session/seat.py` explains these."""
 Doubt = Literal["dropped", "dropped-deck", "missed", "removed", "broken"]
-"""How the last game was left. `missed` is the one that an honest table can bring about."""
+"""Why the next game needs our person's consent. It says how the last game was left:
+
+dropped       the host began another before it had finished
+dropped-deck  the same, when the host had already seen the deck of its last hand
+missed        we were away for its end, which can happen at an honest table
+removed       the host took us out of it
+broken        the host signed something false
+"""
 
 KEPT_FOR = 28 * 24 * 3600
 """Seconds that a seat outlives the last sight of its table."""
 
 
 class SavedSeat(Part, frozen=True, kw_only=True):
-    """All that a seat saves. Format 1 ends at `revealed_for`."""
+    """All that a seat saves. Format 1 has only the fields up to `revealed_for`."""
 
     format: Literal[1, 2] = 2
     host_key: Bytes32
@@ -31,40 +39,46 @@ class SavedSeat(Part, frozen=True, kw_only=True):
     role: Role
     secret: Bytes32
     record: str | None = None
-    """From format 1. Text can't hold every path, so it is now `record_at`."""
+    """Format 1's place for `record_at`. Loading a seat moves it, as text can't hold every path."""
     shuffle: Bytes32 | None = None
+    """The hash of the entry that opened the last shuffle that we took part in."""
     seed: Bytes32 | None = None
-    """Only from format 1, which drew its seeds at random."""
+    """Our seed for that shuffle, if it is one of format 1's, which can't be worked out again."""
     revealed_for: Bytes32 | None = None
+    """The hash of the list of commitments that the seed was revealed for."""
     record_at: bytes | None = None
     """Where the record of the last game is."""
     called: str | None = None
     """The name that was chosen at the table. `name` is still the one that finds this seat."""
     accepted: bytes = b""
-    """Each game's hash, oldest first. Not a list, whose length is limited."""
+    """Each game's id, oldest first, joined end to end because a list's length is limited."""
     state: SeatState = "free"
     doubt: Doubt | None = None
     rules: Rules | None = None
-    """The last that our person had time to read."""
+    """The last rules that our person had time to read."""
     rules_were: Rules | None = None
-    """While `asked`: the rules that a late change replaced."""
+    """The rules that a late change replaced, while our person is being asked about it."""
 
     @property
     def record_path(self) -> Path | None:
-        name = os.fsdecode(self.record_at) if self.record_at else self.record
-        return Path(name) if name else None
+        return Path(os.fsdecode(self.record_at)) if self.record_at else None
 
     @property
     def unfinished(self) -> bool:
-        return self.state != "free" or (self.format == 1 and self.record is not None)
+        """Whether the seat is in a game that has not ended."""
+        return self.state != "free"
 
 
 Contribution = Literal["commitment", "seed", "move"]
+"""What a seat gives to a hand."""
 Excuse = Literal["offline", "stopped", "turned-away", "ignored", "hurried", "undecided"]
+"""Why a hand went on without a contribution. `client/ui/words/client_log.py` explains each."""
 _Time = Annotated[float, msgspec.Meta(ge=0, le=1e11)]
 
 
 class LogLine(msgspec.Struct, frozen=True, omit_defaults=True):
+    """One line of a client's own log of a game."""
+
     at: _Time
     """Seconds since 1970, by this computer's clock."""
     what: Literal["sat", "connected", "disconnected", "sent", "chose", "clock", "left-out"]
@@ -76,7 +90,7 @@ class LogLine(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class LogFile:
-    """Keeps nothing, and has no clock."""
+    """Where a game's log goes. This one keeps nothing and has no clock; `SavedLog` is real."""
 
     def date(self) -> float:
         return 0.0
@@ -84,12 +98,15 @@ class LogFile:
     def read(self) -> list[LogLine]:
         return []
 
-    def append(self, note: LogLine) -> None:
-        """Never fails: a game must not stop for this."""
+    def append(self, line: LogLine) -> None:
+        """Add a line. This never fails, as a game must not stop for its log."""
 
 
 class SeatStorage:
-    """Keeps nothing. That is enough for the host's own bots, whose keys the host saves."""
+    """Where a seat saves itself. This one keeps nothing, and `SeatFiles` uses the disk.
+
+    Keeping nothing is enough for the host's own bots, because the host saves their keys.
+    """
 
     def check_in(self, now: float, *, online: bool) -> None:
         """Show that this program is running. Raises `Problem` if another has taken its seat."""
@@ -98,7 +115,7 @@ class SeatStorage:
         return False
 
     def save(self, saved: SavedSeat) -> None:
-        """Durably, or raise."""
+        """Save the seat durably, or raise."""
 
     def new_record(self, saved: SavedSeat, header: Header, first: Page) -> Writer | None:
         return None
@@ -111,6 +128,6 @@ class SeatStorage:
         return LogFile()
 
 
-def last_played(notes: Sequence[LogLine]) -> float | None:
+def last_played(log: Sequence[LogLine]) -> float | None:
     """When the player last chose something in this game, or else sat down. No host can move it."""
-    return max((note.at for note in notes if note.what in ("sat", "chose")), default=None)
+    return max((line.at for line in log if line.what in ("sat", "chose")), default=None)

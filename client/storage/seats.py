@@ -1,7 +1,14 @@
-"""Saved seats: a private file each, which lets the same `join` take a seat up again."""
+"""Saved seats: a private file each, which lets the same `join` take a seat up again.
+
+A running program holds a lock on its seat, so two terminals are two players. It also touches a
+"pulse" file beside the seat every second that it is at its table. A seat that is locked but has no
+pulse belongs to a program that is suspended or cut off, and can be taken over: the new program
+writes in the pulse file, and the old one stops when it next sees that.
+"""
 
 import contextlib
 import math
+import os
 import secrets
 import time
 from collections.abc import Iterator
@@ -26,34 +33,36 @@ from protocol.wire.messages import Role
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-
-_PULSE = ".pulse"
-"""Touched while the seat's program is at its table, and written in when the seat is taken over."""
-_NO_PULSE = 2.5 * TICK
+_PULSE_SUFFIX = ".pulse"
+_SECONDS_WITHOUT_A_PULSE = 2.5 * TICK
+_RECORDS_THAT_MAY_BE_OPEN = 3
+"""The session closes all older ones itself."""
 
 
 class SeatIsHeld(Exception):
-    """By a program that is stopped, or has lost its table."""
+    """The seat is held by a program that is suspended, or has lost its table."""
 
     def __init__(self, name: str) -> None:
         self.name = name
 
 
 class SeatFiles(SeatStorage):
-    """With no `path` it saves records only, for a game that can't be taken up again."""
+    """One seat's files. With no `path` it saves only records, and can't be taken up again."""
 
     def __init__(self, home: Path, path: Path | None, lock: "BaseFileLock | None" = None) -> None:
         self.record_to: Path | None = None
         """Where the player asked for the record to go."""
-        self._home, self._path = home, path
+        self._home = home
+        self._path = path
         self._lock = lock or (files.claim(path) if path else None)
-        self._open: list[RecordFile] = []
-        self._checked_in = -math.inf
+        self._open_records: list[RecordFile] = []
+        self._last_pulse = -math.inf
 
     def check_in(self, now: float, *, online: bool) -> None:
-        if not self._path or now - self._checked_in < TICK / 2:
+        if self._path is None or now - self._last_pulse < TICK / 2:
             return
-        self._checked_in, pulse = now if online else -math.inf, self._path.with_suffix(_PULSE)
+        self._last_pulse = now if online else -math.inf
+        pulse = self._path.with_suffix(_PULSE_SUFFIX)
         with contextlib.suppress(OSError):
             if pulse.exists() and pulse.stat().st_size:
                 raise Problem("Your seat was taken up from another window.")
@@ -69,26 +78,27 @@ class SeatFiles(SeatStorage):
 
     def new_record(self, saved: SavedSeat, header: Header, first: Page) -> Writer:
         record = archive.new_record(self._home, header, first, saved.name, self.record_to)
-        self._open = [*self._open[-2:], record]
+        self._open_records = [*self._open_records, record][-_RECORDS_THAT_MAY_BE_OPEN:]
         return record
 
     def open_record(self, saved: SavedSeat, game: bytes | None = None) -> Writer | None:
         path = saved.record_path
         if game:
             path = archive.find(self._home, game, Key(saved.secret).public)
-        if not (path and path.exists()):
+        if path is None or not path.exists():
             return None
-        self._open.append(RecordFile(path))
-        return self._open[-1]
+        record = RecordFile(path)
+        self._open_records.append(record)
+        return record
 
     def open_log(self, record: Writer | None) -> LogFile:
         return archive.SavedLog(record.path if record else None)
 
     def close(self) -> None:
-        for record in self._open:
+        for record in self._open_records:
             record.close()
         if self._path and self._lock:
-            files.remove(self._path.with_suffix(_PULSE))
+            files.remove(self._path.with_suffix(_PULSE_SUFFIX))
             files.release(self._path, self._lock)
 
 
@@ -109,25 +119,29 @@ def seat_at_table(
 ) -> tuple[SavedSeat, SeatFiles]:
     """A saved seat at this table that no running program holds, or else a new one.
 
-    `take_over` is for one that a stopped program holds. None raises `SeatIsHeld`, to ask.
+    `take_over` says what to do with a seat whose program has no pulse: take it, leave it, or with
+    None raise `SeatIsHeld`, so that the caller can ask.
     """
 
     def fits(saved: SavedSeat) -> bool:
+        if saved.host_key != host_key or not (any_name or saved.name == name):
+            return False
         # Between games a person keeps their key, whether they come back to play or to watch.
-        swaps = not saved.unfinished and "bot" not in (saved.role, role)
-        named = any_name or saved.name == name
-        return saved.host_key == host_key and named and (saved.role == role or swaps)
+        may_change_role = not saved.unfinished and "bot" not in (saved.role, role)
+        return saved.role == role or may_change_role
 
     _clear_stale_seats(home)
-    found = [(path, saved) for path, saved in saved_seats(home) if fits(saved)]
-    for path, _ in sorted(found, key=lambda it: not (it[1].unfinished or it[1].doubt)):
+    found = {path: saved for path, saved in saved_seats(home) if fits(saved)}
+    # A seat with unfinished business comes first, so that a host can't get rid of its doubt.
+    for path in sorted(found, key=lambda path: not (found[path].unfinished or found[path].doubt)):
         if lock := files.claim(path):
-            # Read again: until the lock was ours, its last holder could still write.
-            files.remove(path.with_suffix(_PULSE))
+            files.remove(path.with_suffix(_PULSE_SUFFIX))
+            # Until the lock was ours, its last holder could still write, so read the seat again.
             if saved := read_seat(path):
                 return replace(saved, address=address, role=role), SeatFiles(home, path, lock)
             files.release(path, lock)
-    stopped = _stopped([path for path, _ in found]) if take_over is not False else None
+
+    stopped = None if take_over is False else _first_without_a_pulse(list(found))
     held = read_seat(stopped) if stopped else None
     if held and not take_over:
         raise SeatIsHeld(held.name)
@@ -138,34 +152,23 @@ def seat_at_table(
     return new_seat(host_key, address, name, role), storage
 
 
-def _stopped(paths: list[Path]) -> Path | None:
-    """The first of these held seats whose program shows no pulse."""
-
-    def pulse(path: Path) -> float | None:
-        with contextlib.suppress(OSError):
-            return path.with_suffix(_PULSE).stat().st_mtime
+def read_seat(path: Path) -> SavedSeat | None:
+    """A saved seat in today's format, or None if the file is missing or damaged."""
+    try:
+        saved: SavedSeat = unpack_checked(path.read_bytes(), SavedSeat)
+    except (OSError, Malformed):
         return None
-
-    last, deadline = {path: pulse(path) for path in paths}, time.monotonic() + _NO_PULSE
-    while still := [(path, at) for path, at in last.items() if at and at == pulse(path)]:
-        if time.time() - still[0][1] > _NO_PULSE or time.monotonic() > deadline:
-            return still[0][0]
-        time.sleep(TICK / 20)
-    return None
+    return _upgraded_from_format_1(saved) if saved.format == 1 else saved
 
 
-def _take_over(path: Path, saved: SavedSeat, storage: SeatFiles) -> None:
-    files.write_private(path.with_suffix(_PULSE), b"taken over")
-    if record := saved.record_path:
-        # A copy in its place, so that whatever the other program was about to write goes nowhere.
-        with contextlib.suppress(OSError, files.DiskProblem):
-            files.write_private(record, record.read_bytes())
-    storage.save(saved)
-    files.remove(path)
+def saved_seats(home: Path) -> list[tuple[Path, SavedSeat]]:
+    """Every seat that can be read, with the one that was used last first."""
+    paths = files.newest_first(home.glob("seats/*.seat"))
+    return [(path, saved) for path in paths if (saved := read_seat(path))]
 
 
 def damaged_seats(home: Path) -> Iterator[str]:
-    """A sentence for each that can't be read."""
+    """A sentence for each seat that can't be read."""
     for path in sorted(home.glob("seats/*.seat")):
         if read_seat(path) is None and path.exists():
             yield (
@@ -174,24 +177,54 @@ def damaged_seats(home: Path) -> Iterator[str]:
             )
 
 
-def read_seat(path: Path) -> SavedSeat | None:
+def _upgraded_from_format_1(old: SavedSeat) -> SavedSeat:
+    """A seat of format 1 lasted for one game, and knew that game only through its record."""
+    saved = replace(old, format=2, record=None)
+    if old.record is None:
+        return saved
+    saved = replace(saved, record_at=os.fsencode(old.record))
+    audit = archive.opening_of(Path(old.record))
+    if audit is None or audit.ledger.start.host_key != old.host_key:
+        return saved
+    state = "free" if audit.owner is None else "playing"
+    return replace(saved, accepted=audit.ledger.id, state=state, rules=audit.ledger.rules)
+
+
+def _last_pulse(seat: Path) -> float | None:
     try:
-        saved: SavedSeat = unpack_checked(path.read_bytes(), SavedSeat)
-    except (OSError, Malformed):
+        return seat.with_suffix(_PULSE_SUFFIX).stat().st_mtime
+    except OSError:
         return None
-    return saved
 
 
-def saved_seats(home: Path) -> list[tuple[Path, SavedSeat]]:
-    paths = files.newest_first(home.glob("seats/*.seat"))
-    return [(path, saved) for path in paths if (saved := read_seat(path))]
+def _first_without_a_pulse(held_seats: list[Path]) -> Path | None:
+    """Watch these seats until each has shown a pulse, or return the first that does not."""
+    give_up_at = time.monotonic() + _SECONDS_WITHOUT_A_PULSE
+    pulses = {seat: _last_pulse(seat) for seat in held_seats}
+    for seat, pulse in pulses.items():
+        while pulse is not None and pulse == _last_pulse(seat):
+            if time.time() - pulse > _SECONDS_WITHOUT_A_PULSE or time.monotonic() > give_up_at:
+                return seat
+            time.sleep(TICK / 20)
+    return None
+
+
+def _take_over(path: Path, saved: SavedSeat, storage: SeatFiles) -> None:
+    files.write_private(path.with_suffix(_PULSE_SUFFIX), b"taken over")
+    if record := saved.record_path:
+        # The record is replaced by a copy, so whatever the other program still writes goes nowhere.
+        with contextlib.suppress(OSError, files.DiskProblem):
+            files.write_private(record, record.read_bytes())
+    storage.save(saved)
+    files.remove(path)
 
 
 def _clear_stale_seats(home: Path) -> None:
     for path in home.glob("seats/*.seat"):
         with contextlib.suppress(OSError):
-            unseen_for = time.time() - path.stat().st_mtime
-            saved = read_seat(path) if unseen_for > KEPT_FOR else None
+            if time.time() - path.stat().st_mtime <= KEPT_FOR:
+                continue
+            saved = read_seat(path)
             if saved and not saved.unfinished and (lock := files.claim(path)):
-                files.remove(path, path.with_suffix(_PULSE))
+                files.remove(path, path.with_suffix(_PULSE_SUFFIX))
                 files.release(path, lock)

@@ -3,189 +3,133 @@
 import math
 from collections import deque
 from collections.abc import Callable
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from client.session.session import Event
-from client.storage.summary import Summary
 from client.ui import tips
-from client.ui.actions import catalogue as actions
-from client.ui.actions import quitting
-from client.ui.felt import felt_of
+from client.ui.actions import catalogue, quitting
+from client.ui.actions.declaring import Reply
+from client.ui.building import build_view
 from client.ui.sitting import Sitting
-from client.ui.view import Lobby, Paragraph, TableView, Tone
-from client.ui.words import fairness, spoken
-from client.ui.words.client_log import tell_clock
-from client.ui.words.evening import tell_evening
-from client.ui.words.host import tell_question
+from client.ui.view import Stage, TableView
 from client.ui.words.news import Narrator, News
-from client.ui.words.play import standing, tell_winner
-from client.ui.words.rules import rules_gist, rules_name
 from client.ui.words.situation import situation
-from client.ui.words.voice import voice_of
 from protocol.fair import entries
 from protocol.fair.findings import Finding
-from protocol.fair.shuffle import seal, sha256
 from protocol.support.changes import ChangeSignal
-from protocol.support.text import called, clean
 from protocol.wire import limits
-from protocol.wire.messages import Person
 
-Reply = actions.Reply
+__all__ = ["Controls", "Reply"]
 
-_TONES: dict[str, Tone] = {"fair": "good", "unproven": "notice", "broken": "bad"}
+
+class _ViewInputs(NamedTuple):
+    """While the session is online and these stay the same, so does the view."""
+
+    events_and_actions: int
+    online: bool
+    settled: bool
+    stage: Stage
+    phone_players: tuple[str, ...]
+
+
+class _RestingState(NamedTuple):
+    """What can change on the screen although the session has had no event."""
+
+    offline_prompt: str | None
+    settled: bool
 
 
 class Controls:
+    """Stands between one sitting and its front end."""
+
     def __init__(self, sitting: Sitting, flush: Callable[[], None]) -> None:
-        self.sitting, self.clock = sitting, sitting.clock
+        """`flush` is called after each action, to send what the session has to say."""
+        self.sitting = sitting
+        self.clock = sitting.clock
         self.changes = ChangeSignal()
-        self._flush, self._narrator = flush, Narrator(sitting)
-        self._readers: list[deque[News]] = []
-        self._announced: object = None
-        self._events = 0
-        self._last: tuple[object, TableView] | None = None
+        """Announced whenever the view or the news may have changed."""
+        self._flush = flush
+        self._narrator = Narrator(sitting)
+        self._news_queues: list[deque[News]] = []
+        self._events_and_actions = 0
+        self._last_announced: _RestingState | None = None
+        self._last_view: tuple[_ViewInputs, TableView] | None = None
+
+    # For the front end.
+
+    def view(self) -> TableView:
+        sitting, session = self.sitting, self.sitting.session
+        inputs = _ViewInputs(
+            self._events_and_actions,
+            session.online,
+            session.settled,
+            sitting.stage,
+            tuple(sitting.phone_players),
+        )
+        # Most key presses change only the countdown, so the last view is used again. An offline
+        # prompt says for how long, and so changes with the time alone.
+        if self._last_view is None or self._last_view[0] != inputs or not session.online:
+            self._last_view = inputs, build_view(sitting)
+        return replace(self._last_view[1], seconds=sitting.time_left)
 
     def news(self, most: int | None = None) -> deque[News]:
-        """A queue of its own for each reader, to take all news from now on out of."""
-        self._readers.append(deque(maxlen=most))
-        return self._readers[-1]
+        """A new queue, which gets all the news from now on. Each reader needs its own."""
+        queue = deque[News](maxlen=most)
+        self._news_queues.append(queue)
+        return queue
 
     def perform(self, command: str) -> Reply:
-        reply = actions.perform(self.sitting, command)
-        self._acted()
+        """Do an action. Raises `Problem`, with the reason, if it can't be done."""
+        reply = catalogue.perform(self.sitting, command)
+        self._after_action()
         return reply
 
     def input_ended(self) -> None:
+        """Say that nothing more can be typed, as at the end of a pipe."""
         quitting.input_ended(self.sitting)
-        self._acted()
+        self._after_action()
 
-    def _acted(self) -> None:
-        self._events += 1
-        self._flush()
-        self.changes.announce()
+    # For whoever drives the session.
 
     def hear(self, event: Event | None) -> None:
-        """Take an event of the session, or None when it has come to rest."""
-        s = self.sitting
+        """Take an event of the session, or None when the session has come to rest."""
         if event is None:
-            # Heartbeats come here too, and are not worth a repaint.
-            if (state := (s.session.online or situation(s), s.session.settled)) != self._announced:
-                self._announced = state
-                self.changes.announce()
+            self._come_to_rest()
             return
-        self._announced, self._events = None, self._events + 1
+        self._events_and_actions += 1
+        self._last_announced = None
         if isinstance(event, entries.Start):
-            s.last_showdown_ends = None
-        elif isinstance(event, entries.Finished) and s.pace and not s.setup.spoken:
-            ended_by_a_hand = s.ledger.story.outcome and not s.ledger.story.left
-            pause = math.inf if s.setup.solo else limits.SHOWDOWN_WAIT
-            s.last_showdown_ends = s.clock() + pause if ended_by_a_hand else None
-        if isinstance(event, entries.Start | entries.Finished | entries.Abandoned | Finding) and (
-            record := s.session.record
-        ):
-            s.games[record.ledger.id] = Summary.of(record.audit, record.audit.verdict)
+            self.sitting.last_showdown_ends = None
+        elif isinstance(event, entries.Finished):
+            self._pause_on_last_showdown()
+        if isinstance(event, entries.Start | entries.Finished | entries.Abandoned | Finding):
+            self.sitting.summarise_game()
         for news in self._narrator.tell(event):
-            for reader in self._readers:
-                reader.append(news._replace(at=s.clock()))
+            for queue in self._news_queues:
+                queue.append(news._replace(at=self.clock()))
 
-    def view(self) -> TableView:
-        s, session = self.sitting, self.sitting.session
-        state = self._events, session.online, session.settled, s.stage, (*s.dependants,)
-        # Most keys change nothing in it but the countdown. Offline, its words tell the time.
-        if self._last is None or self._last[0] != state or not session.online:
-            self._last = state, self._build()
-        return replace(self._last[1], seconds=s.time_left)
+    def _after_action(self) -> None:
+        self._events_and_actions += 1
+        self._flush()
+        tips.keep_track(self.sitting)
+        self.changes.announce()
 
-    def _build(self) -> TableView:
-        s, session, stage = self.sitting, self.sitting.session, self.sitting.stage
-        record, voice = None if stage == "lobby" else session.record, voice_of(s)
-        ledger, offered = record.ledger if record else None, actions.actions(s)
-        on_turn, felt, standings = bool(session.legal_moves()), None, []
-        if ledger:
-            outcome = ledger.story.outcome if stage == "showdown" else None
-            away = {person.seat for person in s.people if not person.here}
-            front = session.seat_number
-            felt = felt_of(ledger.game, s.hand, outcome, voice, front, assists=s.assists, away=away)
-        if ledger and stage == "end":
-            for place, seat in ledger.game.standings():
-                tone: Tone = (
-                    "good" if seat == ledger.game.winner else "strong" if seat == voice.you else ""
-                )
-                standings.append(
-                    (place, Paragraph(standing(ledger, seat, voice), tone, voice.name(seat)))
-                )
-        paused = session.goodbye is None or session.goodbye.reason == "paused"
-        stalled = not session.online or s.wait.reason in ("away", "paused", "resuming")
-        return TableView(
-            stage=stage,
-            moment=s.moment,
-            turn=f"{s.ledger.story.attempt.digest.hex()} {s.hand.turns.total()}"
-            if on_turn and s.hand
-            else None,
-            seal=ledger.seal if ledger else seal(sha256(session.host_key)),
-            badge=fairness.badge(record.audit) if record else ("", ""),
-            prompt=Paragraph(
-                situation(s), "strong" if on_turn else "" if session.online else "notice"
-            ),
-            seconds=s.time_left,
-            stalled=(paused or s.connection_state.trouble is not None)
-            and (stalled or (session.in_play and not session.status_agrees)),
-            settled=session.settled or not session.online,
-            actions=offered,
-            lobby=self._lobby(),
-            felt=felt,
-            winner=tell_winner(ledger.game, voice) if ledger and stage == "end" else "",
-            standings=standings,
-            paragraphs=self._paragraphs(),
-            spoken=list(spoken.own_hand(s)) if on_turn else [],
-            evening=self._evening(),
-            tip=tips.tip(s),
-            record=clean(str(s.record_path)) if s.record_path else None,
-        )
+    def _come_to_rest(self) -> None:
+        session = self.sitting.session
+        tips.keep_track(self.sitting)
+        # Every heartbeat leads here too, and is not worth a repaint.
+        state = _RestingState(None if session.online else situation(self.sitting), session.settled)
+        if state != self._last_announced:
+            self._last_announced = state
+            self.changes.announce()
 
-    def _evening(self) -> list[str]:
-        s = self.sitting
-        if s.stage == "end" and s.tips:
-            tips.turn_off(s)
-        return list(tell_evening(s)) if s.stage in ("lobby", "end") else []
-
-    def _lobby(self) -> Lobby | None:
-        s, status = self.sitting, self.sitting.session.status
-        if status is None:
-            return None
-        people = [_person(p, s.session.name) for p in status.people if s.stage == "lobby"]
-        rules, gist = rules_name(s.rules) if people else "", rules_gist(s.rules)
-        return Lobby(
-            status.addresses, s.setup.code, s.page, rules, gist, people, len(status.players)
-        )
-
-    def _paragraphs(self) -> list[Paragraph]:
-        s, session, stage = self.sitting, self.sitting.session, self.sitting.stage
-        if stage == "lobby" and s.setup.notice:
-            return [Paragraph(s.setup.notice, "notice")]
-        if stage == "question":
-            why, *more = tell_question(session)
-            return [Paragraph(why, "notice"), *map(Paragraph, more)]
-        if not (session.record and stage in ("end", "broken")):
-            return []
-        audit = session.record.audit
-        findings = map(
-            fairness.tell_finding, audit.findings[-1:] if audit.broken else audit.findings
-        )
-        verdict = Paragraph(fairness.headline(audit, audit.findings), _TONES[audit.verdict])
-        return [verdict, *map(Paragraph, (*findings, *tell_clock(session.games.log.notes)))]
-
-
-def _person(person: Person, you: str) -> Paragraph:
-    watching = person.role == "watcher"
-    notes = {
-        "host": person.host,
-        "you": person.name == you,
-        "bot": person.role == "bot",
-        "watching": watching,
-    }
-    tone: Tone = "dim" if watching else "strong" if person.name == you else ""
-    return Paragraph(
-        ", ".join(word for word, holds in notes.items() if holds), tone, called(person.name)
-    )
+    def _pause_on_last_showdown(self) -> None:
+        """Keep the hand that ended the game on the screen, before the result covers it."""
+        sitting = self.sitting
+        story = sitting.ledger.story
+        ended_by_a_hand = story.outcome is not None and not story.left
+        if ended_by_a_hand and sitting.pace and not sitting.setup.spoken:
+            seconds = math.inf if sitting.setup.solo else limits.SHOWDOWN_WAIT
+            sitting.last_showdown_ends = self.clock() + seconds

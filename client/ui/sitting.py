@@ -1,10 +1,11 @@
 """One person at one table: a session, and what only this program knows about it."""
 
+import enum
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, Protocol
+from typing import Protocol
 
 from client.net.state import ConnectionState
 from client.session.session import Session
@@ -14,152 +15,94 @@ from protocol.fair.ledger import Ledger
 from protocol.game.cards import Card
 from protocol.game.hand import Hand
 from protocol.game.rules import Rules
-from protocol.wire.messages import Person, Wait
+from protocol.wire.status import Attendee, WaitingFor
 
 
 class PhoneSeats(Protocol):
-    """The seats that this laptop lends."""
+    """The seats that this laptop runs for phones."""
 
     @property
     def address(self) -> str | None:
-        """Of the page, once it is open."""
+        """The address of the page, once it is open."""
 
     @property
     def names(self) -> list[str]:
-        """Those who are at the table through it."""
+        """The people who are at the table through this laptop."""
 
-    def open(self) -> None: ...
+    def open(self) -> None:
+        """Start serving the page, unless it is being served already."""
 
 
 @dataclass(frozen=True)
 class Setup:
-    """What only this computer knows about the table."""
+    """How this program came to the table. The host knows none of this."""
 
     solo: bool = False
-    """Against bots, with no network."""
+    """Whether the game is against bots, with no network."""
     code: str | None = None
+    """The code of our own private table."""
     last_rules: Rules | None = None
+    """The rules of the last game that was hosted on this computer."""
     notice: str = ""
-    """For the lobby."""
+    """A sentence to show in the lobby."""
     warning: str = ""
-    """Told as news, on arriving."""
+    """A sentence to tell as news, on arriving."""
     unattended: bool = False
-    """Nobody is playing here, so the program only logs, and ends with the game."""
+    """Whether nobody is playing here, so that the program only logs, and ends with the game."""
     spoken: bool = False
-    """Everything in whole sentences, as plain mode needs it."""
+    """Whether to say everything in whole sentences, as plain mode needs."""
     phones: PhoneSeats | None = None
     lent: bool = False
-    """The person is at a browser, and this is someone else's laptop."""
+    """Whether the person is at a browser, and this is someone else's laptop."""
     past: tuple[Summary, ...] = ()
-    """This table's games from before this sitting."""
+    """This table's earlier games, from this seat's records."""
     tips_off: Callable[[], object] | None = None
     """Given in someone's first game, and called when they have had enough tips."""
 
 
+class Quitting(enum.Enum):
+    """When, and why, the person wants this sitting to end."""
+
+    NOW = enum.auto()
+    AFTER_THE_REVEAL = enum.auto()
+    """They have left the game, but want the running hand proven first."""
+    FOR_THE_NEW_TABLE = enum.auto()
+    """Another table has taken the place of theirs, and they want to join it."""
+
+
 class Sitting:
+    """All the state that a view is made from, and that an action can change."""
+
     def __init__(
         self,
         session: Session,
         setup: Setup,
         clock: Callable[[], float],
-        way: ConnectionState | None = None,
+        connection_state: ConnectionState | None = None,
     ) -> None:
-        self.connection_state = way or ConnectionState()
-        self.games = {game.game: game for game in setup.past}
-        self.tips: dict[str, str] | None = {} if setup.tips_off else None
-        """Each tip that has been given, with the moment at which it was."""
-        self.session, self.setup, self.clock = session, setup, clock
-        self.quitting: Literal["now", "after the reveal", "for the new table"] | None = None
+        self.session = session
+        self.setup = setup
+        self.clock = clock
+        self.connection_state = connection_state or ConnectionState()
+        self.games = {summary.game: summary for summary in setup.past}
+        """Every game of this table that we know of, by id, oldest first."""
+        self.tips_given: dict[str, str] | None = {} if setup.tips_off else None
+        """The moment at which each tip was given, by topic. It is None while tips are off."""
+        self.quitting: Quitting | None = None
         self.last_showdown_ends: float | None = None
-        """The host has no reason to pause after a game's last hand, so the screen does."""
+        """The host has no reason to pause after a game's last hand, so this side does."""
+        self.summarise_game()
 
-    @property
-    def ledger(self) -> Ledger:
-        """Only for when there is a game."""
-        assert self.session.ledger
-        return self.session.ledger
+    def summarise_game(self) -> None:
+        """Bring `games` up to date with the session's record."""
+        if record := self.session.record:
+            self.games[record.ledger.id] = Summary.of(record.audit, record.audit.verdict)
 
-    @property
-    def in_lobby(self) -> bool:
-        """By the host's word. The stage is also `lobby` for someone who missed the last game."""
-        return self.session.status is not None and self.session.status.game is None
-
-    @property
-    def moment(self) -> str:
-        ledger, stage = self.session.ledger, self.stage
-        return f"{stage} {ledger.position_hash.hex() if ledger and stage != 'lobby' else ''}"
-
-    @property
-    def page(self) -> str | None:
-        return self.setup.phones.address if self.setup.phones else None
-
-    @property
-    def dependants(self) -> list[str]:
-        return self.setup.phones.names if self.setup.phones else []
-
-    @property
-    def people(self) -> tuple[Person, ...]:
-        return self.session.status.people if self.session.status else ()
-
-    @property
-    def watching(self) -> bool:
-        """Whether we have no seat in the next game."""
-        return self.session.me is None or self.session.me.role == "watcher"
-
-    @property
-    def pace(self) -> float:
-        return self.session.status.pace if self.session.status else 0.0
-
-    @property
-    def wait(self) -> Wait:
-        """Whom the table waits for. With no seats, for nobody."""
-        status = self.session.status
-        return (status.wait if status else None) or Wait("turn", (), None)
-
-    @property
-    def time_left(self) -> float | None:
-        ends = self.session.wait_ends if self.session.online else math.inf
-        if self.stage == "showdown":
-            ends = min(ends, self.last_showdown_ends or math.inf)
-        return None if ends == math.inf else max(0.0, ends - self.clock())
-
-    @property
-    def is_host(self) -> bool:
-        return self.session.player.hosts
-
-    @property
-    def rules(self) -> Rules:
-        """From the record during a game, since the host does not sign its status."""
-        session = self.session
-        if session.ledger and self.stage != "lobby":
-            return session.ledger.rules
-        return session.status.rules if session.status else Rules()
-
-    @property
-    def record_path(self) -> Path | None:
-        record = self.session.record
-        return record.writer.path if record and record.writer else None
-
-    @property
-    def exit_code(self) -> int:
-        return int(self.stage == "broken" or (self.setup.unattended and self.session.seat.asked))
-
-    @property
-    def assists(self) -> bool:
-        return bool(self.session.status and self.session.status.assists)
-
-    @property
-    def hand(self) -> Hand | None:
-        return self.session.ledger.hand if self.session.ledger else None
-
-    @property
-    def held(self) -> list[Card]:
-        """The player's own cards, in their places."""
-        hand, seat = self.hand, self.session.seat_number
-        return hand.cards.get(seat, []) if hand and seat is not None else []
+    # Where things stand.
 
     @property
     def stage(self) -> Stage:
+        """Which screen the person should see."""
         record, status = self.session.record, self.session.status
         if record and record.audit.broken:
             return "broken"
@@ -177,12 +120,111 @@ class Sitting:
         return "shuffle"
 
     @property
+    def moment(self) -> str:
+        """A text that changes whenever a key or a tap could come to mean something else."""
+        ledger, stage = self.session.ledger, self.stage
+        position = ledger.position_hash.hex() if ledger and stage != "lobby" else ""
+        return f"{stage} {position}"
+
+    @property
+    def in_lobby(self) -> bool:
+        """Whether the host is in its lobby. The stage is also `lobby` after a game we missed."""
+        return self.session.status is not None and self.session.status.game is None
+
+    @property
     def done(self) -> bool:
-        """Whether the program should exit."""
+        """Whether the sitting is over, so that the program can exit."""
         session, record = self.session, self.session.record
-        just_ended = record and record.over and not session.games.is_old
-        if (just_ended or self.exit_code) and (self.quitting or self.setup.unattended):
+        game_just_ended = record is not None and record.over and not session.games.is_old
+        if (game_just_ended or self.exit_code) and (self.quitting or self.setup.unattended):
             return True
-        if self.quitting == "after the reveal" and record and session.online:
+        if self.quitting is Quitting.AFTER_THE_REVEAL and record and session.online:
             return session.seat_number in record.ledger.game.gone
         return self.quitting is not None and (session.settled or not session.online)
+
+    @property
+    def exit_code(self) -> int:
+        nobody_can_agree = self.setup.unattended and self.session.seat.asked
+        return 1 if self.stage == "broken" or nobody_can_agree else 0
+
+    # The table.
+
+    @property
+    def is_host(self) -> bool:
+        return self.session.player.hosts
+
+    @property
+    def people(self) -> tuple[Attendee, ...]:
+        return self.session.status.people if self.session.status else ()
+
+    @property
+    def watching(self) -> bool:
+        """Whether we have no seat in the next game."""
+        me = self.session.me
+        return me is None or me.role == "watcher"
+
+    @property
+    def rules(self) -> Rules:
+        """The rules in force. In a game they come from the record, as a status is not signed."""
+        session = self.session
+        if session.ledger and self.stage != "lobby":
+            return session.ledger.rules
+        return session.status.rules if session.status else Rules()
+
+    @property
+    def pace(self) -> float:
+        return self.session.status.pace if self.session.status else 0.0
+
+    @property
+    def assists(self) -> bool:
+        return self.session.status is not None and self.session.status.assists
+
+    def is_waiting_for(self, *reasons: WaitingFor) -> bool:
+        return self.session.status is not None and self.session.status.is_waiting_for(*reasons)
+
+    @property
+    def awaited_seats(self) -> tuple[int, ...]:
+        status = self.session.status
+        return status.wait.seats if status and status.wait else ()
+
+    @property
+    def time_left(self) -> float | None:
+        """The seconds to show on the countdown, if there is one."""
+        ends = self.session.wait_ends if self.session.online else math.inf
+        if self.stage == "showdown":
+            ends = min(ends, self.last_showdown_ends or math.inf)
+        return None if ends == math.inf else max(0.0, ends - self.clock())
+
+    # The game.
+
+    @property
+    def ledger(self) -> Ledger:
+        """The current game. Ask for it only when there is one."""
+        assert self.session.ledger
+        return self.session.ledger
+
+    @property
+    def hand(self) -> Hand | None:
+        return self.session.ledger.hand if self.session.ledger else None
+
+    @property
+    def held(self) -> list[Card]:
+        """The player's own cards, in their places."""
+        hand, seat = self.hand, self.session.seat_number
+        return hand.cards.get(seat, []) if hand and seat is not None else []
+
+    @property
+    def record_path(self) -> Path | None:
+        record = self.session.record
+        return record.writer.path if record and record.writer else None
+
+    # Phones.
+
+    @property
+    def page_address(self) -> str | None:
+        return self.setup.phones.address if self.setup.phones else None
+
+    @property
+    def phone_players(self) -> list[str]:
+        """The names of those who can play only while this laptop is at the table."""
+        return self.setup.phones.names if self.setup.phones else []

@@ -1,4 +1,4 @@
-"""One line at the right moment of someone's first game."""
+"""One line of advice at the right moment of someone's first game. Each is given once."""
 
 from client.ui.sitting import Sitting
 from client.ui.words.rules import tips
@@ -6,23 +6,46 @@ from protocol.game.hand import HAND_SIZE
 from protocol.game.moves import KNOCK
 
 
-def tip(s: Sitting) -> str:
-    if s.tips is None:
-        return ""
-    legal = s.session.legal_moves()
-    due = {
-        "score": legal and len(s.held) == HAND_SIZE,
-        "discard": legal and len(s.held) > HAND_SIZE,
-        "knock": KNOCK in legal,
-        "showdown": s.stage == "showdown" and s.hand and s.hand.ending != "thirty-one",
-    }
-    for topic in (topic for topic, now in due.items() if now):
-        if s.tips.setdefault(topic, s.moment) == s.moment:
-            return tips(s.rules)[topic]
-    return ""
+def current_tip(sitting: Sitting) -> str:
+    """The tip to show at this moment, or an empty text."""
+    topic = _current_topic(sitting)
+    return tips(sitting.rules)[topic] if topic else ""
 
 
-def turn_off(s: Sitting, _: str = "") -> None:
-    if s.tips is not None and s.setup.tips_off:
-        s.tips = None
-        s.setup.tips_off()
+def keep_track(sitting: Sitting) -> None:
+    """Note that the current tip has been given, and turn tips off once the game is over."""
+    if sitting.tips_given is None:
+        return
+    if sitting.stage == "end":
+        turn_off(sitting)
+    elif topic := _current_topic(sitting):
+        sitting.tips_given[topic] = sitting.moment
+
+
+def turn_off(sitting: Sitting) -> None:
+    if sitting.tips_given is not None and sitting.setup.tips_off:
+        sitting.tips_given = None
+        sitting.setup.tips_off()
+
+
+def _current_topic(sitting: Sitting) -> str | None:
+    if sitting.tips_given is None:
+        return None
+    now = sitting.moment
+    for topic in _topics_that_apply(sitting):
+        given_at = sitting.tips_given.get(topic)
+        if given_at in (None, now):
+            return topic
+    return None
+
+
+def _topics_that_apply(sitting: Sitting) -> list[str]:
+    topics = []
+    legal_moves = sitting.session.legal_moves()
+    if legal_moves:
+        topics.append("score" if len(sitting.held) == HAND_SIZE else "discard")
+    if KNOCK in legal_moves:
+        topics.append("knock")
+    if sitting.stage == "showdown" and sitting.hand and sitting.hand.ending != "thirty-one":
+        topics.append("showdown")
+    return topics

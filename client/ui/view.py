@@ -8,27 +8,39 @@ from protocol.game.cards import Card
 
 Stage = Literal["lobby", "question", "shuffle", "play", "showdown", "end", "broken"]
 Tone = Literal["", "strong", "dim", "good", "notice", "bad", "scan"]
-"""`scan` is an address for a camera."""
+"""How a text should stand out. A text with the tone `scan` is an address to show as a QR code."""
 Placement = Literal["move", "main", "aside", "usual", "hidden"]
-"""`aside` is in sight but never prompted for, and `hidden` works without being in sight."""
+"""Where a front end puts an action:
+
+move    a move of the game
+main    what the person is most likely to do next, and plain mode prompts for it
+aside   in sight, but never prompted for
+usual   always at hand, like chat and help
+hidden  works without being in sight
+"""
 Takes = Literal["nothing", "text", "choice"]
 """What has to come after an action's id: nothing, a typed text, or one of its `options`."""
 
 
 class Action(Struct, frozen=True):
+    """Something that the person can do."""
+
     id: str
-    """Also what is typed in plain mode. Any option or text goes after it, with a space."""
+    """What a front end hands back. Any option or text goes after it, with a space."""
     key: str
     label: str
     place: Placement
     refusal: str | None = None
-    """Set if it is not on offer, to the reason if that is worth giving."""
+    """None if it is on offer. Otherwise the reason, which is empty if it is not worth giving."""
     asks: str | None = None
     """What to ask before one key or tap does it. `{}` stands for the option."""
     menu: tuple["Action", ...] = ()
+    """The answers to its question or, if it asks none, the rows of an editor that it opens."""
     options: tuple[str, ...] = ()
     value: str | None = None
+    """The present value, for a row of an editor."""
     about: str = ""
+    """The heading over its options, or what a row's present value means."""
     longest: int = 0
     """If it takes a text, how many characters."""
     group: str = ""
@@ -43,17 +55,24 @@ class Paragraph(Struct, frozen=True):
 
 
 class Face(Struct, frozen=True):
+    """A card that lies face up."""
+
     card: Card
     counts: bool
+    """Whether it is part of the score."""
     new: bool = False
+    """Whether it was just picked up."""
     leaves: float | None = None
-    """The score without it, while there are four."""
+    """The score that discarding it would leave, while the hand has four cards."""
 
 
 class Result(Struct, frozen=True):
+    """How one seat did at a showdown."""
+
     cards: list[Face]
     score: float
     fate: str
+    """What that means for the seat, in a word or two, such as "pays 1"."""
     loses: bool
 
 
@@ -61,9 +80,11 @@ class SeatView(Struct, frozen=True):
     name: str
     you: bool
     tokens: int
-    """Chips or wins."""
+    """Its chips, or its wins in a game for wins."""
     gone: str | None
+    """Why it is no longer dealt in: "out", "left" or "removed"."""
     absent: str | None
+    """Why its player is not playing it: "away", "left" or "removed"."""
     to_move: bool
     knocked: bool
     dealer: bool
@@ -71,6 +92,7 @@ class SeatView(Struct, frozen=True):
     hidden: int
     """How many cards it has."""
     holds: list[Card]
+    """Those of its cards that the reader knows, from having seen them taken."""
     result: Result | None
 
 
@@ -86,15 +108,18 @@ class Felt(Struct, frozen=True):
     """None until the deal."""
     discard: Card | None
     cards: list[Face]
-    """Those at the front of the table."""
+    """The hand at the front of the table, which is usually the reader's own."""
     awaits_cards: bool
+    """Whether the seat at the front is about to be dealt in."""
     worth: str
+    """What the hand at the front scores, such as "18 in hearts"."""
     face_up: bool
+    """Whether every hand is shown, as in a replay."""
     moves: int
     recent: list[tuple[int, str]]
     """The seat and the kind of each of the last few moves."""
     story: list[str]
-    """Of a showdown."""
+    """At a showdown, the sentences that explain who paid and why."""
 
 
 class Lobby(Struct, frozen=True):
@@ -104,12 +129,15 @@ class Lobby(Struct, frozen=True):
     """Where phones go, if this laptop lends them seats."""
     rules: str
     gist: str
+    """The rules in a sentence or two."""
     people: list[Paragraph]
     """Each name, as a heading, with what is special about its person."""
     players: int
 
 
 class TableView(Struct, frozen=True, kw_only=True):
+    """Everything that a front end draws. Its JSON keys are promised to the page's users."""
+
     stage: Stage
     moment: str
     """Changes whenever an action could come to mean something else."""
@@ -121,7 +149,7 @@ class TableView(Struct, frozen=True, kw_only=True):
     prompt: Paragraph
     seconds: float | None
     stalled: bool
-    """Whether the prompt is news in itself."""
+    """Whether the game is held up, so that plain mode has to print the prompt to say why."""
     settled: bool
     """Whether the table has answered all that it was sent."""
     actions: list[Action]
@@ -133,9 +161,12 @@ class TableView(Struct, frozen=True, kw_only=True):
     spoken: list[str]
     """What someone who can't see the table needs to know before this move."""
     record: str | None
+    """Where the record is saved."""
     evening: list[str]
     """The tally, and who would play again."""
     tip: str
 
     def offered(self, *places: Placement) -> list[Action]:
-        return [a for a in self.actions if a.refusal is None and a.place in places]
+        return [
+            action for action in self.actions if action.refusal is None and action.place in places
+        ]

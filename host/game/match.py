@@ -6,27 +6,27 @@ from collections.abc import Callable
 
 from host.game.dealer import Dealer
 from host.game.pacer import Hold, Pacer
-from host.game.record import HostRecord
+from host.member import Consent, Member
 from host.refusal import Refusal
 from host.roster import Roster
 from host.saved import Options
 
 
 class Match:
+    """Decides which entry comes next. The dealer writes it, and the pacer says when."""
+
     def __init__(
-        self,
-        dealer: Dealer,
-        roster: Roster,
-        options: Options,
-        saved_seed: Callable[[], bytes],
+        self, dealer: Dealer, roster: Roster, options: Options, new_seed: Callable[[], bytes]
     ) -> None:
+        """`new_seed` gives the host's seed for a shuffle, and has saved it before it returns."""
         self.dealer = dealer
-        self.record: HostRecord = dealer.record
+        self.record = dealer.record
         self.ledger = dealer.ledger
         self.pacer = Pacer(dealer, roster, options)
         self._roster = roster
-        self._saved_seed = saved_seed
-        self._leaving: dict[int, bytes | None] = {}
+        self._new_seed = new_seed
+        self._leaving_later: dict[int, bytes | None] = {}
+        """The signature of each seat that asked to leave while the table was resuming."""
         roster.seat(self.ledger.start.seats)
 
     @property
@@ -38,56 +38,82 @@ class Match:
             raise Refusal("Nothing can be played until everyone is back, or the host goes on.")
 
     def leave(self, seat: int, signature: bytes | None) -> None:
-        """While nothing may be signed, it is put off: whoever leaves may not stay to ask again."""
         if self.pacer.resuming:
-            self._leaving[seat] = signature
+            # Nothing may be signed yet, and someone who is leaving won't stay to ask again.
+            self._leaving_later[seat] = signature
         else:
             self.dealer.leave(seat, signature)
 
+    def decline(self, seat: int) -> None:
+        """Take out a seat that has not agreed to the game. A removed seat owes no stake."""
+        self.dealer.remove(seat)
+        self._roster.seated[seat].progress.consent = Consent.DECLINED
+
     def delivered(self, now: float) -> bool:
-        """Whether the game has ended and no player can still need it from this host."""
-        return self.ended and all(
-            member.has_saved
-            or member.presence.at(now) in ("away", "removed")
-            or (not member.presence.here and member.seat in self.ledger.game.departed)
-            for member in self._roster.seated
-        )
+        """Whether the game has ended and no player can still need its record from this host."""
+        if not self.ended:
+            return False
+        return not any(self._needs_record(member, now) for member in self._roster.seated)
 
     def advance(self, now: float) -> Hold:
         """Write every entry that is due, and say what the next one waits for."""
-        ledger, dealer = self.ledger, self.dealer
-        while self._leaving:
-            seat, signature = self._leaving.popitem()
-            if dealer.in_play(seat) and not self.ended:
-                with contextlib.suppress(Refusal):
-                    dealer.leave(seat, signature)
+        ledger = self.ledger
+        self._write_delayed_leaves()
         while not self.ended:
             if ledger.game.over:
-                dealer.end()
+                self.dealer.end()
             elif ledger.phase == "play" and ledger.hand and ledger.hand.ending:
-                dealer.show_down()
-            elif (hold := self.pacer.hold(now)).until > now:
-                return hold
-            elif ledger.phase == "commit" and (undecided := self._undecided()):
-                dealer.remove(undecided[0])  # Dealt in, they would owe a stake never agreed to.
-            elif ledger.phase == "commit":
-                dealer.publish_commitments(self._gone(now))
-            elif ledger.phase == "reveal":
-                dealer.deal_or_void()
-            elif ledger.phase == "play":
-                dealer.impose()
+                self.dealer.show_down()
             else:
-                dealer.open_shuffle(self._saved_seed)
+                hold = self.pacer.hold(now)
+                if hold.until > now:
+                    return hold
+                self._go_on_without_waiting(now)
         return Hold(math.inf)
 
-    def _undecided(self) -> list[int]:
-        asked = (seat for seat, member in enumerate(self._roster.seated) if member.deciding)
-        return [s for s in asked if self.dealer.in_play(s) and not self.dealer.took_part(s)]
+    def _go_on_without_waiting(self, now: float) -> None:
+        match self.ledger.phase:
+            case "commit":
+                undecided = self._undecided_seats()
+                if undecided:
+                    self.decline(undecided[0])
+                else:
+                    self.dealer.publish_commitments(self._gone_seats(now))
+            case "reveal":
+                self.dealer.deal_or_void()
+            case "play":
+                self.dealer.impose()
+            case _:
+                self.dealer.open_shuffle(self._new_seed)
 
-    def _gone(self, now: float) -> list[int]:
+    def _write_delayed_leaves(self) -> None:
+        while self._leaving_later:
+            seat, signature = self._leaving_later.popitem()
+            if self.dealer.in_play(seat) and not self.ended:
+                with contextlib.suppress(Refusal):
+                    self.dealer.leave(seat, signature)
+
+    def _needs_record(self, member: Member, now: float) -> bool:
+        if member.progress.has_whole_record or member not in self._roster:
+            return False
+        if member.presence.here:
+            return True
+        return not member.presence.is_away(now) and member.seat not in self.ledger.game.departed
+
+    def _undecided_seats(self) -> list[int]:
         return [
             seat
             for seat, member in enumerate(self._roster.seated)
-            if member.presence.at(now) in ("away", "removed")
-            or not (member.presence.here or self.dealer.in_play(seat))
+            if member.progress.consent is Consent.DECIDING
+            and self.dealer.in_play(seat)
+            and not self.dealer.took_part(seat)
+        ]
+
+    def _gone_seats(self, now: float) -> list[int]:
+        """The seats that can't be expected to reveal a seed, even if they committed to one."""
+        return [
+            seat
+            for seat, member in enumerate(self._roster.seated)
+            if not member.presence.here
+            and (member.presence.is_away(now) or not self.dealer.in_play(seat))
         ]

@@ -1,191 +1,263 @@
 """Whom the table is waiting for, and until when.
 
-A step is one round of a shuffle, one whole turn, or the pause after a showdown.
+A game moves in steps. A step is one round of a shuffle, one whole turn, or the pause after a
+showdown. The pacer writes nothing: it only tells the match how long to hold the current step.
 """
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from host.game.dealer import Dealer
-from host.roster import Member, Roster
+from host.member import Consent, Member
+from host.presence import Awaited, Here
+from host.roster import Roster
 from host.saved import Options
+from protocol.fair.ledger import Phase
 from protocol.wire import limits
-from protocol.wire.messages import Wait, WaitReason
+from protocol.wire.status import Waiting, WaitingFor
 
 _BOTS_SHOWDOWN_PACES = 4
-# Coming back restarts a seat's time. This bounds what doing so again and again can cost a step.
+"""How long a showdown lasts when only bots are left, as a multiple of the pace."""
 _LONGEST_DELAY = 2 * limits.AWAY_WAIT
+"""Coming back restarts a seat's time. This limits what doing so again and again can add."""
 
 
 class Hold(NamedTuple):
+    """How long the table stays as it is."""
+
     until: float
     """When the table goes on by itself."""
-    shown: Wait | None = None
-    shown_until: float = math.inf
+    shown: Waiting | None = None
+    """What the players are told that it is waiting for."""
+
+
+class StepId(NamedTuple):
+    """Tells one step of a game from the next."""
+
+    phase: Phase
+    hand: int
+    attempt: int
+    turn: int
+
+
+@dataclass
+class StepClock:
+    """The times that limit the current step."""
+
+    began: float
+    at_latest: float
+    cut_off: float = math.inf
+    """When the host's player declared this step's time to be up."""
+
+    @classmethod
+    def starting(cls, now: float) -> "StepClock":
+        return cls(now, now + _LONGEST_DELAY)
+
+
+@dataclass(frozen=True)
+class Running:
+    """The game goes on, step by step."""
+
+
+@dataclass(frozen=True)
+class Paused:
+    """None of the people who are still in is connected, so not even the bots play."""
+
+
+@dataclass(frozen=True)
+class Resuming:
+    """The host has restarted or woken up, and signs nothing until the players are back."""
+
+    since: float
 
 
 class Pacer:
+    """Keeps the time of one game."""
+
     def __init__(self, dealer: Dealer, roster: Roster, options: Options) -> None:
-        self._dealer, self._ledger, self._roster = dealer, dealer.ledger, roster
-        self._options = options
         self.pace = options.pace
-        self._step: object = None
-        self._began = 0.0
-        self._at_latest = 0.0
-        self._cut_off = math.inf
-        """When the host's player declared this step's time to be up."""
-        self._resumed_at: float | None = None
-        """While the table waits for everyone to be back."""
-        self._all_awaited_until = 0.0
-        self._paused = False
+        self._dealer = dealer
+        self._ledger = dealer.ledger
+        self._roster = roster
+        self._options = options
+        self._state: Running | Paused | Resuming = Running()
+        self._step: StepId | None = None
+        self._clock = StepClock.starting(0.0)
+
+    @property
+    def resuming(self) -> bool:
+        return isinstance(self._state, Resuming)
 
     def people_in(self) -> list[Member]:
         """Those still in the game who are not bots."""
         return [member for member in self._still_in() if member.role != "bot"]
 
+    # What the host can do.
+
     def resume(self, now: float) -> None:
-        """Wait until everyone is back. A host with no player to say so goes on by itself."""
-        self._resumed_at, self._all_awaited_until = now, now + limits.SILENCE
-        self._restart(now)
+        """Wait until everyone is back."""
+        self._state = Resuming(now)
+        self._give_everyone_time(now)
 
     def go_on(self, now: float) -> None:
-        if self._resumed_at is not None:
-            self._end_resuming(now)
+        """Stop waiting for whoever is away, deciding, or looking at a showdown."""
+        if self.resuming:
+            self._run(now)
         elif self._ledger.phase in ("between", "commit"):
-            self._cut_off = now
+            self._clock.cut_off = now
         for member in self._roster.seated:
-            member.presence.give_up()
+            member.presence.stop_waiting()
 
     def wait_longer(self, now: float) -> None:
-        self._at_latest += limits.AWAY_WAIT
+        self._clock.at_latest += limits.AWAY_WAIT
         for member in self._roster.seated:
             member.presence.wait_longer(now)
 
     def call_time(self, now: float) -> None:
         """End the turn's time for the seat to move."""
         assert self._ledger.hand
-        self._cut_off = min(self._cut_off, now)
-        self._roster.seated[self._ledger.hand.to_move].presence.give_up()
+        self._clock.cut_off = min(self._clock.cut_off, now)
+        self._roster.seated[self._ledger.hand.to_move].presence.stop_waiting()
 
-    def hold(self, now: float) -> Hold:
-        ledger = self._ledger
-        turns = ledger.hand.turns.total() if ledger.hand else 0
-        step = ledger.phase, ledger.story.number, len(ledger.story.attempts), turns
-        if step != self._step:
-            self._step = step
-            self._begin_step(now)
-        if pause := self._pause(now):
-            return pause
-        match ledger.phase:
-            case "commit" | "reveal":
-                return self._for_shuffle(now)
-            case "play":
-                return self._for_turn(now)
-            case "between" if ledger.story.outcome and self.pace:
-                return self._for_showdown()
-        return Hold(now)
-
-    @property
-    def resuming(self) -> bool:
-        return self._resumed_at is not None
+    # Waiting after a resume.
 
     def missing(self, now: float) -> list[Member]:
-        """Someone who is out may have gone home, but may also hold entries that the disk lost."""
-        seats = self._roster.seated if now < self._all_awaited_until else self._still_in()
-        return [m for m in seats if not (m.presence.here or m.presence.removed)]
+        """The players whom a resumed table is still waiting for."""
+        needed = self._roster.seated if now < self._waits_for_all_until() else self._still_in()
+        return [member for member in needed if not member.presence.here and member in self._roster]
 
     def hold_for_returns(self, now: float) -> Hold | None:
-        if self._resumed_at is not None:
-            missing = self.missing(now)
-            unattended = self._roster.host.role == "watcher"
-            until = self._resumed_at + limits.AWAY_WAIT if unattended else math.inf
-            if missing and now < until:
-                sooner = self._all_awaited_until if now < self._all_awaited_until else until
-                return Hold(sooner, _wait("resuming", missing), until)
-            self._end_resuming(now)
-        return None
+        """The wait for players to come back after a resume, or None if there is none left."""
+        if not isinstance(self._state, Resuming):
+            return None
+        until = math.inf
+        if self._roster.host.role == "watcher":  # There may be nobody to say "go on".
+            until = self._state.since + limits.AWAY_WAIT
+        missing = self.missing(now)
+        if not missing or now >= until:
+            self._run(now)
+            return None
+        all_until = self._waits_for_all_until()
+        return Hold(all_until if now < all_until else until, _waiting("resuming", missing, until))
 
-    def _pause(self, now: float) -> Hold | None:
+    def _waits_for_all_until(self) -> float:
+        """Players who are out may have gone home, but they may hold entries that the disk lost."""
+        if isinstance(self._state, Resuming):
+            return self._state.since + limits.SILENCE
+        return -math.inf
+
+    # Waiting during play.
+
+    def hold(self, now: float) -> Hold:
+        """How long to hold the step that the game is at."""
+        ledger = self._ledger
+        turn = ledger.hand.turns.total() if ledger.hand else 0
+        step = StepId(ledger.phase, ledger.story.number, len(ledger.story.attempts), turn)
+        if step != self._step:
+            self._step = step
+            self._clock = StepClock.starting(now)
+
         people = self.people_in()
-        was_paused, self._paused = (
-            self._paused,
-            bool(people) and not any(m.presence.here for m in people),
-        )
-        if self._paused:
-            return Hold(math.inf, _wait("paused", people))
-        if was_paused:
-            self._restart(now)
-        return None
+        if people and not any(person.presence.here for person in people):
+            self._state = Paused()
+            return Hold(math.inf, _waiting("paused", people))
+        if isinstance(self._state, Paused):
+            self._state = Running()
+            self._give_everyone_time(now)
 
-    def _for_shuffle(self, now: float) -> Hold:
-        awaited = [self._roster.seated[seat] for seat in self._dealer.awaited()]
-        awaited = [m for m in awaited if self._dealer.in_play(m.seat) or not m.deciding]
-        here = [
-            max(self._began, m.presence.since) + limits.SHUFFLE_WAIT
-            for m in awaited
-            if m.presence.here
-        ]
-        away = [
-            m for m in awaited if m.presence.at(now) == "awaited" and self._dealer.in_play(m.seat)
-        ]
-        until = min(self._at_latest, max([now, *here, *(m.presence.until for m in away)]))
+        match ledger.phase:
+            case "commit" | "reveal":
+                return self._hold_for_shuffle(now)
+            case "play":
+                return self._hold_for_turn(now)
+            case "between" if ledger.story.outcome and self.pace:
+                return self._hold_for_showdown(people)
+        return Hold(now)
+
+    def _hold_for_shuffle(self, now: float) -> Hold:
+        clock = self._clock
+        deadlines = [now]
+        away: list[Member] = []
+        deciding: list[Member] = []
+        for seat in self._dealer.awaited():
+            member = self._roster.seated[seat]
+            if member.progress.consent is Consent.DECLINED:
+                continue
+            match member.presence.at(now):
+                case Here(since):
+                    deadlines.append(max(clock.began, since) + limits.SHUFFLE_WAIT)
+                    if member.progress.consent is Consent.DECIDING:
+                        deciding.append(member)
+                case Awaited(until) if self._dealer.in_play(seat):
+                    deadlines.append(until)
+                    away.append(member)
+
+        until = min(clock.at_latest, max(deadlines))
         if away:
-            return Hold(until, _wait("away", away), until)
-        deciding = [m for m in awaited if m.presence.here and m.deciding]
+            return Hold(until, _waiting("away", away, until))
         if deciding:
-            until = max(until, min(self._cut_off, self._began + limits.AWAY_WAIT))
-            return Hold(until, _wait("showdown", deciding), until)
+            until = max(until, min(clock.cut_off, clock.began + limits.AWAY_WAIT))
+            return Hold(until, _waiting("consent", deciding, until))
         return Hold(until)
 
-    def _for_turn(self, now: float) -> Hold:
+    def _hold_for_turn(self, now: float) -> Hold:
         assert self._ledger.hand
+        clock = self._clock
         member = self._roster.seated[self._ledger.hand.to_move]
         turn_time = self._options.turn_time or math.inf
-        at_latest = self._at_latest + turn_time
-        if not self._dealer.in_play(member.seat) or member.presence.at(now) == "away":
-            return Hold(self._began + self.pace)
-        if not member.presence.here:
-            until = min(at_latest, member.presence.until)
-            return Hold(until, _wait("away", [member]), until)
-        if member.key in self._roster.bots:
-            return Hold(math.inf)  # It always moves, and a clock would cost everyone a status.
-        until = min(at_latest, self._cut_off, max(self._began, member.presence.since) + turn_time)
-        shown = _wait("turn", [member]) if until < math.inf else None
-        return Hold(until + limits.GRACE, shown, until)
+        at_latest = clock.at_latest + turn_time
+        presence = member.presence.at(now)
+        if self._dealer.in_play(member.seat):
+            if isinstance(presence, Awaited):
+                until = min(at_latest, presence.until)
+                return Hold(until, _waiting("away", [member], until))
+            if isinstance(presence, Here):
+                until = min(at_latest, clock.cut_off, max(clock.began, presence.since) + turn_time)
+                # Our own bots always move, and a clock for them would cost everyone a status.
+                if until == math.inf or member.key in self._roster.bots:
+                    return Hold(math.inf)
+                return Hold(until + limits.GRACE, _waiting("turn", [member], until))
+        return Hold(clock.began + self.pace)  # The stand-in moves, at the pace of a bot.
 
-    def _for_showdown(self) -> Hold:
-        story, seated = self._ledger.story, self._roster.seated
+    def _hold_for_showdown(self, people_in: list[Member]) -> Hold:
+        story = self._ledger.story
         assert story.outcome
-        # With only bots left, the last people to go out keep nobody waiting.
-        people = self.people_in()
-        audience = people or [seated[s] for s in story.outcome.out if seated[s].role == "person"]
-        reading = [m for m in audience if m.presence.here and m.ready_for < story.number]
-        patience = max(self._options.turn_time or math.inf, limits.SHOWDOWN_WAIT)
-        waits = [patience if m.patient and people else limits.SHOWDOWN_WAIT for m in reading]
-        if self._options.alone and reading:
-            waits = [math.inf]
+        just_out = [self._roster.seated[seat] for seat in story.outcome.out]
+        audience = people_in or [member for member in just_out if member.role == "person"]
+        reading = [
+            member
+            for member in audience
+            if member.presence.here and member.progress.showdowns_seen < story.number
+        ]
         if not audience:
-            waits = [min(_BOTS_SHOWDOWN_PACES * self.pace, limits.SHOWDOWN_WAIT)]
-        until = min(self._cut_off, self._began + max(waits, default=0))
-        return Hold(until, _wait("showdown", reading), until)
+            seconds = min(_BOTS_SHOWDOWN_PACES * self.pace, limits.SHOWDOWN_WAIT)
+        elif not reading:
+            seconds = 0.0
+        elif self._options.alone:
+            seconds = math.inf
+        elif people_in and any(member.patient for member in reading):
+            seconds = max(self._options.turn_time or math.inf, limits.SHOWDOWN_WAIT)
+        else:
+            seconds = limits.SHOWDOWN_WAIT
+        until = min(self._clock.cut_off, self._clock.began + seconds)
+        return Hold(until, _waiting("showdown", reading, until))
 
     def _still_in(self) -> list[Member]:
         game = self._ledger.game
         return [self._roster.seated[seat] for seat in game.seats_in if seat not in game.departed]
 
-    def _begin_step(self, now: float) -> None:
-        self._began, self._at_latest, self._cut_off = now, now + _LONGEST_DELAY, math.inf
+    def _run(self, now: float) -> None:
+        self._state = Running()
+        self._clock = StepClock.starting(now)
 
-    def _end_resuming(self, now: float) -> None:
-        self._resumed_at, self._all_awaited_until = None, 0.0
-        self._begin_step(now)
-
-    def _restart(self, now: float) -> None:
-        self._begin_step(now)
+    def _give_everyone_time(self, now: float) -> None:
+        self._clock = StepClock.starting(now)
         for member in self._roster.seated:
             member.presence.expect(now)
 
 
-def _wait(reason: WaitReason, members: Sequence[Member]) -> Wait:
-    return Wait(reason, tuple(m.seat for m in members if m.seat is not None), None)
+def _waiting(reason: WaitingFor, members: Sequence[Member], until: float = math.inf) -> Waiting:
+    seats = tuple(member.seat for member in members if member.seat is not None)
+    return Waiting(reason, seats, until)

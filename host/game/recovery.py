@@ -1,58 +1,108 @@
-"""After a resume: whether the disk told the truth, as far as the returning players can show.
+"""After a resume: finding out from the players whether the host's disk has lost anything.
 
-Only the host's own signature proves that an entry was lost. A claim with none never stops a game.
+A disk can lose the last entries of a record that players have already been sent. If the host then
+signed other entries for those places, it would have told two stories, and would look like a cheat.
+So each key is heard once, as it joins:
+
+    host     GiveBack     "send me my entries from here on"
+    client   GivenBack    one for each such entry, and then an empty one
+
+Only the host's own signature proves that an entry was lost. A client that is too old to give
+entries back can only say how many it holds, and such a claim never stops a game by itself.
 """
 
 from collections.abc import Mapping
 
-from host.game.dealer import Dealer
+from msgspec.structs import replace
+
+from host.game.match import Match
+from host.refusal import TurnedAway
 from protocol.fair import entries
 from protocol.support.packing import unpack
+from protocol.wire import messages as m
+from protocol.wire.compat import Peer
+
+_HOLDS_MORE = (
+    "You hold more of this game than the host's disk does, so you can't go on with it. "
+    "Join again for the next."
+)
 
 
 class Recovery:
-    def __init__(self, dealer: Dealer, unheard: Mapping[int, int]) -> None:
-        self.record = dealer.record
-        self.doubted: set[bytes] = set()
-        """Keys that hold, or say that they hold, entries which this record does not."""
-        self._dealer, self._unheard_before = dealer, unheard
+    """The exchange above, for one resumed game. It lasts even after the table has moved on."""
+
+    def __init__(self, match: Match, unheard_before: Mapping[int, int]) -> None:
+        """`unheard_before` is what `unheard_seats` gave when the table was last saved."""
+        self.match = match
+        self.disagreeing: set[bytes] = set()
+        """The keys that hold, or say that they hold, entries which this record does not."""
+        self._record = match.record
+        self._unheard_before = unheard_before
         self._heard: set[bytes] = set()
 
     @property
     def flaw(self) -> str | None:
-        """Why nothing more may be signed."""
-        if len(self.record.pages) < self.record.marked:
+        """Why the game can't go on as it stands, in words that follow "The saved game"."""
+        if len(self._record.pages) < self._record.marked:
             return "has lost its last entries, and no player's program gave them back"
-        if self.record.ledger.phase in ("commit", "reveal", "play") and not self._dealer.has_seed:
+        in_a_hand = self.match.ledger.phase in ("commit", "reveal", "play")
+        if in_a_hand and not self.match.dealer.has_seed:
             return "does not have the seed of the hand that was being played"
         return None
 
-    def has_heard(self, key: bytes) -> bool:
-        return key in self._heard
+    def nobody_can_help(self, now: float) -> bool:
+        """Whether every player who is still missing has already been found to disagree."""
+        return all(member.key in self.disagreeing for member in self.match.pacer.missing(now))
 
-    def sure_of(self, key: bytes) -> int:
-        """How many entries this key can hold without our having lost any."""
-        ours = self.record.first_signed or len(self.record.pages)
-        return self._unheard_before.get(self.record.seats.get(key, -1), ours)
+    def unheard_seats(self) -> tuple[tuple[int, int], ...]:
+        """Each seat that has not been back, with how many entries it can safely hold."""
+        return tuple(
+            (seat, self._entries_known_to(key))
+            for key, seat in self._record.seats.items()
+            if key not in self._heard
+        )
 
-    def unheard(self) -> tuple[tuple[int, int], ...]:
-        seats = self.record.seats.items()
-        return tuple((seat, self.sure_of(key)) for key, seat in seats if key not in self._heard)
+    # The exchange with one client, in order.
+
+    def must_hear(self, join: m.Join, current: Match | None) -> bool:
+        """Whether this client has to show what it holds before it is let in."""
+        concerned = current is self.match or join.game == self.match.ledger.id
+        return concerned and join.key not in self._heard
+
+    def question_for(self, join: m.Join, peer: Peer) -> m.GiveBack | None:
+        """The request for lost entries, or None if the client is too old to answer it."""
+        if not peer.understands(m.GiveBack):
+            return None
+        return m.GiveBack(self.match.ledger.id, self._entries_known_to(join.key))
 
     def take_back(self, key: bytes, index: int, page: entries.Page) -> None:
-        pages = self.record.pages
-        if key in self.doubted or index > len(pages) or not self.record.is_ours(index, page):
+        """Put an entry back into the record, if it is the next one and this host signed it."""
+        pages = self._record.pages
+        if key in self.disagreeing or index > len(pages) or not self._record.is_ours(index, page):
             return
         if index == len(pages):
-            self._dealer.restore(unpack(page.body, entries.Entry), page)
+            self.match.dealer.restore(unpack(page.body, entries.Entry), page)
         elif page != pages[index]:
-            self.doubted.add(key)
+            self.disagreeing.add(key)
 
-    def hear(self, key: bytes, claimed: int = 0) -> bool:
-        """A key has shown what it holds, or `claimed` so much. False if it is not our story."""
-        if claimed:
-            self.doubted -= {key}
-            self.doubted |= {key} if claimed > self.sure_of(key) else set()
-        if key not in self.doubted:
-            self._heard.add(key)
-        return key in self._heard
+    def conclude(self, join: m.Join, peer: Peer, current: Match | None) -> m.Join:
+        """End the exchange, and return the join to go on with. May raise `TurnedAway`."""
+        if not peer.understands(m.GiveBack) and join.game == self.match.ledger.id and join.length:
+            if join.length > self._entries_known_to(join.key):
+                self.disagreeing.add(join.key)
+            else:
+                self.disagreeing.discard(join.key)
+        if join.key not in self.disagreeing:
+            self._heard.add(join.key)
+            return join
+        # This client must never be sent our version of the game, which would contradict its own.
+        if current is self.match:
+            raise TurnedAway(_HOLDS_MORE, "busy" if self.match.pacer.resuming else "refused")
+        return replace(join, game=None)
+
+    def _entries_known_to(self, key: bytes) -> int:
+        """How many entries this key can hold without that meaning that we have lost some."""
+        seat = self._record.seats.get(key)
+        if seat is not None and seat in self._unheard_before:
+            return self._unheard_before[seat]
+        return self._record.first_signed or len(self._record.pages)

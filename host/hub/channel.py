@@ -1,150 +1,171 @@
-"""One connection, as a cursor into the record.
+"""The host's end of one connection: its state, and the bytes that are to be sent on it.
 
-Nothing piles up for a slow reader: it is sent the newest status and the entries that it lacks when
-it has room for them, and only a few answers and lines of chat wait in between.
+Nothing piles up for a slow reader. When it has room, it is sent the newest status and the entries
+that it lacks, and only a few answers and lines of chat wait in between.
 """
 
-import msgspec
+import enum
+from dataclasses import dataclass
 
 from host.game.record import HostRecord
+from host.hub.cursor import RecordCursor
 from host.hub.handshake import HostHandshake
-from host.hub.status import CurrentStatus
+from host.hub.status import PostedStatus, StatusSender
+from host.member import Member
 from protocol.support.packing import MAX_FRAME, Deframer, frame
 from protocol.wire import limits
 from protocol.wire import messages as m
+from protocol.wire.compat import EXTENSIONS
 from protocol.wire.limits import RateLimit
-from protocol.wire.partings import goodbye
 
-_WAITING_CHAT = 256
-_WAITING_NOTICES = 512
+_MOST_WAITING_CHAT = 256
+_MOST_WAITING_NOTICES = 512
 _NOT_READING = m.Goodbye("busy", "Your program did not read the table's answers.")
 _PING = frame(m.Ping())
 
 
+class HostChannelState(enum.Enum):
+    """A channel goes through these in order, and can skip any."""
+
+    JOINING = enum.auto()
+    """The handshake is under way."""
+    SEATED = enum.auto()
+    """The client is at the table. A member has at most one channel in this state."""
+    PARTING = enum.auto()
+    """The client is being sent what it still lacks, and then a goodbye. It is no longer heard."""
+    DONE = enum.auto()
+    """The goodbye has been handed over, or there is nobody left to hear one."""
+
+
+@dataclass
+class _Visit:
+    """What a channel has only once its client has been let in."""
+
+    member: Member
+    cursor: RecordCursor
+    statuses: StatusSender
+    welcomed: bool = False
+
+
 class HostChannel:
+    """One connection. The hub changes its state, and the server takes its bytes."""
+
     def __init__(self, handshake: HostHandshake, now: float, *, local: bool) -> None:
-        self.handshake: HostHandshake | None = handshake
+        self.state = HostChannelState.JOINING
+        self.handshake = handshake
         self.local = local
-        """Inside the host's own process, where a connection can't go silent."""
+        """Whether the client is in the host's own process, where a connection can't go silent."""
         self.deframer = Deframer()
-        self.key: bytes | None = None
-        self.extensions: tuple[str, ...] = ()
-        self.name: str | None = None
-        self.heard = now
+        self.last_heard = now
         self.idle_messages = RateLimit(*limits.IDLE_MESSAGES)
-        self.done = False
-        """The goodbye has been handed over, or there is nobody to hear one."""
         self.goodbye: m.Goodbye | None = None
-        self._stop_at: int | None = None
-        self._opened = self._spoke = now
-        self._record: HostRecord | None = None
-        self._index = 0
-        self._status: m.Status | None = None
-        self._lobby: m.Status | None = None
-        self._details: object = None
-        self._handshake_replies = [frame(m.Hello(limits.VERSION, m.EXTENSIONS))]
-        self._welcome: str | None = None
+        self._opened = now
+        self._last_sent = now
+        self._visit: _Visit | None = None
+        self._handshake_replies = [frame(m.Hello(limits.VERSION, EXTENSIONS))]
         self._notices: list[bytes] = []
+        """Answers and chat, which wait until the client has every entry that came before them."""
+
+    @property
+    def member(self) -> Member | None:
+        """Whose channel this is, once the client has been let in."""
+        return self._visit.member if self._visit else None
+
+    @property
+    def seated(self) -> bool:
+        return self.state is HostChannelState.SEATED
+
+    @property
+    def listening(self) -> bool:
+        return self.state in (HostChannelState.JOINING, HostChannelState.SEATED)
+
+    @property
+    def done(self) -> bool:
+        return self.state is HostChannelState.DONE
 
     def expired(self, now: float) -> bool:
-        if self.key is None:
-            return not self.local and now - self._opened >= limits.JOIN_TIME
-        return not self.local and now - self.heard >= limits.SILENCE
+        """Whether the client has taken too long to join, or has been silent for too long."""
+        if self.local:
+            return False
+        if self._visit is None:
+            return now - self._opened >= limits.JOIN_TIME
+        return now - self.last_heard >= limits.SILENCE
+
+    # Changes of state.
+
+    def seat(self, member: Member, cursor: RecordCursor) -> None:
+        self.state = HostChannelState.SEATED
+        self._visit = _Visit(member, cursor, StatusSender(self.handshake.peer))
+
+    def part(self, goodbye: m.Goodbye, entries_allowed: int | None = None) -> None:
+        self.state = HostChannelState.PARTING
+        self.goodbye = goodbye
+        if self._visit:
+            self._visit.cursor.wind_up(entries_allowed)
+
+    def close(self) -> None:
+        self.state = HostChannelState.DONE
+
+    # Sending.
 
     def reply(self, message: m.JoiningHost) -> None:
+        """Queue the host's next step in the handshake."""
         self._handshake_replies.append(frame(message))
 
-    def welcome(self, name: str) -> None:
-        # Not framed yet: this very arrival may start a game, and so put the client behind.
-        self._welcome = name
+    def send_chat(self, said: m.Said) -> None:
+        """Queue a line of chat, or drop it if the client is far behind."""
+        if len(self._notices) < _MOST_WAITING_CHAT:
+            self._notices.append(frame(said))
 
-    def notify(self, message: m.Answer | m.Said) -> None:
-        """Chat may be lost, but an answer only with the connection: its client waits for it."""
-        if len(self._notices) < (
-            _WAITING_CHAT if isinstance(message, m.Said) else _WAITING_NOTICES
-        ):
-            self._notices.append(frame(message))
-        elif isinstance(message, m.Answer):
-            self.goodbye = self.goodbye or _NOT_READING
+    def answer(self, refusal: str | None) -> None:
+        """Queue the answer to a request. The client waits for it, so it is never just dropped."""
+        if len(self._notices) < _MOST_WAITING_NOTICES:
+            self._notices.append(frame(m.Answer(refusal)))
+        else:
+            self.part(_NOT_READING)
 
-    def send_away(self, may_read: int | None) -> None:
-        self.goodbye, self._stop_at = goodbye("removed"), may_read
-
-    def start_at(self, record: HostRecord, index: int) -> None:
-        self._record, self._index = record, min(index, len(record.pages))
-
-    def behind(self, current: HostRecord | None) -> bool:
-        return self._unread() or self._moves_on_to(current)
-
-    def outgoing(
-        self, current_status: CurrentStatus, current: HostRecord | None, now: float
-    ) -> bytes:
-        """The next bytes to send, about one frame's worth at most."""
-        if self.done:
+    def outgoing(self, status: PostedStatus, current: HostRecord | None, now: float) -> bytes:
+        """Take the next bytes to send, about one frame's worth at most."""
+        if self.state is HostChannelState.DONE:
             return b""
-        parts, self._handshake_replies = self._handshake_replies, []
-        if self._welcome is not None:
-            parts.append(frame(m.Welcome(self._welcome, self.behind(current))))
-            self._welcome = None
-        if self.key is not None:
-            parts += self._news(current_status, now)
-            parts += self._pages(current)
-        if (self._notices or self.goodbye) and (self.key is None or not self.behind(current)):
-            parts += self._notices
+        frames, self._handshake_replies = self._handshake_replies, []
+        visit = self._visit
+        behind = False
+        if visit:
+            behind = visit.cursor.is_behind(current)
+            if not visit.welcomed:
+                # Made only now, as this very arrival may have started a game.
+                frames.append(frame(m.Welcome(visit.member.name, behind)))
+                visit.welcomed = True
+            frames += visit.statuses.frames(status, visit.member.name, now)
+            if behind:
+                behind = _add_entries(frames, visit, current)
+        if not behind:
+            frames += self._notices
             self._notices.clear()
             if self.goodbye:
-                parts.append(frame(self.goodbye))
-                self.done = True
-        if not parts and self.key and not self.local and now - self._spoke >= limits.HEARTBEAT:
-            parts.append(_PING)
-        if parts:
-            self._spoke = now
-        return b"".join(parts)
+                frames.append(frame(self.goodbye))
+                self.close()
+        if not frames:
+            if visit is None or self.local or now - self._last_sent < limits.HEARTBEAT:
+                return b""
+            frames.append(_PING)
+        self._last_sent = now
+        return b"".join(frames)
 
-    def _news(self, current_status: CurrentStatus, now: float) -> list[bytes]:
-        status, parts = current_status.status, []
-        if (
-            m.DETAILS in self.extensions
-            and (now_so := (current_status.details, self.name)) != self._details
-        ):
-            self._details = now_so
-            parts.append(frame(msgspec.structs.replace(current_status.details, you=self.name)))
-        if status is self._status:
-            return parts
-        if status.game is None:
-            self._lobby = status
-        elif self._lobby and self._lobby.rules != status.rules:
-            # A client refuses a game whose rules its lobby never showed.
-            self._lobby = msgspec.structs.replace(self._lobby, rules=status.rules)
-            parts.append(frame(self._lobby))
-        self._status = status
-        return [*parts, current_status.framed(now)]
 
-    def _pages(self, current: HostRecord | None) -> list[bytes]:
-        parts: list[bytes] = []
-        size, more = 0, self.behind(current)
-        # Never stopping between two games: the second could end, and `more` would be untrue.
-        while more and (size < MAX_FRAME or not self._unread()):
-            if not self._unread():
-                self._record, self._index, self._lobby = current, 0, None
-            assert self._record
-            assert self.key
-            page = self._record.page_for(self._index, self._record.seats.get(self.key))
-            self._index += 1
-            more = self.behind(current)
-            parts.append(frame(m.Recorded(self._index - 1, page, more)))
-            size += len(parts[-1])
-        return parts
-
-    def _unread(self) -> bool:
-        return (
-            self._record is not None
-            and self._index < self._record.sendable
-            and (self._stop_at is None or self._index < self._stop_at)
-        )
-
-    def _moves_on_to(self, current: HostRecord | None) -> bool:
-        if current is None or current is self._record:
+def _add_entries(frames: list[bytes], visit: _Visit, current: HostRecord | None) -> bool:
+    """Add a batch of entries to `frames`. Returns whether the client is still behind after it."""
+    size = 0
+    while True:
+        recorded = visit.cursor.next_entry(current)
+        if recorded.index == 0:
+            visit.statuses.game_began()
+        frames.append(frame(recorded))
+        size += len(frames[-1])
+        if not recorded.more:
             return False
-        # A game that has ended is news only to those who played in it.
-        return self.key in current.seats or (current.ledger.phase != "ended" and not self.goodbye)
+        # A batch never stops between two games. By the next batch the second could have ended,
+        # and then the entry that `more` promised would not come.
+        if size >= MAX_FRAME and visit.cursor.has_more_of_this_game():
+            return True

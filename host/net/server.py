@@ -17,11 +17,13 @@ from protocol.support.errors import Problem
 from protocol.support.packing import MAX_FRAME
 from protocol.wire import limits, pipe
 
-_ADDRESS_CHECK = 10.0
+_SECONDS_BETWEEN_ADDRESS_CHECKS = 10.0
 _ACCEPT_RETRY = 0.05
 
 
 class Server:
+    """Drives a hub: gives it what the sockets receive, and sends what it has to say."""
+
     def __init__(self, hub: Hub) -> None:
         self.hub = hub
         self.changes = ChangeSignal()
@@ -31,7 +33,9 @@ class Server:
         self._last_seen = time.time()
         self._failure: Exception | None = None
         self._closing = asyncio.Event()
+        """Set when the table has begun to say its goodbyes."""
         self._drained = asyncio.Event()
+        """Set when there is nothing left to send."""
 
     async def run(self, listener: socket.socket | None, moved_from: int | None = None) -> None:
         """Serve until the table closes. With no listener, only local clients can join."""
@@ -43,7 +47,7 @@ class Server:
                 self.hub.addresses = reachable_at(listener)
                 tasks = [
                     asyncio.create_task(self._accept(listener, host_context(self.hub.table.key))),
-                    asyncio.create_task(answer_queries(listener, self.hub.offer, moved_from)),
+                    asyncio.create_task(answer_queries(listener, self.hub.table.offer, moved_from)),
                     asyncio.create_task(self._follow_addresses(listener)),
                 ]
             self._tick()
@@ -67,17 +71,15 @@ class Server:
         pipe.connect(client, _Stream(self, channel))
 
     def close(self, how: Literal["pause", "end"]) -> None:
-        self.drive(lambda _: self.hub.table.close(how))
+        self.drive(lambda now: self.hub.close(how, now))
 
     def drive(self, event: Callable[[float], None], *, at_once: bool = True) -> None:
-        """Tell the table of an event, and send what comes of it."""
+        """Call `event` with the time, and send what comes of it, either at once or soon."""
         if self._drained.is_set():
             return
-        now, seen = self._loop.time(), time.time()
-        # The wall clock, because on most systems the loop's own stands still during sleep.
-        slept, self._last_seen = seen - self._last_seen > limits.SILENCE, seen
+        now = self._loop.time()
         try:
-            if slept:
+            if self._has_slept():
                 self.hub.wake(now)
             event(now)
             if at_once:
@@ -93,18 +95,27 @@ class Server:
         self._failure = self._failure or error
         self._stop()
 
+    def _has_slept(self) -> bool:
+        """Whether the computer was asleep since this was last asked."""
+        # This needs the wall clock, as on most systems the loop's own stands still during sleep.
+        before, self._last_seen = self._last_seen, time.time()
+        return self._last_seen - before > limits.SILENCE
+
     def _tick(self) -> None:
         self._timer = None
         self.drive(self.hub.tick)
 
     def _flush(self, now: float) -> None:
+        """Send all that there is room for, close what is done, and set the next tick."""
         hub = self.hub
         for channel, stream in list(self._streams.items()):
             while stream.has_room and (data := hub.outgoing(channel, now)):
                 stream.transport.write(data)
+            if not channel.done:
+                continue
             if channel not in hub.channels:
                 stream.transport.abort()
-            elif channel.done and not stream.transport.is_closing():
+            elif not stream.transport.is_closing():
                 stream.transport.close()
         if self._timer is None or hub.wake_at < self._timer.when():
             if self._timer:
@@ -112,10 +123,15 @@ class Server:
             self._timer = self._loop.call_at(hub.wake_at, self._tick)
         if hub.table.goodbye:
             self._closing.set()
-            match = hub.table.match
-            awaited = match and match.ended and not match.delivered(now)
-            if not awaited and not any(channel.key for channel in hub.channels):
+            if self._everyone_is_served(now):
                 self._drained.set()
+
+    def _everyone_is_served(self, now: float) -> bool:
+        """Whether all members have hung up, and no player still needs the end of the game."""
+        match = self.hub.table.match
+        if match and match.ended and not match.delivered(now):
+            return False
+        return not any(channel.member for channel in self.hub.channels)
 
     def _stop(self) -> None:
         self._closing.set()
@@ -126,8 +142,8 @@ class Server:
             stream.transport.abort()
 
     async def _accept(self, listener: socket.socket, context: ssl.SSLContext) -> None:
-        # Our own loop, so that the limits apply before any TLS work, and so that a client who
-        # resets during accept can't cost Windows the listening socket.
+        # Accepting by hand lets the limits apply before any TLS work. It also means that a client
+        # who resets during accept can't cost Windows the listening socket.
         async with asyncio.TaskGroup() as handshakes:
             while True:
                 try:
@@ -155,7 +171,7 @@ class Server:
                 ssl_shutdown_timeout=limits.CLOSING_TIME,
             )
         except OSError as error:
-            # Its frames would keep asyncio's 256 KiB buffer until the next full collection.
+            # The traceback would keep asyncio's 256 KiB buffer until the next full collection.
             error.__traceback__ = None
             connection.close()
             self.drive(lambda now: self.hub.disconnect(channel, now))
@@ -163,11 +179,13 @@ class Server:
     async def _follow_addresses(self, listener: socket.socket) -> None:
         """Wi-Fi may come up, or change, after the table has opened."""
         while True:
-            await asyncio.sleep(_ADDRESS_CHECK)
+            await asyncio.sleep(_SECONDS_BETWEEN_ADDRESS_CHECKS)
             self.hub.addresses = reachable_at(listener)
 
 
 class _Stream(asyncio.Protocol):
+    """Joins one socket to its channel."""
+
     transport: asyncio.Transport
 
     def __init__(self, server: Server, channel: HostChannel) -> None:
@@ -184,9 +202,11 @@ class _Stream(asyncio.Protocol):
         self._server._streams[self._channel] = self
 
     def data_received(self, data: bytes) -> None:
-        server, channel = self._server, self._channel
-        # A hundred bots join together, and each would otherwise cost all the others a status.
-        server.drive(lambda now: server.hub.receive(channel, data, now), at_once=bool(channel.key))
+        hub, channel = self._server.hub, self._channel
+        # A hundred bots join together. If what each one's arrival causes were sent at once, each
+        # would cost all the others a status.
+        seated = channel.member is not None
+        self._server.drive(lambda now: hub.receive(channel, data, now), at_once=seated)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._server._streams.pop(self._channel, None)
@@ -197,5 +217,5 @@ class _Stream(asyncio.Protocol):
 
     def resume_writing(self) -> None:
         self._paused = False
-        # Later, as this can be called from inside a write.
+        # This can be called from inside a write, so the sending has to wait its turn.
         asyncio.get_running_loop().call_soon(self._server.drive, lambda _: None)

@@ -9,6 +9,7 @@ import msgspec
 
 from protocol.fair import entries
 from protocol.fair.audit import Audit
+from protocol.fair.checked import CheckedPages
 from protocol.fair.findings import Finding, Tampering, Verdict, worst
 from protocol.fair.record import Item, Reader, open_to_read
 from protocol.fair.report_json import game_json
@@ -63,15 +64,24 @@ def verify(path: str | os.PathLike[str]) -> Report:
     return verify_file(Path(path), keep=lambda _: True)
 
 
-def verify_file(path: Path, keep: Keep = lambda _: False, watch: Watch | None = None) -> Report:
+def verify_file(
+    path: Path,
+    keep: Keep = lambda _: False,
+    watch: Watch | None = None,
+    checked: CheckedPages | None = None,
+) -> Report:
     """Check the record at `path`. By default no hand's story is kept, which saves memory."""
     with open_to_read(path) as stream:
-        report = verify_stream(stream, keep, clean(str(path)), watch)
+        report = verify_stream(stream, keep, clean(str(path)), watch, checked)
     return msgspec.structs.replace(report, path=path)
 
 
 def verify_stream(
-    stream: BinaryIO, keep: Keep, name: str = "This file", watch: Watch | None = None
+    stream: BinaryIO,
+    keep: Keep,
+    name: str = "This file",
+    watch: Watch | None = None,
+    checked: CheckedPages | None = None,
 ) -> Report:
     """Check the record in `stream`, which error messages call `name`."""
     reader = Reader(stream, name)
@@ -83,7 +93,7 @@ def verify_stream(
     if opening is None:
         return Report([Finding("unproven", None, "the record is cut short before its first entry")])
     header, audit = opening
-    stories = _run_audit(audit, items, keep, watch)
+    stories = _run_audit(audit, items, keep, watch, checked)
     was_complete = isinstance(header, entries.Owner) and header.complete
     lost_its_end = was_complete and audit.ledger.phase != "ended"
     audit.close(cut=reader.torn or lost_its_end)
@@ -106,17 +116,23 @@ def open_record(items: Iterator[Item]) -> tuple[entries.Header, Audit] | None:
     return header, Audit(header, first)
 
 
-def feed(audit: Audit, item: Item) -> entries.Entry | None:
+def feed(audit: Audit, item: Item, checked: CheckedPages | None = None) -> entries.Entry | None:
     """Give the audit any item that follows the first entry. Return its entry, if that is true."""
     if isinstance(item, entries.Page):
-        return audit.add(item)
+        return checked.add_to(audit, item) if checked else audit.add(item)
     if not isinstance(item, entries.Conflict):
         raise Tampering("the file has a second heading")
     audit.add_conflict(item)
     return None
 
 
-def _run_audit(audit: Audit, items: Iterator[Item], keep: Keep, watch: Watch | None) -> list[Story]:
+def _run_audit(
+    audit: Audit,
+    items: Iterator[Item],
+    keep: Keep,
+    watch: Watch | None,
+    checked: CheckedPages | None,
+) -> list[Story]:
     """Feed the audit until the items end or one is false. Return the stories that `keep` picks."""
     stories = []
     hands_seen = 0
@@ -125,7 +141,7 @@ def _run_audit(audit: Audit, items: Iterator[Item], keep: Keep, watch: Watch | N
             item = next(items, None)
             if item is None:
                 break
-            entry = feed(audit, item)
+            entry = feed(audit, item, checked)
             if entry is None:
                 continue
             if watch:

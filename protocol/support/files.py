@@ -20,7 +20,7 @@ class DiskProblem(Problem):
 
 
 def expanded(typed: str | Path) -> Path:
-    """A path with its `~` filled in. That of an unknown user stays, and so is simply not found."""
+    """A path with its `~` filled in. An unknown user's `~name` is left, and so not found."""
     try:
         return Path(typed).expanduser()
     except RuntimeError:
@@ -53,7 +53,7 @@ def sync(descriptor: int) -> None:
     if sys.platform == "darwin":
         import fcntl
 
-        # There a plain fsync leaves the data in the drive's cache. Not every volume has this.
+        # On macOS, fsync leaves the data in the drive's cache. Not every volume has F_FULLFSYNC.
         with contextlib.suppress(OSError):
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
             return
@@ -90,7 +90,7 @@ def _rename(draft: Path, path: Path) -> None:
     if sys.platform == "win32":
         import time
 
-        # It refuses while anything, such as a virus scanner, has either file open.
+        # Windows refuses while anything, such as a virus scanner, has either file open.
         for _ in range(50):
             with contextlib.suppress(PermissionError):
                 draft.replace(path)
@@ -121,6 +121,7 @@ def remove(*paths: Path) -> None:
 
 
 def release(path: Path, lock: "BaseFileLock") -> None:
+    """Undo `claim`, and delete the lock's file if `path` itself is gone."""
     lock.release()
     if not path.exists():
         remove(Path(lock.lock_file))

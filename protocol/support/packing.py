@@ -12,6 +12,8 @@ from protocol.support.errors import Malformed
 
 MAX_FRAME = 64 * 1024
 PREFIX = 4
+"""The bytes before each frame that give its length."""
+_HASH_BYTES = 32
 
 Bytes32 = Annotated[bytes, msgspec.Meta(min_length=32, max_length=32)]
 Signature = Annotated[bytes, msgspec.Meta(min_length=64, max_length=64)]
@@ -53,15 +55,18 @@ def frame(value: msgspec.Struct) -> bytes:
 
 
 def pack_checked(value: msgspec.Struct) -> bytes:
-    """For a file that nothing else vouches for: the value, and then its hash."""
-    return (packed := pack(value)) + hashlib.sha256(packed).digest()
+    """A value followed by its hash, for a file in which damage would not show otherwise."""
+    packed = pack(value)
+    return packed + hashlib.sha256(packed).digest()
 
 
 def unpack_checked(data: bytes, kind: Any) -> Any:
-    """A value with a `format`. Format 1 had no hash."""
-    if hashlib.sha256(data[:-32]).digest() == data[-32:]:
-        return unpack(data[:-32], kind)
-    if (value := unpack(data, kind)).format != 1:
+    """Read what `pack_checked` wrote, or a value of format 1, which has no hash."""
+    packed, digest = data[:-_HASH_BYTES], data[-_HASH_BYTES:]
+    if hashlib.sha256(packed).digest() == digest:
+        return unpack(packed, kind)
+    value = unpack(data, kind)
+    if value.format != 1:
         raise Malformed
     return value
 
@@ -83,14 +88,20 @@ class Deframer:
         return bool(self._buffer)
 
     def feed(self, data: bytes) -> Iterator[bytes]:
+        """Add bytes, and iterate over the whole frames. Frames that are not taken stay here."""
+        self._buffer += data
+        return iter(self.next_frame, None)
+
+    def next_frame(self) -> bytes | None:
+        """Take the next frame without its prefix, or None if it has not all arrived."""
         buffer = self._buffer
-        buffer += data
-        while len(buffer) >= PREFIX:
-            end = PREFIX + int.from_bytes(buffer[:PREFIX])
-            if end > PREFIX + MAX_FRAME:
-                raise Malformed
-            if len(buffer) < end:
-                return
-            packed = bytes(buffer[PREFIX:end])
-            del buffer[:end]
-            yield packed
+        if len(buffer) < PREFIX:
+            return None
+        end = PREFIX + int.from_bytes(buffer[:PREFIX])
+        if end > PREFIX + MAX_FRAME:
+            raise Malformed
+        if len(buffer) < end:
+            return None
+        packed = bytes(buffer[PREFIX:end])
+        del buffer[:end]
+        return packed

@@ -10,15 +10,18 @@ T = TypeVar("T")
 
 
 class Worker:
+    """Runs jobs in the order in which they were submitted. Its thread starts with the first."""
+
     def __init__(self) -> None:
         self._jobs = queue.SimpleQueue[tuple[Future[Any], Callable[[], object]]]()
-        # A daemon, which an executor's thread is not: the program must be able to end without it.
+        # An executor would keep the program from ending until its job was done. A daemon does not.
         self._thread = threading.Thread(target=self._work, daemon=True)
 
     def submit(self, job: Callable[[], T]) -> Future[T]:
         if self._thread.ident is None:
             self._thread.start()
-        self._jobs.put((answer := Future[T](), job))
+        answer = Future[T]()
+        self._jobs.put((answer, job))
         return answer
 
     def _work(self) -> None:

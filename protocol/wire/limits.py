@@ -1,4 +1,7 @@
-"""The timings and limits of a table. Times are in seconds."""
+"""The timings and limits of a table.
+
+Times are in seconds. A pair is a `RateLimit`: so many, in so many seconds.
+"""
 
 from collections import deque
 
@@ -12,17 +15,20 @@ SILENCE = 8.0
 TICK = 1.0
 """The longest that either side goes without looking at its clock."""
 JOIN_TIME = 5.0
+"""The time for a new connection to finish its handshake."""
 AWAY_WAIT = 60.0
+"""How long the table waits for a player who has lost their connection."""
 SHUFFLE_WAIT = 10.0
-"""For a connected seat to commit, and again to reveal."""
+"""The time for a connected seat to commit, and again to reveal."""
 GRACE = 5.0
-"""For a client to send the stand-in's move itself, before the host imposes it."""
+"""The time for a client to send the stand-in's move itself, before the host imposes it."""
 OWN_TIME = 4.0
-"""How long a turn is before its player, whatever the host's clock says. Less than `GRACE`."""
+"""The least time that a player gets for a turn, whatever the host says. It is under `GRACE`."""
 RULES_NOTICE = 5.0
 """Rules that were on show for less than this before a game are a late change."""
 SHOWDOWN_WAIT = 10.0
 CLOSING_TIME = 5.0
+"""The time for clients to catch up before a closing host exits."""
 
 WATCHERS = 50
 PAST_GAMES = 8
@@ -41,17 +47,19 @@ IDLE_MESSAGES = (200, 5.0)
 
 
 class RateLimit:
-    """At most `count` of something in any `seconds`."""
+    """Allows at most `count` uses of something in any `seconds`."""
 
     def __init__(self, count: int, seconds: float) -> None:
         self._times: deque[float] = deque(maxlen=count)
         self._seconds = seconds
 
     def spend(self, now: float) -> None:
+        """Count one use."""
         self._times.append(now)
 
     def used_up(self, now: float) -> bool:
         return len(self._times) == self._times.maxlen and now - self._times[0] < self._seconds
 
     def untouched(self, now: float) -> bool:
+        """Whether every use is too old to count."""
         return not self._times or now - self._times[-1] >= self._seconds

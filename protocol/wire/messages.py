@@ -1,4 +1,7 @@
-"""Every message on a connection. docs/protocol.md gives their order and meaning."""
+"""Every message on a connection. docs/protocol.md gives their order and meaning.
+
+The names of these classes and fields are on the wire, so they can never change.
+"""
 
 from typing import Annotated, Literal
 
@@ -7,7 +10,7 @@ import msgspec
 from protocol.fair.entries import Name, Page, SeatNumber
 from protocol.game.cards import Card
 from protocol.game.moves import MoveKind
-from protocol.game.rules import NEWER_RULES, Rules
+from protocol.game.rules import Rules
 from protocol.support.packing import Bytes32, Count, Part, Signature, Tagged
 
 Role = Literal["person", "bot", "watcher"]
@@ -17,17 +20,6 @@ Parting = Literal[
 ]
 Seconds = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
 ShortText = Annotated[str, msgspec.Meta(max_length=1000)]
-
-CONSENT = "consent"
-"""`Deciding` and `Decline`, and a `Join` whose role holds even for a key that is known."""
-RESTORE = "restore"
-"""`GiveBack` and `GivenBack`."""
-DETAILS = "details"
-"""`Details`."""
-LOBBY = "lobby"
-"""`Rename`, `Again`, and `SitDown` from a guest."""
-EXTENSIONS = (CONSENT, RESTORE, DETAILS, LOBBY, *NEWER_RULES)
-"""With every later rule that this program can play."""
 
 # Joining.
 
@@ -41,6 +33,8 @@ class Hello(msgspec.Struct, frozen=True, tag="hello"):
 
 
 class Challenge(Tagged, frozen=True):
+    """Fresh bytes for the client to sign, so that a `Join` can't be replayed."""
+
     nonce: Bytes32
     private: bool
 
@@ -124,7 +118,7 @@ class Wait(Part, frozen=True):
 
 
 class Status(Tagged, frozen=True):
-    """All that is not the game. Each replaces the one before, and none is recorded."""
+    """The part of a `TableStatus` that every version can read. See `compat.py`."""
 
     game: Bytes32 | None
     """None in the lobby."""
@@ -136,20 +130,12 @@ class Status(Tagged, frozen=True):
     assists: bool
     wait: Wait | None
 
-    @property
-    def players(self) -> list[Person]:
-        """Everyone who has a seat in the next game."""
-        return [person for person in self.people if person.role != "watcher"]
-
-    def person(self, name: str) -> Person | None:
-        return next((person for person in self.people if person.name == name), None)
-
 
 class Details(msgspec.Struct, frozen=True, tag="details"):
-    """What `Status` has no room for. Unknown fields are ignored, so that this one can grow."""
+    """The rest of a `TableStatus`. Unknown fields are ignored, so this message can grow."""
 
     closed: bool = False
-    """To newcomers."""
+    """Whether the table is closed to newcomers."""
     removed: tuple[Name, ...] = ()
     doubted: tuple[Name, ...] = ()
     """Players who claim to hold more of a resumed game than the host, and can't show it."""
@@ -157,7 +143,7 @@ class Details(msgspec.Struct, frozen=True, tag="details"):
     """The name of whoever is sent this, which may have changed since `Welcome`."""
     again: tuple[Name, ...] = ()
     games: Count = 0
-    """How many this table has begun."""
+    """How many games this table has begun."""
     level: Name = ""
     turn_time: Seconds | None = None
     keys: dict[Name, Bytes32] = {}
@@ -165,6 +151,8 @@ class Details(msgspec.Struct, frozen=True, tag="details"):
 
 
 class Recorded(Tagged, frozen=True):
+    """The next entry of the record. Index 0 begins a game."""
+
     index: Count
     page: Page
     more: bool
@@ -178,6 +166,8 @@ class Answer(Tagged, frozen=True):
 
 
 class Said(Tagged, frozen=True):
+    """A line of chat."""
+
     name: Name
     text: ShortText
 
@@ -211,6 +201,7 @@ class Deciding(Tagged, frozen=True):
 
 class Play(Tagged, frozen=True):
     answers: Bytes32
+    """The `position_hash` that the move is made in, so that a late or repeated move is refused."""
     kind: MoveKind
     card: Card | None
     signature: Signature
@@ -229,6 +220,8 @@ class Decline(Tagged, frozen=True):
 
 
 class Ready(Tagged, frozen=True):
+    """The player has seen enough of this hand's showdown."""
+
     hand: Count
 
 

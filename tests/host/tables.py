@@ -97,11 +97,10 @@ def send_bytes(client, data):
 def hang(client):
     """Make a client stay connected and send its heartbeats, but do nothing else."""
 
-    def idle_tick(now):
+    def do_nothing(now):
         client.session.wake_at = now + limits.TICK
-        return ()
 
-    client.session.tick = idle_tick
+    client.session._do_what_is_due = do_nothing
 
 
 def seconds_until(world, happened, limit=1000):

@@ -5,7 +5,17 @@ import pytest
 from client.session.session import Player
 from protocol.wire import messages as m
 from tests.host.disks import resume_with
-from tests.host.tables import ANN, BEN, CHLOE, ONE_HAND_EACH, lobby, names, reconnect, rematch
+from tests.host.tables import (
+    ANN,
+    BEN,
+    CHLOE,
+    ONE_HAND_EACH,
+    dealt,
+    lobby,
+    names,
+    reconnect,
+    rematch,
+)
 from tests.simulation import World
 
 
@@ -40,7 +50,7 @@ def test_a_removal_lasts_through_rematches_and_resumes_until_the_host_lets_them_
     world.begin(until=lambda: world.hub.table.match)
     resume_with(world, ANN, BEN, CHLOE)
     assert ben.session.goodbye.reason == "removed"
-    assert world.host.session.details.removed == ("Ben",)
+    assert world.host.session.status.removed == ("Ben",)
 
     assert "Nobody called Cy" in world.host.ask(m.LetBack("Cy"))
     world.host.ask(m.LetBack("ben"))
@@ -68,3 +78,19 @@ def test_a_guest_who_returns_after_a_game_with_a_new_key_has_their_own_name():
     world.clients[BEN].cut()
     assert world.join(Player("Ben")).session.name == "Ben"
     assert world.join(Player("Ben")).session.name == "Ben 2"
+
+
+@pytest.mark.parametrize("in_a_game", [False, True])
+def test_a_removal_and_its_undoing_sent_together_act_as_if_sent_apart(in_a_game):
+    world = dealt() if in_a_game else lobby()
+    ben = world.clients[1]
+    world.host.session.request(m.Remove("Ben"))
+    world.host.session.request(m.LetBack("Ben"))
+    world.settle()
+    assert ben.session.goodbye.reason == "removed"
+    assert not ben.session.online
+
+    ben.connect()
+    world.settle()
+    assert ben.session.online
+    assert world.host.session.status.person("Ben").here

@@ -39,7 +39,7 @@ def test_the_first_shuffle_waits_for_those_who_are_asked_about_a_late_change():
     assert chloe.session.asked
     world.wait(40)
     # On the wire, a wait for consent goes by the same name as the pause after a showdown.
-    assert waiting(ann) == Waiting("showdown", (BEN, CHLOE), seconds_left=limits.AWAY_WAIT - 40)
+    assert waiting(ann) == Waiting("consent", (BEN, CHLOE), seconds_left=limits.AWAY_WAIT - 40)
     agree(ben)
     agree(chloe)
     world.settle()

@@ -74,7 +74,7 @@ def test_the_game_is_played_by_the_rules_that_the_lobby_last_showed():
 def test_a_tables_offer_says_who_hosts_how_many_sit_and_the_rules():
     world = lobby(rules=Rules(chips=7))
     watcher(world)
-    offer = world.hub.offer()
+    offer = world.hub.table.offer()
     assert offer.host == "Ann"
     assert offer.players == 3
     assert offer.rules == "standard with house rules"
@@ -82,4 +82,4 @@ def test_a_tables_offer_says_who_hosts_how_many_sit_and_the_rules():
     assert not offer.private
     assert not offer.playing
     world.begin()
-    assert world.hub.offer().playing
+    assert world.hub.table.offer().playing

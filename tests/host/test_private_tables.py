@@ -28,8 +28,8 @@ def test_without_the_code_nobody_sits_watches_or_learns_a_name(role):
     (goodbye,) = stranger.send(join)
     assert goodbye.reason == "refused"
     assert names(world.host) == ["Ann"]
-    assert world.hub.offer().host == ""
-    assert world.hub.offer().private
+    assert world.hub.table.offer().host == ""
+    assert world.hub.table.offer().private
 
 
 def test_the_right_code_gets_a_seat_and_a_wrong_one_only_a_refusal():

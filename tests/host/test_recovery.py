@@ -5,6 +5,7 @@ import pytest
 from protocol.game.moves import DRAW, TAKE
 from protocol.wire import limits
 from protocol.wire import messages as m
+from protocol.wire.compat import EXTENSIONS
 from tests.host.disks import HostBackup, lose_last_entries, player_file, resume_with, table_file
 from tests.host.tables import (
     ANN,
@@ -123,7 +124,8 @@ def test_a_bare_claim_to_hold_more_does_not_stop_a_sound_game(resumed, doubted):
     chloe.session.ledger.length += 5
     join_with_an_old_program(chloe)
     world.settle()
-    assert world.host.session.details.doubted == doubted
+    people = world.host.session.status.people
+    assert tuple(person.name for person in people if person.claims_lost_entries) == doubted
     world.host.ask(m.GoOn())
     move(world, DRAW)
     assert failure(world) is None
@@ -173,7 +175,7 @@ def test_entries_that_the_host_never_signed_are_not_taken():
     resume_with(world, ANN, BEN)
     # The host did sign this page, but not for the place at which it is given back.
     forged = host_pages(world)[-1]
-    as_chloe = Stranger(world).greet(m.EXTENSIONS)
+    as_chloe = Stranger(world).greet(EXTENSIONS)
     (asked,) = as_chloe.send(as_chloe.join_as(world.clients[CHLOE].key))
     as_chloe.send(m.GivenBack(asked.first, forged), m.GivenBack(0, None))
     world.settle()

@@ -49,7 +49,7 @@ def always(match, channel, data):
 
 
 def to_watchers(match, channel, data):
-    return channel.key not in match.record.seats
+    return channel.member.key not in match.record.seats
 
 
 def in_a_catch_up(match, channel, data):
@@ -64,7 +64,7 @@ def plant_leak(monkeypatch, gossip, when=always):
         data = honest_outgoing(hub, channel, now)
         match = hub.table.match
         in_play = match and match.ledger.phase == "play"
-        if data and channel.key and in_play and when(match, channel, data):
+        if data and channel.member and in_play and when(match, channel, data):
             data += frame(messages.Said("Host", str(gossip(match))))
         return data
 

@@ -18,7 +18,7 @@ from client.session.seat import Seat
 from client.session.session import Player, Session
 from client.storage.archive import record_names
 from client.storage.seats import SeatFiles, new_seat, seat_at_table
-from client.ui.sitting import Setup
+from client.ui.sitting import Quitting, Setup
 from host.net.server import Server
 from host.saved import Options
 from host.storage import TableFiles
@@ -27,6 +27,7 @@ from protocol.game.rules import Rules
 from protocol.support import files
 from protocol.support.errors import BadInput, Problem
 from protocol.wire.addresses import Address
+from tests.client.ui.distinct_keys import assert_no_key_is_shared
 from tests.simulation import DATE
 from thirtyone_net import hosting
 from thirtyone_net.resuming import Resumed, hand_out_ending
@@ -125,12 +126,13 @@ class Person:
         async def person():
             async for _ in controls.changes:
                 await asyncio.sleep(self.evening.dice.uniform(0.1, 1))
+                assert_no_key_is_shared(controls.view())
                 offered = {action.id for action in controls.view().offered("move", "main")}
                 self.asked += "agree" in offered
                 if command := self.choose(offered):
                     controls.perform(command)
 
-        await sit(connection, controls, person, asyncio.Future(), first)
+        await sit(connection, controls, person, first=first)
         return 0
 
     def choose(self, offered):
@@ -164,7 +166,7 @@ class Guest(Person):
                 await self.sit(
                     Connection(session, dialler, dialler.connection_state), Setup(), stream
                 )
-            if self.controls.sitting.quitting != "for the new table":
+            if self.controls.sitting.quitting is not Quitting.FOR_THE_NEW_TABLE:
                 return
 
     async def dial(self):
@@ -213,7 +215,7 @@ class Host(Person):
         await hosting.serve(table, hosting.own_session(seat, False), "a socket", self)
 
     async def _resume(self, stored, own):
-        resumed = Resumed(stored, own, patient=False)
+        resumed = Resumed(stored, own, self.evening.loop.now, patient=False)
         if resumed.only_the_end_is_left:
             await hand_out_ending(resumed.table, "a socket")
         else:
@@ -300,10 +302,9 @@ class Evening:
                 self.host.order("rematch" if view.stage == "end" else "start" if seated else "help")
                 if view.stalled and self.dice.random() < 0.05:
                     self.host.order("go")
-                    if (
-                        sitting := self.host.controls.sitting
-                    ).wait.reason == "paused" and self.spoiled:
-                        self.host.order(f"remove {sitting.ledger.names[sitting.wait.seats[0]]}")
+                    sitting = self.host.controls.sitting
+                    if sitting.is_waiting_for("paused") and self.spoiled:
+                        self.host.order(f"remove {sitting.ledger.names[sitting.awaited_seats[0]]}")
 
     async def _settle(self):
         """With every fault mended, all of them play one more game, and it is fair."""
@@ -312,7 +313,7 @@ class Evening:
             person.controls.sitting.session.seat.game for person in self.everyone if person.controls
         }
         for _ in range(400):
-            if self.host.view and (removed := self.host.controls.sitting.session.details.removed):
+            if self.host.view and (removed := self.host.controls.sitting.session.status.removed):
                 self.host.order(f"allow {removed[0]}")
             await self.pass_time(1)
             sessions = [p.controls.sitting.session for p in self.guests if p.running and p.controls]

@@ -15,6 +15,7 @@ from protocol.support.packing import PREFIX, frame, unpack
 from protocol.wire import limits, tls
 from protocol.wire import messages as m
 from protocol.wire.addresses import Address
+from protocol.wire.compat import EXTENSIONS
 from protocol.wire.discovery import QUERY
 from tests.processes import ON_LOOPBACK, PATIENCE
 from tests.thirtyone_net.people import (
@@ -49,7 +50,7 @@ def join_and_never_read(address):
     """Join as a watcher, and return the connection, from which nothing more is read."""
     connection = connect(address, secure=True)
     key = Key(bytes(32))
-    connection.sendall(frame(m.Hello(limits.VERSION, m.EXTENSIONS)))
+    connection.sendall(frame(m.Hello(limits.VERSION, EXTENSIONS)))
     with connection.makefile("rb") as stream:
         read_frame(stream)  # The host's hello comes first.
         challenge = read_frame(stream)
@@ -100,7 +101,7 @@ def test_a_game_goes_on_in_bounded_memory_beside_deaf_silent_and_babbling_connec
 
 def test_a_silent_connection_is_closed_by_the_host_before_or_after_its_handshake(start):
     address = Address.parse(start("ann", "host", *ON_LOOPBACK).address())
-    hello = frame(m.Hello(limits.VERSION, m.EXTENSIONS))
+    hello = frame(m.Hello(limits.VERSION, EXTENSIONS))
     with connect(address, secure=False) as before_tls, connect(address, secure=True) as after_tls:
         for connection in (before_tls, after_tls):
             with contextlib.suppress(ConnectionError):

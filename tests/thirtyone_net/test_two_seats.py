@@ -38,7 +38,7 @@ async def test_one_process_holds_two_seats_each_with_its_own_storage(tmp_path, c
         session = Session(Player(name, "bot", bot=normal.choose), Seat(saved, disk))
         connection = Connection(session, Dialler(room.address, key))
         controls = controls_for(connection, Setup(unattended=True))
-        await sit(connection, controls, front_end, asyncio.Future())
+        await sit(connection, controls, front_end)
         disk.close()
 
     await room.open_table(players=2, rules=Rules(chips=1))

@@ -28,20 +28,20 @@ GUARDS = {
     ),
     "a dropped game is followed by a question": (
         "client/session/seat.py",
-        '"asked" if doubt or late',
-        '"asked" if late',
+        '"asked" if doubt or rules_came_late',
+        '"asked" if rules_came_late',
     ),
     "a turn has four seconds": ("protocol/wire/limits.py", "OWN_TIME = 4.0", "OWN_TIME = 0.0"),
     "a late change of rules is asked about": (
         "client/session/seat.py",
-        '"asked" if doubt or late',
+        '"asked" if doubt or rules_came_late',
         '"asked" if doubt',
     ),
-    "the status must agree": ("client/session/session.py", " and self.status_agrees", ""),
+    "the status must agree": ("client/session/duties.py", "and describes(status, record)", ""),
     "a position gets one move": (
         "client/session/turn.py",
-        "return self.signed if",
-        "return None if",
+        "            return self._signed_move",
+        "            return None",
     ),
 }
 

@@ -30,7 +30,7 @@ from thirtyone_net.commands.table_flags import DEFAULT_LEVEL, DEFAULT_PACE, add_
 from thirtyone_net.hosting import new_table, own_session, serve
 from thirtyone_net.phones.page import PageOptions
 from thirtyone_net.progress import progress
-from thirtyone_net.resuming import Resumed, hand_out_ending
+from thirtyone_net.resuming import hand_out_ending, resume
 from thirtyone_net.terminal import OwnTerminal
 
 EXAMPLES = """\
@@ -137,7 +137,7 @@ async def _resume(
     args: argparse.Namespace, stored: TableFiles, own: SeatFiles, terminal: OwnTerminal
 ) -> int:
     with progress(lambda: "Reopening the game"):
-        resumed = Resumed(stored, own, patient=terminal.looks.plain)
+        resumed = await resume(stored, own, patient=terminal.looks.plain)
     table, options = resumed.table, resumed.table.options
     if args.private and options.code is None:
         raise BadInput(

@@ -38,6 +38,7 @@ from thirtyone_net.commands.flags import (
 )
 from thirtyone_net.phones.page import PageOptions, PhonePage
 from thirtyone_net.progress import progress
+from thirtyone_net.reopening import last_record
 from thirtyone_net.terminal import OwnTerminal
 
 EXAMPLES = """\
@@ -202,7 +203,8 @@ async def _join(args: argparse.Namespace, terminal: OwnTerminal, plan: _Plan) ->
             storage.record_to = plan.record_to
             bot = functools.partial(plan.thinker.choose, wake=wake) if plan.thinker else None
             player = dataclasses.replace(player, name=saved.name, bot=bot)
-            session = Session(player, Seat(saved, storage), plan.code)
+            seat = Seat(saved, storage)
+            session = Session(player, seat, plan.code, record=await last_record(seat))
         connection = Connection(
             session, dialler := Dialler(address, host_key), dialler.connection_state
         )

@@ -13,7 +13,7 @@ from thirtyone_net.commands.opening import offer_to_resume, run_table
 from thirtyone_net.commands.rules_flags import rules_from
 from thirtyone_net.commands.table_flags import add_table_flags
 from thirtyone_net.hosting import new_table, own_session, serve
-from thirtyone_net.resuming import Resumed
+from thirtyone_net.resuming import resume
 from thirtyone_net.terminal import OwnTerminal
 
 EXAMPLES = """\
@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
     async def playing(key: Key, stored: TableFiles, own: SeatFiles, terminal: OwnTerminal) -> int:
         plain = terminal.looks.plain
         if args.resume:
-            resumed = Resumed(stored, own, patient=plain)
+            resumed = await resume(stored, own, patient=plain)
             return await serve(resumed.table, resumed.session, None, terminal, resumed.damage)
         own.record_to, seat = record_to, Seat(new_seat(key.public, "", name, "person"), own)
         table = new_table(args, rules, key, seat, stored, players=args.bots + 1, alone=not plain)

@@ -5,7 +5,8 @@ import asyncio
 from pathlib import Path
 
 from client.review.chapters import read_chapters
-from client.storage.index import Index, named
+from client.storage.choosing import records_meant
+from client.storage.index import Index
 from client.ui.terminal.keyboards import meant
 from client.ui.words.glyphs import Looks
 from client.ui.words.replay import Replay
@@ -43,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
     looks = looks_from(args)
     with progress(lambda: "Reading the record"):
         requested = [args.file] if args.file else []
-        paths = named(requested, Index(files.home()).games())
+        paths = records_meant(requested, Index(files.home()).games())
         report, chapters = read_chapters(paths[0])
     if args.hand is not None and not 1 <= args.hand <= len(chapters):
         raise BadInput(

@@ -4,7 +4,7 @@ import argparse
 import json
 from collections.abc import Collection
 
-from client.review.luck import form_of
+from client.review.luck import stats_of
 from client.storage.index import Index, in_order
 from client.storage.summary import GameStats, Luck
 from client.ui.words.stats import tell_stats
@@ -43,7 +43,7 @@ def _read_games() -> dict[int, GameStats]:
             if players_records:
                 # If two players shared this computer, the game counts for whoever played last.
                 latest = max(players_records, key=lambda record: record.played)
-                games[number] = index.form(latest, form_of)
+                games[number] = index.stats(latest, stats_of)
         index.save()
     return games
 

@@ -5,7 +5,8 @@ import json
 from pathlib import Path
 
 from client.review.tally import tally
-from client.storage.index import Index, last_game, named
+from client.storage.choosing import last_game, records_meant
+from client.storage.index import Index
 from client.storage.summary import Summary
 from client.ui.words.evening import tell_tally
 from client.ui.words.play import money
@@ -31,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     with progress(lambda: "Checking"):
         past = Index(files.home()).games()
-        paths = named(args.files, past) if args.files else last_game(past)
+        paths = records_meant(args.files, past) if args.files else last_game(past)
         if not args.files:
             paths = [it.path for game in past for it in game if it.host_key == past[0][0].host_key]
         groups = by_game([verify_file(path) for path in paths])

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from client.storage.archive import SavedLog
-from client.storage.index import Index, named
+from client.storage.choosing import records_meant
+from client.storage.index import Index
 from client.storage.summary import Summary
 from client.ui.words import client_log, fairness
 from client.ui.words.rules import rules_name
@@ -60,7 +61,7 @@ def run(args: argparse.Namespace) -> int:
     with progress(lambda: "Checking"):
         index = Index(files.home())
         past_games = index.games()
-        reports = [verify_file(path, is_shown) for path in named(args.files, past_games)]
+        reports = [verify_file(path, is_shown) for path in records_meant(args.files, past_games)]
         # From here on, a game is the list of the reports on its records.
         games = by_game(reports)
         related_to_each = [find_related(game, games, index, past_games) for game in games]

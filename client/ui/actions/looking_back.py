@@ -4,6 +4,7 @@ from concurrent.futures import Future
 from pathlib import Path
 
 from client.review.chapters import read_chapters
+from client.ui.actions.declaring import ActionGroup, OptionalWords, ToRead, shown_only_at
 from client.ui.sitting import Sitting
 from client.ui.view import Paragraph
 from client.ui.words import fairness
@@ -13,63 +14,72 @@ from protocol.support.errors import BadInput
 from protocol.support.text import clean
 from protocol.support.worker import Worker
 
-Found = Replay | list[Paragraph]
+group = ActionGroup()
 
 _READER = Worker()
 """Auditing a long game takes seconds, and the table must go on meanwhile."""
 
 
-def is_possible(s: Sitting) -> bool:
-    record = s.session.record
-    return bool(
-        s.stage in ("end", "lobby")
-        and record
-        and record.over
-        and record.audit.revealed
-        and s.record_path
-    )
+def _has_a_game_to_show(sitting: Sitting) -> bool:
+    record = sitting.session.record
+    if sitting.stage not in ("end", "lobby") or record is None or sitting.record_path is None:
+        return False
+    return record.over and record.audit.revealed > 0
 
 
-def replay(s: Sitting, _: str) -> Future[Found]:
-    assert s.record_path
-    path, setup = s.record_path, s.setup
-    return _READER.submit(lambda: _replay(path, spoken=setup.spoken, as_text=setup.lent))
+@group.action(
+    "replay", key="v", when=_has_a_game_to_show, place=shown_only_at("end"), works_offline=True
+)
+def replay_game(sitting: Sitting) -> Future[ToRead]:
+    path, setup = sitting.record_path, sitting.setup
+    assert path
+    return _READER.submit(lambda: _read_replay(path, spoken=setup.spoken, as_text=setup.lent))
 
 
-def proof(s: Sitting, hand: str) -> Future[Found]:
-    assert s.record_path
-    path = s.record_path
-    return _READER.submit(lambda: _proof(path, hand))
+@group.action(
+    "proof",
+    key="e",
+    takes=OptionalWords(),
+    when=_has_a_game_to_show,
+    place=shown_only_at("end"),
+    works_offline=True,
+)
+def show_proof(sitting: Sitting, hand_number: str) -> Future[ToRead]:
+    """Show the proof of the hand with this number, or else of the last."""
+    path = sitting.record_path
+    assert path
+    return _READER.submit(lambda: _read_proof(path, hand_number))
 
 
-def _replay(path: Path, *, spoken: bool, as_text: bool) -> Found:
-    found = Replay(*read_chapters(path), spoken=spoken)
+def _read_replay(path: Path, *, spoken: bool, as_text: bool) -> ToRead:
+    replay = Replay(*read_chapters(path), spoken=spoken)
     if spoken or as_text:
         return [
             Paragraph(line, "notice" if line.startswith("The hard bot") else "")
-            for line in found.lines()
+            for line in replay.lines()
             if line
         ]
-    for chapter in found.chapters:  # Now, or the screen would work them out between two frames.
-        found.opinions(chapter)
-    return found
+    # The replay remembers these. Otherwise the screen would work them out between two frames.
+    for chapter in replay.chapters:
+        replay.opinions(chapter)
+    return replay
 
 
-def _proof(path: Path, hand: str) -> Found:
+def _read_proof(path: Path, hand_number: str) -> ToRead:
     report, chapters = read_chapters(path)
     stories = {str(chapter.story.number): chapter.story for chapter in chapters}
-    if not (report.audit and (story := stories.get(hand or str(len(stories))))):
-        raise BadInput(NO_HAND.format(clean(hand)[:20], len(stories)))
-    verdict = (
+    story = stories.get(hand_number or str(len(stories)))
+    if report.audit is None or story is None:
+        raise BadInput(NO_HAND.format(clean(hand_number)[:20], len(stories)))
+    verdict = [
         fairness.headline(report.audit, report.findings),
         *map(fairness.tell_finding, report.findings),
-    )
-    steps = (
+    ]
+    explanation = [
         *fairness.seals(report.audit.ledger),
         PROOF_OF.format(story.number),
         *fairness.proof(report.audit, story),
-    )
-    return [
-        *(Paragraph(line, "strong") for line in verdict),
-        *map(Paragraph, (*steps, fairness.LIMITS)),
+        fairness.LIMITS,
     ]
+    page = [Paragraph(line, "strong") for line in verdict]
+    return page + [Paragraph(line) for line in explanation]

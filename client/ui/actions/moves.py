@@ -1,8 +1,8 @@
-"""The moves and the hint as actions."""
+"""The five moves of the game.
 
-from collections.abc import Iterator
-
-from msgspec.structs import replace
+Unlike other actions, a move is in the view even when it can't be made, together with the reason. A
+player who presses its key by mistake is then told why it did nothing.
+"""
 
 from client.ui.sitting import Sitting
 from client.ui.view import Action
@@ -10,62 +10,75 @@ from client.ui.words import actions as words
 from client.ui.words.rules import knocking_risks
 from client.ui.words.voice import voice_of
 from protocol.game.cards import DECK, Card
-from protocol.game.moves import KINDS, TAKE, Move
-from protocol.support.errors import BadInput, Problem
+from protocol.game.moves import DRAW, KNOCK, STAND, TAKE, Move
+from protocol.support.errors import BadInput
 
-KEYS = {"draw": "d", "take": "t", "knock": "k", "stand": "s", "discard": "1 2 3 4"}
+_PLACES = ("1", "2", "3", "4")
+"""A card to discard is known by its place in the hand, which is also its key."""
+_MOVES_WITHOUT_A_CARD = {move.kind: move for move in (DRAW, TAKE, KNOCK, STAND)}
+
+KEYS = {"draw": "d", "take": "t", "knock": "k", "stand": "s", "discard": " ".join(_PLACES)}
 
 
-def offers(s: Sitting) -> Iterator[Action]:
+def all_moves(sitting: Sitting) -> list[Action]:
     """Every move, with a refusal for each that can't be made."""
-    worth_a_reason = s.stage == "play" and s.session.settled
-    for kind, keys in KEYS.items():
-        for key in keys.split():
-            move, said = parse(s, kind, key), words.ACTIONS[kind]
-            reason = s.session.objection(move)
-            card = s.hand.discards[-1] if move == TAKE and s.hand and not reason else move.card
-            label = said.label.format(voice_of(s).card(card) if card else "").strip()
-            name = f"discard {key}" if kind == "discard" else kind
-            at_once = s.rules.opening_knock == "showdown" and s.hand and not s.hand.history
-            asks = words.KNOCK_AT_ONCE if said.asks and at_once else said.asks
-            if asks and s.tips is not None:  # A newcomer may knock before that tip's turn comes.
-                asks += f" {knocking_risks(s.rules)}."
-            yield Action(
-                name, key, label, "move", reason if worth_a_reason else reason and "", asks
-            )
+    actions = [
+        _offer(sitting, move, kind, KEYS[kind]) for kind, move in _MOVES_WITHOUT_A_CARD.items()
+    ]
+    for place in _PLACES:
+        discard = Move("discard", _card_at(sitting, place))
+        actions.append(_offer(sitting, discard, f"discard {place}", place))
+    return actions
 
 
-def parse(s: Sitting, name: str, card: str) -> Move:
-    """The move that was named, legal or not. A card goes by its place or its name."""
-    kind = next(kind for kind in KINDS if kind == name)
-    if kind != "discard" or not card:
-        return Move(kind)
-    card = str(int(card)) if len(card) == 1 and card.isdecimal() else card
-    if card in (places := KEYS["discard"].split()):
-        return Move(kind, dict(zip(places, s.held, strict=False)).get(card))
-    spoken = {voice_of(s).card(card): card for card in DECK}
-    if card.isdigit() or (" " in card and card.lower() not in spoken):
+def make_move(sitting: Sitting, kind: str, card: str) -> None:
+    """Make the move that was named. `card` is a discard's place or name, and otherwise empty."""
+    for move in _MOVES_WITHOUT_A_CARD.values():
+        if move.kind == kind:
+            if card:
+                raise BadInput(words.NOT_WHOLE.format(kind))
+            sitting.session.play(move)
+            return
+    sitting.session.play(Move("discard", _card_meant(sitting, card) if card else None))
+
+
+def _offer(sitting: Sitting, move: Move, action_id: str, key: str) -> Action:
+    refusal = sitting.session.objection(move)
+    card = move.card
+    if move == TAKE and sitting.hand and refusal is None:
+        card = sitting.hand.discards[-1]
+    card_name = voice_of(sitting).card(card) if card else ""
+    label = words.ACTIONS[move.kind].label.format(card_name).strip()
+    if refusal and not (sitting.stage == "play" and sitting.session.settled):
+        refusal = ""  # Outside play, and between two messages, the reason would only confuse.
+    asks = _knock_question(sitting) if move == KNOCK else None
+    return Action(action_id, key, label, "move", refusal, asks)
+
+
+def _knock_question(sitting: Sitting) -> str:
+    question = words.KNOCK
+    if sitting.rules.opening_knock == "showdown" and sitting.hand and not sitting.hand.history:
+        question = words.KNOCK_AT_ONCE
+    if sitting.tips_given is not None:  # A newcomer may knock before the tip about it has come.
+        question += f" {knocking_risks(sitting.rules)}."
+    return question
+
+
+def _card_at(sitting: Sitting, place: str) -> Card | None:
+    index = _PLACES.index(place)
+    return sitting.held[index] if index < len(sitting.held) else None
+
+
+def _card_meant(sitting: Sitting, typed: str) -> Card | None:
+    """The card that a place, a code such as "10h", or a spoken name stands for."""
+    if len(typed) == 1 and typed.isdecimal():
+        typed = str(int(typed))  # Other scripts have digits of their own.
+    if typed in _PLACES:
+        return _card_at(sitting, typed)
+    voice = voice_of(sitting)
+    for card in DECK:
+        if voice.card(card) == typed.lower():
+            return card
+    if typed.isdigit() or " " in typed:
         raise BadInput(words.NO_PLACE)
-    return Move(kind, spoken.get(card.lower()) or Card.parse(card))
-
-
-def offer_hint(s: Sitting, action: Action) -> Action:
-    return replace(action, refusal=_why_no_hint(s))
-
-
-def hint(s: Sitting, _: str) -> str:
-    if reason := _why_no_hint(s):
-        raise Problem(reason)
-    from client.bots.hint import hint as advise  # Brings in the hard bot, so only when asked.
-
-    view, voice = s.session.view(), voice_of(s)
-    move, reason = advise(view, s.session.legal_moves(), voice.card)
-    card = view.discards[-1] if move == TAKE else move.card
-    named = f"{move.kind} {voice.card(card)}" if card else move.kind
-    return words.HINT.format(named, reason[0].upper() + reason[1:])
-
-
-def _why_no_hint(s: Sitting) -> str | None:
-    if not s.assists:
-        return words.NO_HINTS
-    return None if s.session.legal_moves() else words.ACTIONS["hint"].not_now
+    return Card.parse(typed)

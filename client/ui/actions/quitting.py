@@ -1,67 +1,122 @@
-"""The ways to quit."""
+"""The ways to quit. Which of them a person has depends on what they would leave behind."""
 
 import dataclasses
+import enum
 
 from msgspec.structs import replace
 
-from client.ui.sitting import Sitting
+from client.ui.actions.declaring import ActionGroup, OptionalWords
+from client.ui.sitting import Quitting, Sitting
 from client.ui.view import Action
 from client.ui.words.actions import CUT_OFF, STAYING, WAYS_TO_QUIT
 from protocol.support.text import called, listed
 from protocol.wire import messages as m
 
-_KEYS = {"yes": "y", "stay": "w", "pause": "p", "end": "e", "host": "h"}
+group = ActionGroup()
 
 
-def offer(s: Sitting, action: Action) -> Action:
-    if names := s.dependants:
+class WayToQuit(enum.StrEnum):
+    """Each value is also the key of its label in `WAYS_TO_QUIT`."""
+
+    JUST_QUIT = "quit"
+    DECLINE = "decline"
+    LEAVE = "leave"
+    LEAVE_AFTER_THE_PROOF = "stay"
+    END_GAME = "end"
+    PAUSE_GAME = "pause"
+    CLOSE_TABLE = "close"
+    ONLY_HOST = "host"
+
+
+_KEY_FOR_WORD = {"yes": "y", "stay": "w", "pause": "p", "end": "e", "host": "h"}
+_WORDS_FOR_THE_USUAL_WAY = ("", "quit", "yes", "y")
+
+
+def _attach_ways(sitting: Sitting, action: Action) -> Action:
+    """Give the action a menu of the ways, each of which asks first if someone could lose by it."""
+    if names := sitting.phone_players:
         action = replace(action, asks=CUT_OFF.format(listed(map(called, names))))
-    asks = action.asks if names or s.session.in_play else None
-    menu = (
-        Action(f"quit {word}", _KEYS[word], WAYS_TO_QUIT[way], "main", asks=asks)
-        for word, way in _ways(s).items()
+    asks = action.asks if names or sitting.session.in_play else None
+    menu = tuple(
+        Action(f"quit {word}", _KEY_FOR_WORD[word], WAYS_TO_QUIT[way], "main", asks=asks)
+        for word, way in _ways_to_quit(sitting).items()
     )
-    return replace(action, menu=tuple(menu))
+    return replace(action, menu=menu)
 
 
-def quit_by(s: Sitting, word: str) -> str | None:
-    """With no word, or just a yes, in the way that loses least."""
-    ways, session = _ways(s), s.session
-    way = next((way for it, way in ways.items() if word.lower() in (it, _KEYS[it])), None)
-    if way is None and word.lower() not in ("", "quit", "yes", "y"):
+@group.action(
+    "quit", key="q", takes=OptionalWords(), place="usual", works_offline=True, adjust=_attach_ways
+)
+def quit_table(sitting: Sitting, answer: str) -> str | None:
+    """Quit in the way that `answer` names. A bare yes picks the way that loses least."""
+    ways = _ways_to_quit(sitting)
+    answer = answer.lower()
+    for word, way in ways.items():
+        if answer in (word, _KEY_FOR_WORD[word]):
+            quit_in_way(sitting, way)
+            return None
+    if answer not in _WORDS_FOR_THE_USUAL_WAY:
         return STAYING
-    way = way or next(iter(ways.values()))
-    if way in ("pause", "end", "close"):
-        session.request(m.Close("pause" if way == "pause" else "end"))
-    elif way != "quit":
-        session.leave()
-    if way != "host":
-        s.quitting = "after the reveal" if way == "stay" else "now"
+    quit_in_way(sitting, next(iter(ways.values())))
     return None
 
 
-def input_ended(s: Sitting) -> None:
+def quit_in_way(sitting: Sitting, way: WayToQuit) -> None:
+    session = sitting.session
+    match way:
+        case WayToQuit.ONLY_HOST:
+            session.leave()
+            return
+        case WayToQuit.LEAVE_AFTER_THE_PROOF:
+            session.leave()
+            sitting.quitting = Quitting.AFTER_THE_REVEAL
+            return
+        case WayToQuit.LEAVE | WayToQuit.DECLINE:
+            session.leave()
+        case WayToQuit.PAUSE_GAME:
+            session.request(m.Close("pause"))
+        case WayToQuit.END_GAME | WayToQuit.CLOSE_TABLE:
+            session.request(m.Close("end"))
+    sitting.quitting = Quitting.NOW
+
+
+def input_ended(sitting: Sitting) -> None:
     """Nobody can play this seat any more, so give it up without spoiling the others' game."""
-    if ("pause" in _ways(s) and not s.setup.solo) or s.session.player.role == "watcher":
-        if s.session.in_play:
-            s.session.leave()
-        s.setup = dataclasses.replace(s.setup, unattended=True)
+    others_are_playing = "pause" in _ways_to_quit(sitting) and not sitting.setup.solo
+    if others_are_playing or sitting.session.player.role == "watcher":
+        if sitting.session.in_play:
+            sitting.session.leave()
+        sitting.setup = dataclasses.replace(sitting.setup, unattended=True)
     else:
-        quit_by(s, "")
+        quit_table(sitting, "")
 
 
-def _ways(s: Sitting) -> dict[str, str]:
-    """By the word that is typed for each. The first is the one that loses least."""
-    session = s.session
-    running = session.record is not None and not session.record.over
+def _ways_to_quit(sitting: Sitting) -> dict[str, WayToQuit]:
+    """The ways on offer, by the word that is typed for each. The first loses least."""
+    session = sitting.session
     if session.asked:
-        return {"yes": "decline"}
-    if not session.online or s.stage == "broken" or not (s.is_host or session.in_play):
-        return {"yes": "quit"}
-    if not s.is_host:
-        return {"yes": "leave"} if s.stage == "showdown" else {"stay": "stay", "yes": "leave"}
-    if s.setup.solo:
-        return {"yes": "end", "pause": "pause"} if running else {"yes": "close"}
-    ways = {"pause": "pause", "end": "end"} if running else {"yes": "close"}
-    friends = any(person.role == "person" and not person.host for person in s.people)
-    return ways | {"host": "host"} if session.in_play or (friends and not s.watching) else ways
+        return {"yes": WayToQuit.DECLINE}
+    if not session.online or sitting.stage == "broken":
+        return {"yes": WayToQuit.JUST_QUIT}
+    if sitting.is_host:
+        return _hosts_ways(sitting)
+    if not session.in_play:
+        return {"yes": WayToQuit.JUST_QUIT}
+    if sitting.stage == "showdown":  # The hand's proof is here already.
+        return {"yes": WayToQuit.LEAVE}
+    return {"stay": WayToQuit.LEAVE_AFTER_THE_PROOF, "yes": WayToQuit.LEAVE}
+
+
+def _hosts_ways(sitting: Sitting) -> dict[str, WayToQuit]:
+    record = sitting.session.record
+    if record is None or record.over:
+        ways = {"yes": WayToQuit.CLOSE_TABLE}
+    elif sitting.setup.solo:
+        ways = {"yes": WayToQuit.END_GAME, "pause": WayToQuit.PAUSE_GAME}
+    else:
+        ways = {"pause": WayToQuit.PAUSE_GAME, "end": WayToQuit.END_GAME}
+    has_guests = any(person.role == "person" and not person.host for person in sitting.people)
+    has_a_seat_to_give_up = sitting.session.in_play or (has_guests and not sitting.watching)
+    if has_a_seat_to_give_up and not sitting.setup.solo:
+        ways["host"] = WayToQuit.ONLY_HOST
+    return ways

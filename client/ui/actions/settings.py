@@ -3,73 +3,136 @@
 from msgspec.structs import replace
 
 from client.bots.bot import LEVELS
+from client.ui.actions.declaring import ActionGroup, Choice, OptionalWords, Text
 from client.ui.sitting import Sitting
 from client.ui.view import Action, Paragraph
 from client.ui.words import actions as words
 from client.ui.words.rules import PRESET_MEANINGS, how_to_play, meaning
-from protocol.game.rules import GROUPS, PRESETS, SETTINGS, Rules, usual_name
+from protocol.game.rules import GROUPS, PRESETS, SETTINGS, Rules, Setting, usual_name
 from protocol.support.errors import BadInput, Problem
-from protocol.support.spelling import pick, spelling
+from protocol.support.spelling import spelling
 from protocol.wire import messages as m
+from protocol.wire.status import TableStatus
 
-_TURN_TIMES = "none", "10", "15", "20", "30", "45", "60", "90", "120"
-_LONGEST_TURN = 86400
+group = ActionGroup()
+
+_TURN_TIMES = ("none", "10", "15", "20", "30", "45", "60", "90", "120")
+_LONGEST_TURN_SECONDS = 86400
+_LONGEST_VALUE = 20
 
 
-def offer(s: Sitting, action: Action) -> Action:
-    if not (s.is_host and s.session.online and s.in_lobby):
+def _in_lobby(sitting: Sitting) -> bool:
+    return sitting.in_lobby
+
+
+def _attach_editor(sitting: Sitting, action: Action) -> Action:
+    """For the host in the lobby, the key opens a menu. Anyone else can only ask for the rules."""
+    status = sitting.session.status
+    if not (status and sitting.is_host and sitting.session.online and sitting.in_lobby):
         return replace(action, key="", place="hidden")
-
-    def row(
-        command: str, value: object, options: tuple[str, ...], about: str, group: str = ""
-    ) -> Action:
-        label = words.SETTING_LABELS.get(command, command.removeprefix("rules "))
-        shown = "none" if value is None else str(value)
-        return Action(
-            command,
-            "",
-            label,
-            "main",
-            options=options,
-            value=shown,
-            about=about,
-            longest=20,
-            group=group,
-            takes="choice" if options else "text",
-        )
-
-    preset, details = s.rules.nearest_preset()[0], s.session.details
-    menu = [row("rules", preset, (*PRESETS,), PRESET_MEANINGS[preset])]
-    for setting in sorted(SETTINGS.values(), key=lambda setting: GROUPS.index(setting.group)):
-        if setting.used_by(s.rules):
-            name, value, options = setting.name, setting.of(s.rules), (*map(str, setting.values),)
-            options = ("none", *options) if options and setting.default is None else options
-            menu.append(row(f"rules {name}", value, options, meaning(name, value), setting.group))
-    seconds = details.turn_time and f"{details.turn_time:g}"
-    menu.append(row("level", details.level, LEVELS, words.ABOUT_LEVEL, words.THE_TABLE))
-    menu.append(row("time", seconds, _TURN_TIMES, words.ABOUT_TIME, words.THE_TABLE))
-    return replace(action, menu=tuple(menu))
+    return replace(action, menu=(*_rules_rows(sitting.rules), *_table_rows(status)))
 
 
-def rules(s: Sitting, change: str) -> m.Request | list[Paragraph]:
+@group.action(
+    "rules",
+    key="r",
+    takes=OptionalWords(),
+    place="aside",
+    works_offline=True,
+    adjust=_attach_editor,
+)
+def show_or_change_rules(sitting: Sitting, change: str) -> list[Paragraph] | None:
+    """With no `change`, explain the rules. A change is a preset, or a setting and its value."""
     if not change:
-        return [Paragraph(text, "notice", heading) for heading, text in how_to_play(s.rules)]
-    if not s.session.online:
+        return [Paragraph(text, "notice", heading) for heading, text in how_to_play(sitting.rules)]
+    if not sitting.session.online:
         raise Problem(words.OFFLINE)
-    if (name := spelling(usual_name(change))) in SETTINGS:
-        raise BadInput(words.NO_VALUE.format(SETTINGS[name].choices))
+    sitting.session.request(m.SetRules(_changed_rules(sitting.rules, change)))
+    return None
+
+
+@group.action(
+    "level", takes=Choice(lambda _: LEVELS), when=_in_lobby, place="hidden", host_only=True
+)
+def set_bot_level(sitting: Sitting, level: str) -> None:
+    status = sitting.session.status
+    assert status
+    sitting.session.request(m.SetOptions(level, status.turn_time))
+
+
+@group.action("time", takes=Text(_LONGEST_VALUE), when=_in_lobby, place="hidden", host_only=True)
+def set_turn_time(sitting: Sitting, typed: str) -> None:
+    status = sitting.session.status
+    assert status
+    sitting.session.request(m.SetOptions(status.bot_level or "", _seconds_meant(typed)))
+
+
+def _changed_rules(rules: Rules, change: str) -> Rules:
+    whole = spelling(usual_name(change))
+    if whole in SETTINGS:
+        raise BadInput(words.NO_VALUE.format(SETTINGS[whole].choices))
     setting, _, value = change.replace("=", " ").rpartition(" ")
-    if setting and name not in PRESETS:
-        return m.SetRules(s.rules.changed({setting: value}))
-    return m.SetRules(Rules.preset(change))
+    if setting and whole not in PRESETS:
+        return rules.changed({setting: value})
+    return Rules.preset(change)
 
 
-def level(s: Sitting, typed: str) -> m.Request:
-    return m.SetOptions(pick(typed, LEVELS, "a level"), s.session.details.turn_time)
+def _seconds_meant(typed: str) -> float | None:
+    """The turn time for "30", "30 s" or "none". None is for no limit."""
+    if typed.lower() in ("none", "off"):
+        return None
+    digits = typed.lower().removesuffix("s").strip()
+    if (
+        not digits.isdecimal()
+        or len(digits) > _LONGEST_VALUE
+        or int(digits) > _LONGEST_TURN_SECONDS
+    ):
+        raise BadInput(words.what_is_missing("time"))
+    return float(digits) or None
 
 
-def turn_time(s: Sitting, typed: str) -> m.Request:
-    digits = "0" if typed.lower() in ("none", "off") else typed.lower().removesuffix("s").strip()
-    if not (digits.isdecimal() and len(digits) < 9 and int(digits) <= _LONGEST_TURN):
-        raise BadInput(words.ACTIONS["time"].bare)
-    return m.SetOptions(s.session.details.level, float(digits) or None)
+# The editor's rows. Each is an action whose id is the command that changes that one thing.
+
+
+def _rules_rows(rules: Rules) -> list[Action]:
+    preset, _ = rules.nearest_preset()
+    rows = [_row("rules", preset, tuple(PRESETS), PRESET_MEANINGS[preset])]
+    for setting in sorted(SETTINGS.values(), key=lambda setting: GROUPS.index(setting.group)):
+        if setting.used_by(rules):
+            value = setting.of(rules)
+            about = meaning(setting.name, value)
+            rows.append(
+                _row(f"rules {setting.name}", value, _values(setting), about, setting.group)
+            )
+    return rows
+
+
+def _table_rows(status: TableStatus) -> list[Action]:
+    seconds = f"{status.turn_time:g}" if status.turn_time else None
+    return [
+        _row("level", status.bot_level, LEVELS, words.ABOUT_LEVEL, words.THE_TABLE),
+        _row("time", seconds, _TURN_TIMES, words.ABOUT_TIME, words.THE_TABLE),
+    ]
+
+
+def _values(setting: Setting) -> tuple[str, ...]:
+    """The values to pick from. There are none for a setting that has to be typed."""
+    values = tuple(str(value) for value in setting.values)
+    return ("none", *values) if values and setting.default is None else values
+
+
+def _row(
+    command: str, value: object, options: tuple[str, ...], about: str, heading: str = ""
+) -> Action:
+    return Action(
+        id=command,
+        key="",
+        label=words.SETTING_LABELS.get(command, command.removeprefix("rules ")),
+        place="main",
+        takes="choice" if options else "text",
+        options=options,
+        value="none" if value is None else str(value),
+        about=about,
+        longest=_LONGEST_VALUE,
+        group=heading,
+    )

@@ -5,20 +5,22 @@ import math
 from collections.abc import AsyncIterator, Callable, Iterable
 from concurrent.futures import Future
 
-from client.ui.controls import Controls
+from client.ui.controls import Controls, Reply
 from client.ui.terminal.keyboards import meant
 from client.ui.terminal.output import Output
-from client.ui.view import TableView
+from client.ui.view import Action, TableView
 from client.ui.words import actions as words
 from client.ui.words.glyphs import Looks
 from protocol.support.errors import Problem
 
-_SIGNAL_TIME = 0.3
-_SHORT = {"chat": "say", "exit": "quit", "n": "next"}
-_KEYS_THAT_ARE_TYPED = "dtks1234hc?q"
+_SECONDS_FOR_A_SIGNAL_TO_ARRIVE = 0.3
+_OTHER_WORDS = {"chat": "say", "exit": "quit", "n": "next"}
+_KEYS_THAT_CAN_BE_TYPED = frozenset("dtks1234hc?q")
 
 
 class Console:
+    """The front end for screen readers, pipes and logs. It only ever appends lines."""
+
     def __init__(
         self,
         controls: Controls,
@@ -27,12 +29,15 @@ class Console:
         typed: AsyncIterator[str],
         interrupt: Callable[[], None] | None,
     ) -> None:
-        """`interrupt` is given if a person is typing, whose end of input keeps the seat."""
-        self._controls, self._looks, self._output = controls, looks, output
-        self._typed, self._interrupt = typed, interrupt
+        """`interrupt` is given if a person is typing. The end of their input acts like Ctrl-C."""
+        self._controls = controls
+        self._looks = looks
+        self._output = output
+        self._typed = typed
+        self._interrupt = interrupt
         self._news = controls.news()
-        self._prompted: object = None
-        self._rang_for: str | None = None
+        self._last_prompt_reason: list[str] = []
+        self._rang_for_turn: str | None = None
         self._asked_how_to_quit = False
 
     async def run(self) -> None:
@@ -42,80 +47,103 @@ class Console:
             async for _ in self._controls.changes:
                 self.show()
                 if typing.done():
-                    typing.result()
+                    typing.result()  # Raises whatever went wrong there.
         finally:
             typing.cancel()
             self.show(prompt=False)
 
-    def show(self, *, prompt: bool = True) -> None:
-        told = [self._news.popleft() for _ in range(len(self._news))]
-        self._print(news.text + "." * (news.kind in ("move", "knock")) for news in told)
-        if prompt and not self._controls.sitting.done and (view := self._controls.view()).settled:
-            self._prompt(view)
+    # Printing.
 
-    def _prompt(self, view: TableView) -> None:
-        offered, cause = view.offered("move", "main"), None
-        if view.offered("move") or view.stage == "question":
-            cause = [view.moment]
-        elif offered or view.stalled or view.stage == "lobby":
-            cause = [*(action.id for action in offered), view.prompt.text * view.stalled]
-        if cause and cause != self._prompted:
-            if view.offered("move") and view.turn != self._rang_for and not self._looks.quiet:
-                self._rang_for = view.turn
-                self._output.write("\a" * self._output.isatty())
-            left = words.SECONDS_LEFT.format(math.ceil(view.seconds)) if view.seconds else ""
-            why = [it.text for it in view.paragraphs if view.stage == "question"]
-            spoken = view.spoken if view.offered("move") else []
+    def show(self, *, prompt: bool = True) -> None:
+        """Print the news since the last call, and the prompt if there is a new reason to."""
+        lines = []
+        while self._news:
+            news = self._news.popleft()
+            lines.append(f"{news.text}." if news.kind in ("move", "knock") else news.text)
+        self._print(lines)
+        if prompt and not self._controls.sitting.done:
+            view = self._controls.view()
+            if view.settled:
+                reason = _reason_to_prompt(view)
+                if reason and reason != self._last_prompt_reason:
+                    self._print_prompt(view)
+                self._last_prompt_reason = reason
+
+    def _print_prompt(self, view: TableView) -> None:
+        on_turn = bool(view.offered("move"))
+        if on_turn and view.turn != self._rang_for_turn and not self._looks.quiet:
+            self._rang_for_turn = view.turn
+            if self._output.isatty():
+                self._output.write("\a")
+        lines = []
+        if view.stage == "question":
+            lines += [paragraph.text for paragraph in view.paragraphs]
+        countdown = words.SECONDS_LEFT.format(math.ceil(view.seconds)) if view.seconds else ""
+        lines += [view.tip, view.prompt.text + countdown]
+        if on_turn:
+            lines += view.spoken
+        self._print([*lines, words.what_to_type(view.offered("move", "main"))])
+
+    def _print_reply(self, reply: Reply) -> None:
+        if isinstance(reply, str):
+            self._print([reply])
+        elif isinstance(reply, list):
             self._print(
-                [*why, view.tip, view.prompt.text + left, *spoken, words.what_to_type(offered)]
+                f"{paragraph.heading}: {paragraph.text}" if paragraph.heading else paragraph.text
+                for paragraph in reply
             )
-        self._prompted = cause
+
+    def _print(self, lines: Iterable[str]) -> None:
+        self._output.print((line for line in lines if line), self._looks)
+
+    # Typing.
 
     async def obey(self, line: str) -> None:
-        view, (first, _, rest) = self._controls.view(), line.strip().partition(" ")
-        by_key = {
-            a.key: a.id for a in view.actions if len(a.key) == 1 and a.key in _KEYS_THAT_ARE_TYPED
-        }
-        # A spare Enter may only turn the page.
-        by_key[""] = next((a.id for a in view.offered("main") if a.id == "next"), "")
-        first = first if rest or meant(first) not in by_key else meant(first)
-        word = (by_key | _SHORT).get(first.lower(), first)
-        question, ways = next((it.asks, it.menu) for it in view.actions if it.id == "quit")
-        asked, self._asked_how_to_quit = self._asked_how_to_quit, False
-        if asked and word.lower() != "quit":
-            word, rest = "quit", line.strip() or "no"
-        elif word.lower() == "quit" and not (asked or rest) and (ways[1:] or ways[0].asks):
+        """Act on one typed line."""
+        view = self._controls.view()
+        word, argument = _command_in(line, view)
+        is_quit = word.lower() == "quit"
+        quit_action = next(action for action in view.actions if action.id == "quit")
+        if self._asked_how_to_quit:
+            self._asked_how_to_quit = False
+            if not is_quit:
+                word, argument = "quit", line.strip() or "no"
+        elif is_quit and not argument and _needs_asking(quit_action):
             self._asked_how_to_quit = True
-            self._print([words.HOW_TO_QUIT.format(question, words.what_to_type(ways))])
+            ways = words.what_to_type(quit_action.menu)
+            self._print([words.HOW_TO_QUIT.format(quit_action.asks, ways)])
             return
-        offered = view.offered("move", "main")
+        if not word:
+            self._print([words.what_to_type(view.offered("move", "main"))])
+            return
         try:
-            reply = (
-                self._controls.perform(f"{word} {rest}") if word else words.what_to_type(offered)
-            )
+            reply = self._controls.perform(f"{word} {argument}")
             if isinstance(reply, Future):
                 reply = await asyncio.wrap_future(reply)
         except Problem as refusal:
             reply = str(refusal)
-        if isinstance(reply, list):
-            self._print(f"{it.heading}: {it.text}" if it.heading else it.text for it in reply)
-        else:
-            self._print([reply] if isinstance(reply, str) else [])
+        self._print_reply(reply)
 
     async def _obey_typing(self) -> None:
         sitting = self._controls.sitting
         await self._settle()
-        logs_only = sitting.setup.unattended and not self._controls.view().offered("main")
-        if logs_only and not (sitting.is_host and self._interrupt):
+        only_logs = sitting.setup.unattended and not self._controls.view().offered("main")
+        host_is_at_the_keyboard = sitting.is_host and self._interrupt is not None
+        if only_logs and not host_is_at_the_keyboard:
             return
         async for line in self._typed:
             await self._settle()
             await self.obey(line)
-        # A closed terminal or Ctrl-C also ends the input. Those keep the seat, so let them land.
-        await asyncio.sleep(_SIGNAL_TIME)
+        # A closed terminal or Ctrl-C also ends the input, and sends a signal. A signal keeps the
+        # seat where the end of the input would give it up, so let the signal come first.
+        await asyncio.sleep(_SECONDS_FOR_A_SIGNAL_TO_ARRIVE)
         await self._settle()
-        if not (sitting.setup.unattended or sitting.quitting):
-            (self._interrupt or self._controls.input_ended)()
+        if sitting.setup.unattended or sitting.quitting:
+            return
+        if self._interrupt:
+            self._interrupt()
+        else:
+            self._controls.input_ended()
 
     async def _settle(self) -> None:
         """Wait for the answer to the last line, so that piped lines follow one another."""
@@ -123,5 +151,32 @@ class Console:
             await self._controls.changes.wait()
         self.show()
 
-    def _print(self, lines: Iterable[str]) -> None:
-        self._output.print(filter(None, lines), self._looks)
+
+def _reason_to_prompt(view: TableView) -> list[str]:
+    """What the person has to be told about. The prompt is printed again when this changes."""
+    if view.offered("move") or view.stage == "question":
+        return [view.moment]
+    offered = [action.id for action in view.offered("main")]
+    if view.stalled:
+        return [*offered, view.prompt.text]
+    return [*offered, ""] if offered or view.stage == "lobby" else []
+
+
+def _command_in(line: str, view: TableView) -> tuple[str, str]:
+    """The action that a line names, by its id or by a short form, and the rest of the line."""
+    word, _, argument = line.strip().partition(" ")
+    if not word:
+        # A spare Enter may turn the page, and nothing else.
+        turns_the_page = any(action.id == "next" for action in view.offered("main"))
+        return "next" if turns_the_page else "", ""
+    by_key = {
+        action.key: action.id for action in view.actions if action.key in _KEYS_THAT_CAN_BE_TYPED
+    }
+    if not argument and meant(word) in by_key:  # The key may be from another keyboard layout.
+        word = meant(word)
+    return (by_key | _OTHER_WORDS).get(word.lower(), word), argument
+
+
+def _needs_asking(quit_action: Action) -> bool:
+    ways = quit_action.menu
+    return len(ways) > 1 or ways[0].asks is not None

@@ -15,7 +15,7 @@ import segno
 from aiohttp import web
 
 from client.ui.web import guards
-from client.ui.web.guest import Guest, JoinRequest, SeatSource
+from client.ui.web.guest import Guest, JoinRequest, SeatSource, StaleTap
 from protocol.support.errors import CodeRequired, Problem
 
 T = TypeVar("T")
@@ -116,26 +116,28 @@ class PageServer:
         """Seat the browser, and answer at once with its first view."""
         joining = await _read_body(request, JoinRequest)
         guest = await self._lender.seat(_read_token(request), request.remote or "", joining)
-        return _json_response(await guest.look(None, 0, self._lender.address))
+        return _json_response(await guest.next_update(None, 0, self._lender.address))
 
     async def _get_view(self, request: web.Request) -> web.Response:
         """Answer when there is a newer view than the one numbered `after`, or the time is up."""
         guest = await self._find_guest(request)
-        if guest.polls >= guards.MAX_POLLS_PER_GUEST:
+        if guest.open_polls >= guards.MAX_POLLS_PER_GUEST:
             raise web.HTTPTooManyRequests(text="This seat is open in too many tabs.")
-        guest.polls += 1
+        guest.open_polls += 1
         try:
             after = request.query.get("after")
-            return _json_response(await guest.look(after, POLL_SECONDS, self._lender.address))
+            return _json_response(
+                await guest.next_update(after, POLL_SECONDS, self._lender.address)
+            )
         finally:
-            guest.polls -= 1
+            guest.open_polls -= 1
 
     async def _post_act(self, request: web.Request) -> web.Response:
         guest = await self._find_guest(request)
         tap = await _read_body(request, ActRequest)
         try:
             reply = await guest.act(tap.moment, tap.id)
-        except LookupError:
+        except StaleTap:
             raise web.HTTPConflict(text="The table has moved on.") from None
         return _json_response({"reply": reply})
 

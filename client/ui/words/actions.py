@@ -1,19 +1,31 @@
 """Each action in words, and what the front ends say about using them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from client.ui.view import Action
-from protocol.support.text import CHAT_CHARACTERS, listed
+from protocol.support.spelling import did_you_mean
+from protocol.support.text import CHAT_CHARACTERS, called, listed
 
 
 class Words(NamedTuple):
+    """All that is said about one action."""
+
     label: str
+    """Its name on the key line and on a button."""
     help: str
     not_now: str = "That can't be done just now."
+    """The refusal when it is not on offer."""
     asks: str | None = None
+    """A question to answer before one key or tap does it. `{}` stands for the option chosen."""
     bare: str | None = None
-    """What is wrong with it if nothing comes after it."""
+    """What to say if it is typed without its text or choice, when the usual sentence won't do."""
+    about: str = ""
+    """The heading over its options, if it takes a choice."""
+
+
+KNOCK = "Knock? Everyone else gets one last turn."
+NO_TEXT = f"Type say, then up to {CHAT_CHARACTERS} characters."
 
 
 _IN_THE_LOBBY = "That can only be done in the lobby."
@@ -24,7 +36,7 @@ _NO_QUESTION = "No game is waiting for your answer."
 ACTIONS = {
     "draw": Words("draw", "draw the top card of the stock"),
     "take": Words("take {}", "take the top discard"),
-    "knock": Words("knock", "knock", asks="Knock? Everyone else gets one last turn."),
+    "knock": Words("knock", "knock"),
     "stand": Words(
         "stand", "keep your cards in the last lap, if the stock is empty or the rules allow"
     ),
@@ -93,6 +105,8 @@ ACTIONS = {
     "remove": Words(
         "remove",
         "remove a player, by name",
+        "There is nobody here whom you could remove.",
+        about="Remove whom from the table?",
         asks="Remove {} from the table?",
         bare="Type remove, then the name of a player.",
     ),
@@ -102,6 +116,7 @@ ACTIONS = {
         "Nobody has been removed from this table.",
         "Let {} come back?",
         "Type allow, then the name of someone whom you removed.",
+        about="Let whom come back?",
     ),
     "lock": Words(
         "close to newcomers",
@@ -130,7 +145,7 @@ ACTIONS = {
         "phones", "let friends play from their phones", "This table has no seats to lend to phones."
     ),
     "hint": Words("hint", "a hint, with its reason", "A hint has to wait for your turn."),
-    "say": Words("chat", "chat"),
+    "say": Words("chat", "chat", bare=NO_TEXT),
     "hand": Words("hand", "your cards", "You hold no cards just now."),
     "table": Words("table", "every seat, and how others join"),
     "help": Words("help", "this help"),
@@ -162,13 +177,11 @@ NO_KEY = "That key does nothing here."
 SEE_HELP = "Press ? for help."
 NO_PLACE = "Give the card's place, 1 to 4, or its name, such as 10h. To chat, type say first."
 NO_VALUE = "Add its value: {}."
-NO_TEXT = f"Type say, then up to {CHAT_CHARACTERS} characters."
 NOT_PICKED = "Press a move's key, or pick one with ← and → first."
 NOT_CHATTING = "To chat, press c first."
 STAYING = "You are staying."
 HOW_TO_QUIT = "{} {} Anything else goes back."
 SECONDS_LEFT = " {} seconds left."
-WHOM = {"remove": "Remove whom from the table?", "allow": "Let whom come back?"}
 SETTING_LABELS = {"rules": "preset", "level": "bots", "time": "turn time"}
 THE_TABLE = "the table"
 ABOUT_LEVEL = "How well the bots play."
@@ -192,12 +205,31 @@ UNREAD = "({} were dropped here, as nothing was reading them.)"
 
 
 def what_to_type(actions: Iterable[Action]) -> str:
-    """'Type start, or bot (add a bot).'"""
-    typed = [(action.id.removeprefix("quit "), action) for action in actions]
-    words = [
-        word
-        if action.label.startswith(word) or action.place == "move"
-        else f"{word} ({action.label})"
-        for word, action in typed
-    ]
-    return f"Type {listed(words, 'or')}." if words else ""
+    """Plain mode's prompt, such as "Type start or bot (add a bot)."."""
+    commands = []
+    for action in actions:
+        word = action.id.removeprefix("quit ")
+        if action.takes == "choice":
+            commands.append(f"{word} ({action.label}: {_either(action.options)})")
+        elif action.label.startswith(word) or action.place == "move":
+            commands.append(word)
+        else:
+            commands.append(f"{word} ({action.label})")
+    return f"Type {listed(commands, 'or')}." if commands else ""
+
+
+def what_is_missing(action_id: str, options: Sequence[str] = ()) -> str:
+    """What to say when an action is typed without its text, or without one of its `options`."""
+    if sentence := ACTIONS[action_id].bare:
+        return sentence
+    return f"Type {action_id}, then {_either(options) if options else 'your text'}."
+
+
+def not_an_option(typed: str, options: Sequence[str]) -> str:
+    guess = did_you_mean(typed, options)
+    return f"{typed!r} is not one of the choices.{guess} Choose from {_either(options)}."
+
+
+def _either(options: Sequence[str]) -> str:
+    # An option may be a name that another player chose.
+    return listed(map(called, options), "or")

@@ -22,7 +22,8 @@ def tell_tally(tally: Tally, *, chosen: bool = False) -> Iterator[str]:
     for payer, payee, amount in tally.payments:
         yield f"{called(payer)} pays {called(payee)} {money(amount)}."
     for number, verdict in tally.doubted:
-        yield f"Game {number} is {verdict}{', so its money is left out' * (verdict == 'broken')}."
+        consequence = ", so its money is left out" if verdict == "broken" else ""
+        yield f"Game {number} is {verdict}{consequence}."
     if tally.missed and chosen:
         yield f"These sums leave out at least {counted(tally.missed, 'game')} of the table."
     elif tally.missed:
@@ -30,14 +31,21 @@ def tell_tally(tally: Tally, *, chosen: bool = False) -> Iterator[str]:
 
 
 def tell_evening(sitting: Sitting) -> Iterator[str]:
-    """Between games. After a first game against bots alone, its own result says it all."""
-    details = sitting.session.details
-    sums = tally(list(sitting.games.values()), details.games)
-    if sums.games + sums.missed > (sitting.stage == "end" and sitting.setup.solo):
+    """What is shown between games: the tally so far, and who would play again."""
+    status = sitting.session.status
+    sums = tally(list(sitting.games.values()), status.games_begun if status else 0)
+    games = sums.games + sums.missed
+    result_says_it_all = games == 1 and sitting.setup.solo and sitting.stage == "end"
+    if games and not result_says_it_all:
         yield from tell_tally(sums)
-        played_as = {seat.key: seat.name for game in sitting.games.values() for seat in game.seats}
-        for name, key in details.keys.items():
-            if played_as.get(key, name) != name:
-                yield f"In these sums {called(name)} is still {called(played_as[key])}."
-    if details.again:
-        yield f"{listed(map(called, details.again))} would play again."
+        yield from _changed_names(sitting)
+    if keen := [called(person.name) for person in sitting.people if person.wants_another_game]:
+        yield f"{listed(keen)} would play again."
+
+
+def _changed_names(sitting: Sitting) -> Iterator[str]:
+    played_as = {seat.key: seat.name for game in sitting.games.values() for seat in game.seats}
+    for person in sitting.people:
+        old_name = played_as.get(person.key) if person.key else None
+        if old_name is not None and old_name != person.name:
+            yield f"In these sums {called(person.name)} is still {called(old_name)}."

@@ -10,6 +10,7 @@ from protocol.support.text import called, quoted
 from protocol.wire.partings import tell_goodbye
 
 _BUSY_IS_NO_ACCIDENT = 3
+"""After being turned away this many times in a row, the player is told to suspect the host."""
 _DOUBTS: dict[Doubt, str] = {
     "dropped-deck": "{table} dropped the game after seeing the deck, and began another.",
     "dropped": "{table} dropped the game before its finish, and began another.",
@@ -23,7 +24,8 @@ _DOUBTS: dict[Doubt, str] = {
 
 
 def tell_parting(session: Session) -> str | None:
-    if session.turned_away >= _BUSY_IS_NO_ACCIDENT:
+    """Why the host ended the connection, if it said."""
+    if session.times_turned_away >= _BUSY_IS_NO_ACCIDENT:
         return (
             "The host keeps turning you away, saying that it is busy. "
             "That is the host's doing, not the network's."
@@ -32,6 +34,7 @@ def tell_parting(session: Session) -> str | None:
 
 
 def tell_refusal(session: Session, refusal: str) -> str:
+    """A refusal is the program's own sentence only if the table is its own."""
     return refusal if session.player.hosts else f"The host says: {quoted(refusal)}"
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from client.session.record import ClientRecord
 from client.ui.sitting import Sitting
 from client.ui.words.client_log import tell_clock
 from client.ui.words.fairness import headline, tell_finding
@@ -10,15 +11,23 @@ from protocol.support.text import called, clean, counted, listed
 
 
 def tell_last_words(sitting: Sitting, *, goodbye_told: bool) -> Iterator[str]:
-    session, games, record = sitting.session, sitting.session.games, sitting.session.record
+    """The last lines. `goodbye_told` says that the host's goodbye has been printed already."""
+    session = sitting.session
+    record = session.record
     if not (goodbye_told or sitting.is_host) and (parting := tell_parting(session)):
         yield parting
-    if names := sitting.dependants:
+    if names := sitting.phone_players:
         yield f"{listed(map(called, names))} can only play on through this laptop."
-    if record is None or (games.is_old and not record.audit.broken):
+    if record is None or (session.games.is_old and not record.audit.broken):
         if not sitting.is_host:
             yield "No game was played, so there is no verdict."
         return
+    yield from _what_became_of_the_seat(sitting)
+    yield from _verdict(sitting, record)
+
+
+def _what_became_of_the_seat(sitting: Sitting) -> Iterator[str]:
+    session = sitting.session
     seat_is_gone = session.goodbye and session.goodbye.ends_seat
     if session.seat.asked and session.player.bot:
         yield next(tell_question(session))
@@ -27,15 +36,22 @@ def tell_last_words(sitting: Sitting, *, goodbye_told: bool) -> Iterator[str]:
         yield "Your seat at the old table is kept, in case that is resumed."
     elif session.in_play and not (sitting.is_host or session.asked or seat_is_gone):
         yield "Your seat is kept. To take it up again, run the same command."
-    notes, findings = games.log.notes, record.audit.if_it_stops()
-    yield from tell_clock(notes)
+
+
+def _verdict(sitting: Sitting, record: ClientRecord) -> Iterator[str]:
+    games = sitting.session.games
+    findings = record.audit.if_it_stops()
+    yield from tell_clock(games.log.lines)
     if games.not_fair:
         earlier = counted(games.not_fair, "earlier game")
         yield f"{earlier} of this sitting could not be proven fair. `thirtyone games` lists them."
     yield ("" if record.over else "So far, ") + headline(record.audit, findings)
-    yield from (f"  {tell_finding(f)}" for f in findings if f.verdict == "broken")
+    for finding in findings:
+        if finding.verdict == "broken":
+            yield f"  {tell_finding(finding)}"
     yield f"Seal {record.ledger.seal}"
     if path := sitting.record_path:
         yield f"The record is {clean(str(path))}"
-        is_last = games.begun <= 1 or any(note.what == "chose" for note in notes)
+        # A bare `verify` takes the last game in which the player chose a move.
+        is_last = games.begun <= 1 or any(line.what == "chose" for line in games.log.lines)
         yield f"Check it with: thirtyone verify{'' if is_last else ' FILE'}"

@@ -1,27 +1,30 @@
 """What is going on, and what the player should do about it, in a sentence or two."""
 
-from client.ui.sitting import Sitting
+import math
+
+from client.ui.sitting import Quitting, Sitting
 from client.ui.words.host import tell_parting
 from client.ui.words.voice import Voice, sentence, voice_of
 from protocol.game.hand import Hand
 from protocol.game.moves import KNOCK
 from protocol.game.rules import MIN_SEATS
 from protocol.support.text import called, counted, listed
-from protocol.wire.messages import Status
+from protocol.wire.status import TableStatus
 
-_JUST_NOW = {
+_TROUBLE_AT_FIRST = {
     None: "Connection lost",
     "silent": "The host is not answering",
     "gone": "The host's program is not running",
     "no-network": "No network leads to the host",
 }
-_STILL = {
+_TROUBLE_THAT_LASTS = {
     None: "The host has kept hanging up",
     "silent": "The host has not answered",
     "gone": "Nobody has been hosting",
     "no-network": "No network has led to the host",
 }
-_SPANS = [(60 * n, f"{n} min") for n in (60, 30, 20, 10, 5, 3, 2, 1)] + [(30, "30 s"), (10, "10 s")]
+_SECONDS_WORTH_TELLING = (3600, 1800, 1200, 600, 300, 180, 120, 60, 30, 10)
+"""How long a connection has been lost is told in steps, so that plain mode does not chatter."""
 
 
 def situation(sitting: Sitting) -> str:
@@ -44,24 +47,33 @@ def situation(sitting: Sitting) -> str:
     return _waiting(sitting, status) or _in_game(sitting)
 
 
+def whose_turn(hand: Hand, voice: Voice) -> str:
+    last = "last " if hand.knocker is not None else ""
+    return f"{voice.name(hand.to_move)}'s {last}turn."
+
+
 def _offline(sitting: Sitting) -> str:
-    session, way = sitting.session, sitting.connection_state
-    kept = " Your seat is kept" if session.in_play else ""
-    if way.trouble == "replaced":
-        return f"A new table is at {way.address}.{kept and kept + ', in case yours is resumed.'}"
-    if session.goodbye and session.goodbye.reason == "paused":
+    session, state, goodbye = sitting.session, sitting.connection_state, sitting.session.goodbye
+    if state.trouble == "replaced":
+        kept = " Your seat is kept, in case yours is resumed." if session.in_play else ""
+        return f"A new table is at {state.address}.{kept}"
+    if goodbye and goodbye.reason == "paused":
         return "The host paused the game. It goes on here when they resume it."
-    if (parting := tell_parting(session)) and (
-        way.trouble is None or (session.goodbye and session.goodbye.reason != "busy")
-    ):
+    # A host that was busy and has since gone silent is better described by its silence.
+    goodbye_is_stale = state.trouble is not None and (goodbye is None or goodbye.reason == "busy")
+    if not goodbye_is_stale and (parting := tell_parting(session)):
         return parting
-    away = sitting.clock() - (sitting.clock() if way.lost_at is None else way.lost_at)
-    if span := next((words for least, words in _SPANS if away >= least), None):
-        return f"{_STILL[way.trouble]} for over {span}. Reconnecting… Quitting loses nothing."
-    return f"{_JUST_NOW[way.trouble]}. Reconnecting…{kept and kept + '.'}"
+    seconds_lost = 0.0 if state.lost_at is None else sitting.clock() - state.lost_at
+    for seconds in _SECONDS_WORTH_TELLING:
+        if seconds_lost >= seconds:
+            span = f"{seconds // 60} min" if seconds >= 60 else f"{seconds} s"
+            trouble = _TROUBLE_THAT_LASTS[state.trouble]
+            return f"{trouble} for over {span}. Reconnecting… Quitting loses nothing."
+    kept = " Your seat is kept." if session.in_play else ""
+    return f"{_TROUBLE_AT_FIRST[state.trouble]}. Reconnecting…{kept}"
 
 
-def _in_lobby(sitting: Sitting, status: Status) -> str:
+def _in_lobby(sitting: Sitting, status: TableStatus) -> str:
     players = len(status.players)
     if status.game:
         return "A game has just ended. Waiting for the host to open the next."
@@ -76,37 +88,40 @@ def _in_lobby(sitting: Sitting, status: Status) -> str:
     return "Start when everyone is here."
 
 
-def _waiting(sitting: Sitting, status: Status) -> str | None:
-    if status.wait is None:
+def _waiting(sitting: Sitting, status: TableStatus) -> str | None:
+    wait = status.wait
+    if wait is None:
         return None
-    who = voice_of(sitting).who(status.wait.seats)
-    match status.wait.reason:
+    who = voice_of(sitting).who(wait.seats)
+    match wait.reason:
         case "away":
             return f"Waiting for {who} to come back."
         case "paused":
-            return f"Paused until {who} come{'s' if len(status.wait.seats) == 1 else ''} back."
-        case "resuming" if doubted := sitting.session.details.doubted:
-            names = listed(map(called, doubted))
-            return (
-                f"An older program ({names}) says that it holds more of this game than the host's "
-                "disk does. If that disk was put back from a backup, don't go on."
-            )
+            return f"Paused until {who} {'comes' if len(wait.seats) == 1 else 'come'} back."
         case "resuming":
-            return f"The game goes on when everyone is back. Waiting for {who}."
-        case "showdown" if sitting.stage == "shuffle":
+            return _resuming(status, who)
+        case "consent":
             return f"Waiting for {who} to agree to this game."
-        case "showdown" if (
-            status.wait.seats and sitting.session.seat_number not in status.wait.seats
-        ):
-            return f"Waiting for {who}."
-        case "showdown" if status.wait.seats and status.wait.seconds is None:
-            return "The next hand waits for you."
+        case "showdown" if wait.seats:
+            if sitting.session.seat_number not in wait.seats:
+                return f"Waiting for {who}."
+            if wait.until == math.inf:
+                return "The next hand waits for you."
     return None
 
 
+def _resuming(status: TableStatus, who_is_missing: str) -> str:
+    claimants = [called(person.name) for person in status.people if person.claims_lost_entries]
+    if claimants:
+        return (
+            f"An older program ({listed(claimants)}) says that it holds more of this game than the "
+            "host's disk does. If that disk was put back from a backup, don't go on."
+        )
+    return f"The game goes on when everyone is back. Waiting for {who_is_missing}."
+
+
 def _in_game(sitting: Sitting) -> str:
-    session, ledger = sitting.session, sitting.session.ledger
-    assert ledger
+    session, ledger = sitting.session, sitting.ledger
     if sitting.stage == "showdown":
         return "That was the last hand." if ledger.game.over else "The next hand is coming up."
     if sitting.stage == "shuffle" or not ledger.hand or ledger.hand.ending:
@@ -114,21 +129,27 @@ def _in_game(sitting: Sitting) -> str:
     if session.in_play and ledger.hand.to_move == session.seat_number:
         return _your_turn(ledger.hand, voice_of(sitting))
     turn = whose_turn(ledger.hand, Voice(ledger.names))
-    if session.in_play:
-        return turn
-    if sitting.quitting == "after the reveal":
-        return f"You have left, and will quit when this hand is revealed. {turn}"
-    if session.seat_number is not None:
-        how = ledger.game.departed.get(session.seat_number, "")
-        gone = {"left": "have left the game", "removed": "are not in this game"}.get(how, "are out")
-        return f"You {gone}, but can watch{'' if sitting.setup.solo else ' and chat'}. {turn}"
-    waits = session.me is not None and session.me.role != "watcher"
-    return f"You are watching{', and play in the next game' if waits else ''}. {turn}"
+    return turn if session.in_play else f"{_why_only_watching(sitting)} {turn}"
 
 
-def whose_turn(hand: Hand, voice: Voice) -> str:
-    last = "last " if hand.knocker is not None else ""
-    return f"{voice.name(hand.to_move)}'s {last}turn."
+def _why_only_watching(sitting: Sitting) -> str:
+    seat = sitting.session.seat_number
+    if sitting.quitting is Quitting.AFTER_THE_REVEAL:
+        return "You have left, and will quit when this hand is revealed."
+    if seat is None:
+        return (
+            "You are watching."
+            if sitting.watching
+            else "You are watching, and play in the next game."
+        )
+    match sitting.ledger.game.departed.get(seat):
+        case "left":
+            gone = "You have left the game"
+        case "removed":
+            gone = "You are not in this game"
+        case _:
+            gone = "You are out"
+    return f"{gone}, but can watch." if sitting.setup.solo else f"{gone}, but can watch and chat."
 
 
 def _your_turn(hand: Hand, voice: Voice) -> str:

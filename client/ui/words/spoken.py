@@ -16,21 +16,22 @@ from protocol.game.game import Game, Outcome
 from protocol.game.hand import HAND_SIZE, Hand
 from protocol.game.score import score, without
 from protocol.support.text import called, clean, counted, listed
-from protocol.wire.messages import Status
+from protocol.wire.status import TableStatus
 
 
-def invitation(sitting: Sitting, status: Status) -> Iterator[str]:
+def invitation(sitting: Sitting, status: TableStatus) -> Iterator[str]:
+    """How someone else can join."""
     if status.addresses:
         yield f"Others join with: thirtyone join {status.addresses[0]}"
     if status.addresses[1:]:
         yield f"If that fails, try {listed(status.addresses[1:], 'or')}"
-    if sitting.page:
-        yield f"Phones join at: {sitting.page}"
+    if sitting.page_address:
+        yield f"Phones join at: {sitting.page_address}"
     if sitting.setup.code:
         yield f"This table is private: code {sitting.setup.code}"
 
 
-def lobby(sitting: Sitting, status: Status) -> Iterator[str]:
+def lobby(sitting: Sitting, status: TableStatus) -> Iterator[str]:
     yield from invitation(sitting, status)
     if sitting.setup.notice:
         yield sitting.setup.notice
@@ -43,6 +44,7 @@ def lobby(sitting: Sitting, status: Status) -> Iterator[str]:
 
 
 def own_hand(sitting: Sitting) -> Iterator[str]:
+    """The player's cards. With four, each comes with the score that discarding it would leave."""
     hand, held, voice = sitting.hand, sitting.held, voice_of(sitting)
     if not (hand and held):
         return
@@ -61,11 +63,13 @@ def piles(hand: Hand, voice: Voice) -> str:
 
 
 def table(sitting: Sitting) -> Iterator[str]:
+    """Everything that the full screen would show at this moment."""
     ledger, status = sitting.session.ledger, sitting.session.status
     if ledger and sitting.stage != "lobby":
         yield f"Hand {ledger.story.number}. Seal {ledger.seal}."
         yield from _seats(sitting, ledger.game, ledger.hand)
-        yield from invitation(sitting, status) if status else ()
+        if status:
+            yield from invitation(sitting, status)
     elif status:
         yield from lobby(sitting, status)
 
@@ -85,9 +89,9 @@ def details(sitting: Sitting, entry: entries.Start | entries.Entry, audit: Audit
         case entries.Finished() | entries.Abandoned():
             for place, seat in ledger.game.standings():
                 yield f"{place}. {voice.name(seat)}: {standing(ledger, seat, voice)}."
-            if not sitting.setup.unattended:  # Those are about to exit, and say it then.
+            if not sitting.setup.unattended:  # An unattended program says this as it exits.
                 yield from tell_evening(sitting)
-                yield from tell_clock(sitting.session.games.log.notes)
+                yield from tell_clock(sitting.session.games.log.lines)
                 yield headline(audit, audit.findings)
                 yield f"Your record: {clean(str(sitting.record_path))}"
 
@@ -97,7 +101,9 @@ def _seats(sitting: Sitting, game: Game, hand: Hand | None) -> Iterator[str]:
     people = status.people if status else ()
     away = {person.seat for person in people if not person.here}
     for seat in game.seats_in:
-        facts = [holding(game, seat), *(["away"] if seat in away else [])]
+        facts = [holding(game, seat)]
+        if seat in away:
+            facts.append("away")
         if hand:
             roles = {
                 "dealer": hand.dealer,
@@ -119,10 +125,11 @@ def _seats(sitting: Sitting, game: Game, hand: Hand | None) -> Iterator[str]:
 
 
 def hands_shown(game: Game, hand: Hand, outcome: Outcome, voice: Voice) -> Iterator[str]:
+    """Each seat's cards at a showdown, and what came of them."""
     for seat, points in outcome.scores.items():
-        result = (
-            "out"
-            if seat in outcome.out
-            else ", ".join(filter(None, [fate(seat, outcome, voice), holding(game, seat)]))
-        )
+        result = holding(game, seat)
+        if seat in outcome.out:
+            result = "out"
+        elif what_happened := fate(seat, outcome, voice):
+            result = f"{what_happened}, {result}"
         yield f"{voice.name(seat)}: {voice.cards(hand.cards[seat])}, scoring {points:g}; {result}."

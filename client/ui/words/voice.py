@@ -36,10 +36,12 @@ def sentence(text: str) -> str:
 
 
 class Voice(NamedTuple):
+    """Names cards and seats for one reader, whose own seat is "you"."""
+
     names: Sequence[str] = ()
     you: int | None = None
     spoken: bool = False
-    """Cards in words, as a screen reader needs them."""
+    """Whether to name cards in words, as a screen reader needs them."""
 
     def card(self, card: Card) -> str:
         if self.spoken:
@@ -55,7 +57,10 @@ class Voice(NamedTuple):
         return sentence(self.who([seat]))
 
     def who(self, seats: Iterable[int]) -> str:
-        known = sorted((s for s in seats if s < len(self.names)), key=lambda s: s != self.you)
+        """The seats' names within a sentence, with the reader first: 'you, Ann and Ben'."""
+        # A dishonest host can name seats that don't exist.
+        known = [seat for seat in seats if seat < len(self.names)]
+        known.sort(key=lambda seat: seat != self.you)
         named = ["you" if seat == self.you else called(self.names[seat]) for seat in known]
         if len(named) > _MOST_NAMED:
             named[2:] = [counted(len(named) - 2, "other")]

@@ -56,7 +56,7 @@ async def test_a_table_answers_a_search_from_its_own_address(room, bind):
     (found,) = await find_tables([tuple(room.address)])
     address, offer = found
     assert address == room.address
-    assert offer == room.hub.offer()
+    assert offer == room.hub.table.offer()
 
 
 async def test_a_table_resumed_on_another_port_is_found_from_the_old_one(room):
@@ -69,10 +69,10 @@ async def test_a_dropped_connection_comes_back_by_itself(room):
     ben, _ = await play_to_bens_turn(room)
     cards = ben.session.view().cards
     ben.first_stream.transport.abort()
-    await room.until(lambda: ben.connection_state.lost_at is not None)
+    await room.until(lambda: ben.state.lost_at is not None)
     await room.until(ben.session.legal_moves)
     assert ben.session.view().cards == cards
-    assert ben.connection_state.lost_at is None
+    assert ben.state.lost_at is None
 
 
 async def test_a_guest_in_a_lobby_gives_up_on_a_host_that_stays_away(room, monkeypatch):

@@ -19,6 +19,7 @@ from protocol.support.errors import Malformed, Problem
 from protocol.support.packing import Deframer, frame, pack, unpack
 from protocol.wire import limits
 from protocol.wire import messages as m
+from protocol.wire.compat import EXTENSIONS
 
 ANN, BEN = range(2)
 HOST_KEY, ANNS_KEY = Key(b"h" * 32), Key(b"a" * 32)
@@ -83,10 +84,11 @@ class Ben:
 
     def hear(self, *messages):
         if self.session.channel:
-            self._pull(self.session.receive(b"".join(map(frame, messages)), self.now))
+            self.session.receive(b"".join(map(frame, messages)), self.now)
+            self.tick()
 
     def tick(self):
-        self._pull(self.session.tick(self.now))
+        self._pull(self.session.events(self.now))
 
     def said(self):
         sent = Deframer().feed(self.session.outgoing(self.now))
@@ -104,7 +106,7 @@ class Ben:
 
 
 class Hostile:
-    def __init__(self, ben, extensions=m.EXTENSIONS):
+    def __init__(self, ben, extensions=EXTENSIONS):
         self.ben, self.extensions = ben, extensions
         self.random = random.Random(0)
         self.versions, self.version, self.told = [], None, 0

@@ -12,10 +12,19 @@ from pathlib import Path
 
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
 
+from client.net.state import ConnectionState
 from client.storage.archive import record_names
 from client.storage.saved import LogLine
+from client.ui.building import build_view
+from client.ui.sitting import Setup, Sitting
 from protocol.fair import entries
 from protocol.fair.findings import Finding
 from protocol.fair.report import verify
@@ -25,7 +34,9 @@ from protocol.game.rules import Rules
 from protocol.support import files
 from protocol.support.errors import Problem
 from protocol.wire import messages as m
+from protocol.wire.addresses import Address
 from tests.client.session.hostile import ANN, BEN, Ben, Hostile
+from tests.client.ui.distinct_keys import assert_no_key_is_shared
 from tests.protocol.wire.strategies import of_type
 
 EVENINGS = int(os.environ.get("THIRTYONE_EVENINGS", "60"))
@@ -60,10 +71,12 @@ class Watched(Hostile):
                 self.fixed_at.setdefault(sha256(message.page.body), next(self.clock))
             elif isinstance(message, m.Status):
                 lobby = message.rules if message.game is None else None
-                self.table, self.shown_for = lobby, self.shown_for * (lobby == self.table)
+                if lobby != self.table:
+                    self.table, self.shown_for = lobby, 0
         super().send(*messages)
         rules = self.ben.session.seat.saved.rules
-        self.known_rules = self.known_rules or [rules] * bool(rules)
+        if rules and not self.known_rules:
+            self.known_rules.append(rules)
 
     def wait(self, seconds):
         for _ in range(round(seconds * 2)):
@@ -159,6 +172,12 @@ class Evening(RuleBasedStateMachine):
         self.host.status(FRIENDLY)
         self.host.begin(FRIENDLY)
 
+    @invariant()
+    def no_key_is_shared_even_if_the_host_is_lost(self):
+        lost = ConnectionState(Address("ann.invalid"), trouble="replaced")
+        sitting = Sitting(self.ben.session, Setup(), lambda: self.ben.now, lost)
+        assert_no_key_is_shared(build_view(sitting))
+
     # The host.
 
     @rule(rules=RULES, lobby=st.sampled_from([None, 0, 6]), seated=st.sampled_from([1, 1, 1, 0]))
@@ -202,7 +221,10 @@ class Evening(RuleBasedStateMachine):
 
     @rule(how=st.sampled_from(["abandon", ANN, BEN]))
     def cut_the_game_short(self, how):
-        self.ready.abandon() if how == "abandon" else self.ready.remove(how)
+        if how == "abandon":
+            self.ready.abandon()
+        else:
+            self.ready.remove(how)
 
     @rule(wait=WAITS)
     def set_the_clock(self, wait):

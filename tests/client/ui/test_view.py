@@ -9,13 +9,11 @@ import msgspec
 import pytest
 
 from client.ui import view
-from client.ui.actions import catalogue as actions
-from client.ui.words import actions as words
+from client.ui.building import build_view
+from client.ui.sitting import Setup, Sitting
 from protocol.wire import messages
-from tests.client.ui.layout import STAGES, scrolled_through
-from tests.client.ui.typist import Typist
+from tests.client.ui.layout import STAGES
 from tests.client.ui.viewer import Viewer
-from tests.host.tables import heard
 
 
 def test_the_view_is_plain_json_at_every_stage():
@@ -27,22 +25,15 @@ def test_the_view_is_plain_json_at_every_stage():
         assert json.loads(written)["actions"][-1]["id"] == "quit"
 
 
-def test_one_row_and_its_words_put_a_new_action_on_the_screen_in_plain_mode_and_in_help(
-    monkeypatch,
-):
-    monkeypatch.setattr(
-        actions, "KINDS", [actions.Kind("wave", "v", messages.Say("o/")), *actions.KINDS]
-    )
-    monkeypatch.setitem(words.ACTIONS, "wave", words.Words("wave hello", "greet the table"))
+def test_building_a_view_changes_nothing():
+    turned_off = []
     viewer = Viewer.hosting(2)
-    typist = Typist(viewer.client)
-    assert "v wave hello" in viewer.text()
-    assert "Type wave, start or bot" in typist.type()
-    viewer.press("v")
-    typist.type("wave")
-    assert heard(viewer.world.clients[1], messages.Said) == [messages.Said("Ann", "o/")] * 2
-    assert re.search("v +greet the table", scrolled_through(viewer.press("?"), 80, 24))
-    assert "wave: greet the table" in typist.type("help")
+    sitting = Sitting(viewer.session, Setup(tips_off=lambda: turned_off.append(True)), lambda: 0.0)
+    for stage in STAGES:
+        viewer.go_to(stage)
+        assert build_view(sitting) == build_view(sitting)
+    assert sitting.tips_given == {}
+    assert turned_off == []
 
 
 def test_two_readers_of_the_news_each_get_all_of_it():

@@ -2,7 +2,7 @@
 
 from client.session.session import Player
 from protocol.game.rules import NEWER_RULES, Rules
-from protocol.wire import messages
+from protocol.wire.compat import EXTENSIONS
 from tests.client.ui.typist import Typist
 from tests.client.ui.viewer import Viewer
 from tests.simulation import World
@@ -10,7 +10,8 @@ from tests.simulation import World
 
 def test_the_host_is_told_who_cannot_play_a_rule(monkeypatch):
     world = World(1, seats=1, bot=None)
-    monkeypatch.setattr(messages, "EXTENSIONS", tuple(set(messages.EXTENSIONS) - set(NEWER_RULES)))
+    without_newer_rules = tuple(set(EXTENSIONS) - set(NEWER_RULES))
+    monkeypatch.setattr("client.session.channel.EXTENSIONS", without_newer_rules)
     world.join(Player("Ben"))
     world.settle()
     ann = Typist(world.host)

@@ -50,7 +50,7 @@ async def test_the_page_is_small_and_loads_nothing_unsafe_or_from_elsewhere(open
 
 
 async def test_past_each_limit_the_refusal_is_quick_and_the_game_goes_on(open_laptop, monkeypatch):
-    monkeypatch.setattr(lending, "GUESTS", 2)
+    monkeypatch.setattr(lending, "MAX_GUESTS", 2)
     monkeypatch.setattr(guards, "MAX_CONNECTIONS", 20)
     laptop = await open_laptop(players=2)
     mover, other = await laptop.deal_to_two()

@@ -4,9 +4,8 @@ import asyncio
 import itertools
 import types
 
-from msgspec.structs import replace
-
 from client.ui.web import guest
+from protocol.game.moves import DRAW
 from tests.client.ui.web.laptop import FakeBrowser, cards_in
 from tests.processes import PATIENCE
 
@@ -49,18 +48,19 @@ async def test_a_phone_that_is_silent_through_short_turns_comes_to_be_away(
     laptop = await open_laptop(players=2)
     mover, _ = await laptop.deal_to_two()
     controls = (await laptop.lender.find(mover.token, "")).controls
-    turns = itertools.cycle(["one", None])
+    moves_on_offer = itertools.cycle([[DRAW], []])
+    session = types.SimpleNamespace(asked=False, in_play=True, legal_moves=moves_on_offer.__next__)
     with_short_turns = types.SimpleNamespace(
-        view=lambda: replace(controls.view(), turn=next(turns)),
         clock=controls.clock,
         news=controls.news,
-        sitting=controls.sitting,
+        sitting=types.SimpleNamespace(session=session),
         changes=controls.changes,
     )
     monkeypatch.setattr(guest, "GRACE", 0.03)
     silent = guest.Guest(with_short_turns, "person")
-    await asyncio.wait_for(silent.attend(), PATIENCE)
-    assert silent.is_gone
+    giving_up = asyncio.create_task(silent.run_until_silent())
+    await asyncio.wait([giving_up], timeout=PATIENCE)
+    assert giving_up.result() is None
 
 
 async def test_a_lender_that_starts_again_remembers_who_sat_out_joined_in_or_quit(open_laptop):

@@ -7,7 +7,6 @@ import pytest
 from client.ui.words.rules import meaning
 from protocol.game.rules import SETTINGS, Rules
 from protocol.support.errors import Problem
-from protocol.wire import messages
 from tests.client.ui.typist import Typist
 from tests.client.ui.viewer import Viewer
 from tests.host.tables import lobby
@@ -50,7 +49,7 @@ def test_the_editor_says_what_each_value_means(setting):
 
 
 def test_what_a_host_of_the_first_release_cannot_do_is_not_offered(monkeypatch):
-    monkeypatch.setattr(messages, "EXTENSIONS", ())
+    monkeypatch.setattr("host.hub.channel.EXTENSIONS", ())
     controls = lobby().clients[1].sit()
     offered = {action.id for action in controls.view().actions}
     assert offered.isdisjoint({"out", "name", "again"})

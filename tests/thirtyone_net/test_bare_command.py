@@ -15,7 +15,7 @@ def test_a_bare_command_prints_help_in_a_pipe(capsys):
 
 def test_the_menu_offers_the_tables_that_were_found(monkeypatch, capsys):
     async def find_tables(*_, **__):
-        return [FoundTable(Address("192.0.2.7"), lobby().hub.offer())]
+        return [FoundTable(Address("192.0.2.7"), lobby().hub.table.offer())]
 
     nonsense, how_to_play, join_anns_table = "what", "5", "3"
     answers = iter([nonsense, how_to_play, join_anns_table])

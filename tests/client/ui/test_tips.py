@@ -3,7 +3,7 @@
 import re
 from unittest.mock import Mock
 
-from client.ui.tips import tip
+from client.ui.tips import current_tip
 from tests.client.ui.viewer import Viewer
 
 
@@ -38,7 +38,7 @@ def test_a_newcomer_who_knocks_at_once_is_told_the_price():
 
 def test_the_tip_about_comparing_hands_is_not_spent_on_a_31():
     viewer = newcomer().go_to("showdown")
-    viewer.sitting.tips.clear()
+    viewer.sitting.tips_given.clear()
     viewer.sitting.hand.ending = "thirty-one"
-    assert tip(viewer.sitting) == ""
-    assert viewer.sitting.tips == {}
+    assert current_tip(viewer.sitting) == ""
+    assert viewer.sitting.tips_given == {}

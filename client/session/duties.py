@@ -1,0 +1,123 @@
+"""What a seat owes the table right now, without its player being asked.
+
+`duties_owed` is a pure function of what the seat knows. The session sends each duty once on each
+connection, so whatever a dropped connection lost is sent again on the next.
+"""
+
+from msgspec import Struct
+
+from client.session.record import ClientRecord
+from client.session.seat import Seat
+from protocol.wire import messages as m
+from protocol.wire.status import TableStatus
+
+
+class ConfirmSaved(Struct, frozen=True):
+    """The game has ended and its record is on our disk, so the host may forget it."""
+
+    game: bytes
+
+
+class AskForTime(Struct, frozen=True):
+    """Our person is being asked whether to play this game, so its first shuffle should wait."""
+
+    game: bytes
+
+
+class DeclineGame(Struct, frozen=True):
+    """This game needs a person's consent, and a bot has no person to ask."""
+
+    game: bytes
+
+
+class LeaveGame(Struct, frozen=True):
+    """Our player has left, and the record does not show it yet."""
+
+    game: bytes
+
+
+class CommitSeed(Struct, frozen=True):
+    """A shuffle has opened. `shuffle` is the hash of the entry that opened it."""
+
+    shuffle: bytes
+
+
+class RevealSeed(Struct, frozen=True):
+    """The host has listed the commitments, and ours is among them."""
+
+    shuffle: bytes
+
+
+class SendMove(Struct, frozen=True):
+    """We have signed a move, and the record does not show it yet."""
+
+    play: m.Play
+
+
+Obligation = (
+    ConfirmSaved | AskForTime | DeclineGame | LeaveGame | CommitSeed | RevealSeed | SendMove
+)
+
+
+def duties_owed(
+    seat: Seat,
+    record: ClientRecord,
+    status: TableStatus,
+    *,
+    is_bot: bool,
+    leaving: bool,
+    signed_move: m.Play | None,
+) -> list[Obligation]:
+    """Every duty that the seat owes now, in the order in which to send them.
+
+    `signed_move` is the move that the seat has signed for the record's latest position, if any.
+    """
+    ledger, seat_number = record.ledger, record.audit.owner
+    if seat_number is None or record.audit.broken:
+        return []
+    if ledger.phase == "ended":
+        return [ConfirmSaved(ledger.id)]
+    if seat.asked and record.owner_plays_on:
+        if not is_bot:
+            return [AskForTime(ledger.id)]
+        # A host that is resuming can't write the removal, and would only refuse.
+        return [] if status.is_waiting_for("resuming") else [DeclineGame(ledger.id)]
+    if not may_sign(seat, record, status):
+        return []
+
+    duties: list[Obligation] = []
+    if leaving and record.owner_plays_on:
+        duties.append(LeaveGame(ledger.id))
+    if ledger.phase == "commit" and ledger.may_contribute(seat_number):
+        duties.append(CommitSeed(ledger.story.attempt.digest))
+    elif ledger.phase == "reveal" and seat_number in ledger.story.attempt.commitments:
+        duties.append(RevealSeed(ledger.story.attempt.digest))
+    elif signed_move and not leaving and takes_moves(record, status):
+        duties.append(SendMove(signed_move))
+    return duties
+
+
+def may_sign(seat: Seat, record: ClientRecord, status: TableStatus) -> bool:
+    """Whether it is safe to sign anything for the record's game."""
+    return (
+        seat.plays_in(record.ledger.id)
+        and describes(status, record)
+        and record.lost_commitments is None
+    )
+
+
+def describes(status: TableStatus, record: ClientRecord) -> bool:
+    """Whether the host's status names the record's game, and that game's rules."""
+    return status.game == record.ledger.id and status.rules == record.ledger.rules
+
+
+def takes_moves(record: ClientRecord, status: TableStatus) -> bool:
+    """Whether a hand is being played, with the record's owner in it and knowing their cards."""
+    hand = record.ledger.hand
+    return (
+        record.ledger.phase == "play"
+        and hand is not None
+        and record.audit.owner in hand.cards
+        and record.owner_plays_on
+        and not status.is_waiting_for("paused", "resuming")
+    )

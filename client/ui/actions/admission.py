@@ -1,0 +1,78 @@
+"""Who may be at the table: removing people, closing it to newcomers, and inviting phones."""
+
+from client.ui.actions.declaring import ActionGroup, Choice, shown_only_at
+from client.ui.sitting import Sitting
+from client.ui.view import Paragraph, Placement
+from client.ui.words import actions as words
+from protocol.support.text import fit_name
+from protocol.wire import messages as m
+
+group = ActionGroup()
+
+
+def _guests(sitting: Sitting) -> tuple[str, ...]:
+    return tuple(person.name for person in sitting.people if not person.host)
+
+
+def _aside_when_likely(sitting: Sitting) -> Placement:
+    """Removing someone is in sight in the lobby, and while the table is waiting for them."""
+    return "aside" if sitting.in_lobby or sitting.is_waiting_for("away", "paused") else "hidden"
+
+
+@group.action(
+    "remove",
+    key="x",
+    takes=Choice(_guests, judged_by_host=True),
+    place=_aside_when_likely,
+    host_only=True,
+)
+def remove_guest(sitting: Sitting, name: str) -> None:
+    sitting.session.request(m.Remove(fit_name(name)))
+
+
+def _removed_guests(sitting: Sitting) -> tuple[str, ...]:
+    return sitting.session.status.removed if sitting.session.status else ()
+
+
+@group.action(
+    "allow",
+    key="u",
+    takes=Choice(_removed_guests, judged_by_host=True),
+    place="hidden",
+    host_only=True,
+)
+def let_guest_back(sitting: Sitting, name: str) -> None:
+    sitting.session.request(m.LetBack(fit_name(name)))
+
+
+def _is_closed(sitting: Sitting) -> bool:
+    return sitting.session.status is not None and sitting.session.status.closed_to_newcomers
+
+
+def _is_open(sitting: Sitting) -> bool:
+    return not _is_closed(sitting)
+
+
+@group.action("lock", key="z", when=_is_open, place="hidden", host_only=True)
+def close_to_newcomers(sitting: Sitting) -> None:
+    sitting.session.request(m.Admit(newcomers=False))
+
+
+@group.action("unlock", key="z", when=_is_closed, place="hidden", host_only=True)
+def open_to_newcomers(sitting: Sitting) -> None:
+    sitting.session.request(m.Admit(newcomers=True))
+
+
+def _can_serve_phones(sitting: Sitting) -> bool:
+    return sitting.setup.phones is not None
+
+
+@group.action("phones", key="o", when=_can_serve_phones, place=shown_only_at("lobby"))
+def invite_phones(sitting: Sitting) -> list[Paragraph] | None:
+    """Open the page if it is not open yet, and show its address."""
+    assert sitting.setup.phones
+    was_open = sitting.page_address is not None
+    sitting.setup.phones.open()
+    if sitting.stage == "lobby" and not (was_open or sitting.setup.spoken):
+        return None  # The QR code has just appeared in the lobby itself.
+    return [Paragraph(sitting.page_address or "", "scan", words.SCAN), Paragraph(words.LENDING)]

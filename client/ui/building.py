@@ -1,0 +1,155 @@
+"""Building the view. It is a pure function of the sitting, and changes nothing."""
+
+from client.session.record import ClientRecord
+from client.ui import tips
+from client.ui.actions.catalogue import actions_in_view
+from client.ui.felt import felt_of
+from client.ui.sitting import Sitting
+from client.ui.view import Felt, Lobby, Paragraph, TableView, Tone
+from client.ui.words import fairness, spoken
+from client.ui.words.client_log import tell_clock
+from client.ui.words.evening import tell_evening
+from client.ui.words.host import tell_question
+from client.ui.words.play import standing, tell_winner
+from client.ui.words.rules import rules_gist, rules_name
+from client.ui.words.situation import situation
+from client.ui.words.voice import voice_of
+from protocol.fair.ledger import Ledger
+from protocol.fair.shuffle import seal, sha256
+from protocol.support.text import called, clean
+from protocol.wire.status import Attendee
+
+_TONE_OF_VERDICT: dict[str, Tone] = {"fair": "good", "unproven": "notice", "broken": "bad"}
+
+
+def build_view(sitting: Sitting) -> TableView:
+    """Everything that the person sees and can do at this moment."""
+    session, stage = sitting.session, sitting.stage
+    record = None if stage == "lobby" else session.record
+    ledger = record.ledger if record else None
+    ended = ledger if stage == "end" else None
+    on_turn = bool(session.legal_moves())
+    return TableView(
+        stage=stage,
+        moment=sitting.moment,
+        turn=_turn_id(sitting) if on_turn else None,
+        seal=ledger.seal if ledger else seal(sha256(session.host_key)),
+        badge=fairness.badge(record.audit) if record else ("", ""),
+        prompt=_prompt(sitting, on_turn=on_turn),
+        seconds=sitting.time_left,
+        stalled=_is_stalled(sitting),
+        settled=session.settled or not session.online,
+        actions=actions_in_view(sitting),
+        lobby=_lobby(sitting),
+        felt=_felt(sitting, ledger) if ledger else None,
+        winner=tell_winner(ended.game, voice_of(sitting)) if ended else "",
+        standings=_standings(sitting, ended) if ended else [],
+        paragraphs=_paragraphs(sitting, record),
+        spoken=list(spoken.own_hand(sitting)) if on_turn else [],
+        evening=list(tell_evening(sitting)) if stage in ("lobby", "end") else [],
+        tip=tips.current_tip(sitting),
+        record=clean(str(sitting.record_path)) if sitting.record_path else None,
+    )
+
+
+def _turn_id(sitting: Sitting) -> str:
+    assert sitting.hand
+    return f"{sitting.ledger.story.attempt.digest.hex()} {sitting.hand.turns.total()}"
+
+
+def _prompt(sitting: Sitting, *, on_turn: bool) -> Paragraph:
+    tone: Tone = ""
+    if on_turn:
+        tone = "strong"
+    elif not sitting.session.online:
+        tone = "notice"
+    return Paragraph(situation(sitting), tone)
+
+
+def _is_stalled(sitting: Sitting) -> bool:
+    """Whether the game can't go on for a reason that only the prompt tells."""
+    session = sitting.session
+    goodbye_was_news = session.goodbye is not None and session.goodbye.reason != "paused"
+    if goodbye_was_news and sitting.connection_state.trouble is None:
+        return False
+    if not session.online or sitting.is_waiting_for("away", "paused", "resuming"):
+        return True
+    return session.in_play and not session.status_agrees
+
+
+def _felt(sitting: Sitting, ledger: Ledger) -> Felt:
+    outcome = ledger.story.outcome if sitting.stage == "showdown" else None
+    return felt_of(
+        ledger.game,
+        ledger.hand,
+        outcome,
+        voice_of(sitting),
+        sitting.session.seat_number,
+        assists=sitting.assists,
+        away={person.seat for person in sitting.people if not person.here},
+    )
+
+
+def _standings(sitting: Sitting, ledger: Ledger) -> list[tuple[int, Paragraph]]:
+    voice = voice_of(sitting)
+    rows = []
+    for place, seat in ledger.game.standings():
+        tone: Tone = ""
+        if seat == ledger.game.winner:
+            tone = "good"
+        elif seat == voice.you:
+            tone = "strong"
+        rows.append((place, Paragraph(standing(ledger, seat, voice), tone, voice.name(seat))))
+    return rows
+
+
+def _lobby(sitting: Sitting) -> Lobby | None:
+    """How to join is given at every stage, for a late arrival. The people are not."""
+    status = sitting.session.status
+    if status is None:
+        return None
+    people = []
+    if sitting.stage == "lobby":
+        people = [_lobby_row(person, sitting.session.name) for person in status.people]
+    return Lobby(
+        addresses=status.addresses,
+        code=sitting.setup.code,
+        page=sitting.page_address,
+        rules=rules_name(sitting.rules) if people else "",
+        gist=rules_gist(sitting.rules),
+        people=people,
+        players=len(status.players),
+    )
+
+
+def _lobby_row(person: Attendee, own_name: str) -> Paragraph:
+    notes = []
+    tone: Tone = ""
+    if person.host:
+        notes.append("host")
+    if person.name == own_name:
+        notes.append("you")
+        tone = "strong"
+    if person.role == "bot":
+        notes.append("bot")
+    if person.role == "watcher":
+        notes.append("watching")
+        tone = "dim"
+    return Paragraph(", ".join(notes), tone, called(person.name))
+
+
+def _paragraphs(sitting: Sitting, record: ClientRecord | None) -> list[Paragraph]:
+    match sitting.stage:
+        case "lobby" if sitting.setup.notice:
+            return [Paragraph(sitting.setup.notice, "notice")]
+        case "question":
+            why, *details = tell_question(sitting.session)
+            return [Paragraph(why, "notice"), *map(Paragraph, details)]
+        case "end" | "broken" if record:
+            audit = record.audit
+            verdict = fairness.headline(audit, audit.findings)
+            findings = audit.findings[-1:] if audit.broken else audit.findings
+            details = [fairness.tell_finding(finding) for finding in findings]
+            details += tell_clock(sitting.session.games.log.lines)
+            return [Paragraph(verdict, _TONE_OF_VERDICT[audit.verdict]), *map(Paragraph, details)]
+    return []

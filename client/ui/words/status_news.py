@@ -1,0 +1,112 @@
+"""The news in a change of the table's status: who came or went, and what the host changed."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from client.ui.sitting import Sitting
+from client.ui.words.rules import rules_name
+from client.ui.words.voice import voice_of
+from protocol.support.text import called
+from protocol.wire.status import Attendee, TableStatus
+
+
+class StatusNarrator:
+    """Compares each status with the one before. People are matched by id, never by name."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        self._before = sitting.session.status
+        self._bots_seen_here: set[bytes] = set()
+
+    def reconnected(self) -> None:
+        """Forget the last wait. We can't know how it ended while we were away."""
+        if self._before:
+            self._before = replace(self._before, wait=None)
+
+    def tell(self, status: TableStatus) -> Iterator[str]:
+        before, self._before = self._before, status
+        if before is None:
+            if status.closed_to_newcomers:
+                yield "The table is closed to newcomers."
+            return
+        yield from _changed_settings(before, status)
+        yield from self._timed_out_turn(before, status)
+        if before.people != status.people:
+            yield from self._changed_people(before, status)
+
+    def _timed_out_turn(self, before: TableStatus, status: TableStatus) -> Iterator[str]:
+        """The record can't show a time-out, because the player's own program signed the move."""
+        turn = before.wait
+        if turn is None or turn.reason != "turn" or self._sitting.clock() < turn.until:
+            return
+        if self._sitting.session.seat_number in turn.seats:
+            return  # Our own session reports that.
+        wait = status.wait
+        same_turn = wait is not None and wait.seats == turn.seats and wait.reason != "showdown"
+        if not same_turn:
+            who = voice_of(self._sitting).who(turn.seats)
+            yield f"Time ran out for {who}, so the stand-in moved."
+
+    def _changed_people(self, before: TableStatus, status: TableStatus) -> Iterator[str]:
+        for person in before.people:
+            if person.role == "bot" and person.here:
+                self._bots_seen_here.add(person.id)
+        not_seen_again = {person.id: person for person in before.people}
+        for person in status.people:
+            earlier = not_seen_again.pop(person.id, None)
+            if earlier is None:
+                plays = person.role != "watcher" and (
+                    status.game is None or person.seat is not None
+                )
+                yield f"{called(person.name)} {'sat down' if plays else 'is watching'}."
+            elif earlier != person:
+                yield from self._changed_person(earlier, person, before)
+        # A resumed table has yet to hear from its watchers, so they have not really gone.
+        if not status.is_waiting_for("resuming"):
+            for person in not_seen_again.values():
+                if person.seat is None:
+                    yield f"{called(person.name)} has gone."
+
+    def _changed_person(
+        self, earlier: Attendee, person: Attendee, before: TableStatus
+    ) -> Iterator[str]:
+        name = called(person.name)
+        if earlier.name != person.name:
+            yield f"{called(earlier.name)} is now called {name}."
+        watches = person.role == "watcher"
+        if watches != (earlier.role == "watcher") and not self._record_tells_of_leaving(earlier):
+            yield f"{name} {'sits out' if watches else 'plays in the next game'}."
+        elif earlier.here != person.here and self._game_needs(earlier, before):
+            yield f"{name} is {'back' if person.here else 'away'}."
+        if person.wants_another_game and not earlier.wants_another_game:
+            yield f"{name} would play again."
+
+    def _record_tells_of_leaving(self, person: Attendee) -> bool:
+        ledger = self._sitting.session.ledger
+        return ledger is not None and person.seat in ledger.game.departed
+
+    def _game_needs(self, person: Attendee, status: TableStatus) -> bool:
+        """Whether someone's connecting or disconnecting matters to the game."""
+        ledger = self._sitting.session.ledger
+        if ledger is None or ledger.id != status.game or ledger.game.over or person.seat is None:
+            return False
+        # The host's own bots can connect just after their game has begun.
+        is_first_arrival = person.role == "bot" and person.id not in self._bots_seen_here
+        return ledger.game.plays_on(person.seat) and not is_first_arrival
+
+
+def _changed_settings(before: TableStatus, status: TableStatus) -> Iterator[str]:
+    if before.bot_level and status.bot_level:
+        if status.bot_level != before.bot_level:
+            yield f"The bots are now {called(status.bot_level)}."
+        if status.turn_time != before.turn_time:
+            limit = f"{status.turn_time:g} s" if status.turn_time else "no limit"
+            yield f"A turn now has {limit}."
+    if status.closed_to_newcomers != before.closed_to_newcomers:
+        yield f"The table is {'closed' if status.closed_to_newcomers else 'open'} to newcomers."
+    for name in before.removed:
+        if name not in status.removed:
+            yield f"{called(name)} may come back."
+    if status.rules != before.rules and status.game is None:
+        yield f"The rules are now: {rules_name(status.rules)}."

@@ -1,0 +1,50 @@
+"""What the host knows about one person or bot at its table."""
+
+import enum
+from dataclasses import dataclass, field
+
+from host.presence import Presence
+from protocol.wire import limits
+from protocol.wire.compat import Peer
+from protocol.wire.limits import RateLimit
+from protocol.wire.messages import Role
+
+
+class Consent(enum.Enum):
+    """Whether a member has agreed to the game that they were dealt into."""
+
+    GIVEN = enum.auto()
+    """The usual case: their program saw no reason to ask them."""
+    DECIDING = enum.auto()
+    """Their program is asking them, so the first shuffle waits."""
+    DECLINED = enum.auto()
+    """They said no, or did not answer in time, and were taken out of the game."""
+
+
+@dataclass
+class Progress:
+    """How far a member has got with the current game. Each game starts with a new one."""
+
+    consent: Consent = Consent.GIVEN
+    showdowns_seen: int = 0
+    """The number of the last hand whose showdown they have seen enough of."""
+    has_whole_record: bool = False
+    wants_another_game: bool = False
+
+
+@dataclass(eq=False)
+class Member:
+    """A member is known by their key. Their name is only a label, and they can change it."""
+
+    key: bytes
+    name: str
+    role: Role
+    """What they will be in the next game."""
+    seat: int | None = None
+    """Their seat number, if they were dealt into the current game."""
+    patient: bool = False
+    """Whether a showdown waits for them as long as a turn would, as a screen reader needs."""
+    program: Peer = field(default_factory=Peer)
+    presence: Presence = field(default_factory=Presence)
+    progress: Progress = field(default_factory=Progress)
+    chat_limit: RateLimit = field(default_factory=lambda: RateLimit(*limits.CHAT_LINES))
