@@ -91,10 +91,10 @@ class TableStorage:
         """Start the record of a new game."""
         return None
 
-    def mark(self, game: bytes, length: int) -> None:
+    def save_length(self, game: bytes, length: int) -> None:
         """Note, apart from the record, how long it has become."""
 
-    def marked(self, game: bytes) -> int:
+    def saved_length(self, game: bytes) -> int:
         """A length that the record is known to have reached."""
         return 0
 

@@ -32,7 +32,7 @@ from protocol.support.text import clean
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-RECENT = 12 * 3600
+RESUME_OFFER_SECONDS = 12 * 3600
 """An unfinished game is worth offering to resume for this many seconds."""
 _ENDED_GAME_KEPT_SECONDS = 600
 _ID_DIGITS = 16
@@ -150,7 +150,7 @@ class TableFiles(TableStorage):
         self._record_file = RecordFile.create(self._record_path, Onlooker(), first)
         return self._record_file
 
-    def mark(self, game: bytes, length: int) -> None:
+    def save_length(self, game: bytes, length: int) -> None:
         """Note how many entries the record has, so that a resume can tell if some were lost."""
         # The length is written after the entry is synced, and is never synced itself. So after a
         # crash it may be too low, but never too high.
@@ -160,8 +160,8 @@ class TableFiles(TableStorage):
             self._length_file.seek(0)
             self._length_file.write(_length_with_checksum(game, length))
 
-    def marked(self, game: bytes) -> int:
-        """Read the length that `mark` noted, or 0 if it is missing, damaged or another game's."""
+    def saved_length(self, game: bytes) -> int:
+        """Read the length that was saved, or 0 if it is missing, damaged or another game's."""
         try:
             data = self._length_path.read_bytes()
         except OSError:

@@ -105,10 +105,10 @@ class MemoryStore(TableStorage):
     def __init__(self):
         self.kept, self.lengths = {}, {}
 
-    def mark(self, game, length):
+    def save_length(self, game, length):
         self.lengths[game] = length
 
-    def marked(self, game):
+    def saved_length(self, game):
         return self.lengths.get(game, 0)
 
     def keep_past(self, game, pages):

@@ -51,7 +51,7 @@ def remember(**changes: object) -> None:
             files.write_private(files.home() / _FILE_NAME, msgspec.json.encode(after))
 
 
-def usual_name() -> str:
+def default_player_name() -> str:
     """Return the name that the player last used, or else their login name."""
     try:
         return fit_name(recall().name or getpass.getuser())

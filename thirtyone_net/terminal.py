@@ -21,7 +21,7 @@ from client.ui.words.glyphs import Looks
 from client.ui.words.parting import tell_last_words
 from protocol.support.errors import Problem
 from protocol.support.files import home
-from protocol.support.streams import by_hand
+from protocol.support.streams import is_interactive
 from protocol.wire.limits import AWAY_WAIT, TICK
 from thirtyone_net.remembered import recall, remember
 from thirtyone_net.reopening import earlier_games
@@ -36,7 +36,7 @@ class OwnTerminal:
     """Within `with`, output can't block. Leaving it waits for the output, and ends on a verdict."""
 
     def __init__(self, looks: Looks) -> None:
-        self.by_hand = by_hand()
+        self.is_interactive = is_interactive()
         self.looks, self.output = looks, Output(sys.stdout)
         self._last_words: list[str] = []
         self._signal_exit_code = 0
@@ -86,7 +86,7 @@ class OwnTerminal:
         setup = dataclasses.replace(setup, spoken=spoken, past=await earlier_games(session, home()))
         running = session.seat.saved.record_path
         is_first_game = all(Path(name) == running for name in record_names(home()))
-        if self.by_hand and not setup.unattended and is_first_game and recall().tips:
+        if self.is_interactive and not setup.unattended and is_first_game and recall().tips:
             return dataclasses.replace(setup, tips_off=lambda: remember(tips=False))
         return setup
 
@@ -107,12 +107,12 @@ class OwnTerminal:
         from client.ui.plain.console import Console
         from client.ui.plain.stdin import typed_lines
 
-        if self.by_hand and not controls.sitting.setup.unattended:
+        if self.is_interactive and not controls.sitting.setup.unattended:
             return self._typing_plainly(controls, stop)
         if controls.sitting.setup.unattended and sys.platform != "win32":
             # A background job that reads its terminal would be stopped, and its table too.
             signal.signal(signal.SIGTTIN, signal.SIG_IGN)
-        interrupt = stop.interrupt if self.by_hand else None
+        interrupt = stop.interrupt if self.is_interactive else None
         return Console(controls, self.looks, self.output, typed_lines(), interrupt).run
 
     def _typing_plainly(

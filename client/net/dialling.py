@@ -7,7 +7,7 @@ import ssl
 import sys
 
 from client.net.connection import Stream, not_answering
-from client.net.discovery import Target, everywhere, find_tables
+from client.net.discovery import Target, find_tables, local_targets
 from client.net.state import ConnectionState, Unreachable
 from protocol.support.errors import Malformed
 from protocol.wire import limits, tls
@@ -17,7 +17,7 @@ _SECONDS_BEFORE_NEXT_ADDRESS = 0.25
 """When a name has several addresses, each gets this head start before the next is tried too."""
 
 
-async def moved_to(old: Address, keys: set[bytes], rounds: int = 4) -> Address | None:
+async def find_moved_table(old: Address, keys: set[bytes], rounds: int = 4) -> Address | None:
     """Search for a table that has one of these host keys, and return the address it answers at."""
     if not keys:
         return None
@@ -32,9 +32,9 @@ def _search_targets(old: Address) -> list[Target]:
     if old.is_loopback:
         # A table on this computer alone is not looked for on any network.
         return [(old.host, old.port)]
-    targets = everywhere(old.port)
+    targets = local_targets(old.port)
     if old.port != limits.PORT:
-        targets += everywhere(limits.PORT)
+        targets += local_targets(limits.PORT)
     return targets
 
 
@@ -77,7 +77,7 @@ class Dialler:
     async def search(self, old: Address) -> Address | None:
         """Look for the table's present address. A simulated network overrides this."""
         # One round is enough, because every failed try searches again.
-        return await moved_to(old, {self._host_key}, rounds=1)
+        return await find_moved_table(old, {self._host_key}, rounds=1)
 
 
 async def dial(address: Address) -> tuple[Stream, bytes]:

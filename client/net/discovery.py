@@ -28,7 +28,7 @@ class FoundTable(NamedTuple):
     offer: Offer
 
 
-def everywhere(port: int) -> list[Target]:
+def local_targets(port: int) -> list[Target]:
     """List the targets that reach this computer and every network that it is on.
 
     Each network needs its own target, because a single broadcast would leave by only one adapter.

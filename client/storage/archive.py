@@ -76,7 +76,7 @@ def record_names(home: Path, containing: str = "") -> Iterator[str]:
                     yield os.fsdecode(Path(file).read_bytes())
 
 
-def opening_of(path: Path) -> Audit | None:
+def audit_first_entry(path: Path) -> Audit | None:
     """Audit only the first entry of a record. Return None if that entry is missing or unsound."""
     with contextlib.suppress(BadInput, Tampering), open_to_read(path) as stream:
         opening = open_record(iter(Reader(stream)))
@@ -90,7 +90,7 @@ def find(home: Path, game: bytes, key: bytes) -> Path | None:
     """Find the record of `game` that belongs to the seat with the public key `key`."""
     for name in record_names(home, containing=_game_tag(game)):
         path = Path(name)
-        audit = opening_of(path)
+        audit = audit_first_entry(path)
         if audit is None or audit.ledger.id != game or audit.owner is None:
             continue
         if audit.ledger.start.seats[audit.owner].key == key:

@@ -182,7 +182,7 @@ def _new_entry(record: Path, stamp: Stamp) -> IndexEntry:
     log = archive.SavedLog(record).read()
     began = next((line.at for line in log if line.what == "connected"), modified)
     entry = IndexEntry(os.fsencode(record), stamp, last_played(log) or modified, began)
-    if audit := archive.opening_of(record):
+    if audit := archive.audit_first_entry(record):
         entry.game = audit.ledger.id
         entry.host_key = audit.ledger.start.host_key
         entry.owner = audit.owner

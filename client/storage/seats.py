@@ -183,7 +183,7 @@ def _upgraded_from_format_1(old: SavedSeat) -> SavedSeat:
     if old.record is None:
         return saved
     saved = replace(saved, record_at=os.fsencode(old.record))
-    audit = archive.opening_of(Path(old.record))
+    audit = archive.audit_first_entry(Path(old.record))
     if audit is None or audit.ledger.start.host_key != old.host_key:
         return saved
     state = "free" if audit.owner is None else "playing"

@@ -51,7 +51,7 @@ class Dealer:
         """Whether a seat has signed anything for this game."""
         return seat in self._commitments or seat in self.ledger.signers
 
-    def awaited(self) -> list[int]:
+    def awaited_seats(self) -> list[int]:
         """List the seats that the shuffle is waiting for, to commit or to reveal."""
         story = self.ledger.story
         if self.ledger.phase == "reveal":
@@ -113,7 +113,7 @@ class Dealer:
         """Deal if every listed seat has revealed its seed, and otherwise void the attempt."""
         ledger = self.ledger
         story = ledger.story
-        if missing := self.awaited():
+        if missing := self.awaited_seats():
             self.record.write(entries.Void(ledger.head, self._host_seed, tuple(missing)))
             return
         deck, dealer = story.shuffle(ledger.id, self._host_seed, self._revealed_seeds, ledger.rules)
@@ -138,7 +138,7 @@ class Dealer:
             raise Refusal("That move does not carry your signature.")
         self._write_move(seat, move, sent.signature)
 
-    def impose(self) -> None:
+    def play_stand_in_move(self) -> None:
         """Make the stand-in's move for the seat whose turn it is, without that seat's signature."""
         hand = self.ledger.hand
         assert hand

@@ -82,7 +82,7 @@ class Match:
             case "reveal":
                 self.dealer.deal_or_void()
             case "play":
-                self.dealer.impose()
+                self.dealer.play_stand_in_move()
             case _:
                 self.dealer.open_shuffle(self._new_seed)
 

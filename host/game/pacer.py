@@ -181,7 +181,7 @@ class Pacer:
         deadlines = [now]
         away: list[Member] = []
         deciding: list[Member] = []
-        for seat in self._dealer.awaited():
+        for seat in self._dealer.awaited_seats():
             member = self._roster.seated[seat]
             if member.progress.consent is Consent.DECLINED:
                 continue

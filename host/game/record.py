@@ -35,7 +35,7 @@ class HostRecord:
         """An entry is added here, and so can be sent, only once it has been saved."""
         self.seats = {seat.key: number for number, seat in enumerate(self.ledger.start.seats)}
         """This gives the seat number for each player's public key."""
-        self.marked = storage.marked(self.ledger.id)
+        self.known_length = storage.saved_length(self.ledger.id)
         """The record once had this many entries. If `pages` has fewer, the disk lost the rest."""
         self.first_signed: int | None = None
         """This is the index of the first entry that `write` signed in this run of the program."""
@@ -70,7 +70,7 @@ class HostRecord:
         return record
 
     @property
-    def sendable(self) -> int:
+    def sendable_length(self) -> int:
         """How many entries can be sent. A deal or a draw can't be until its cards are known."""
         return self._awaiting_cards[0] if self._awaiting_cards else len(self.pages)
 
@@ -88,9 +88,9 @@ class HostRecord:
             self._file.append(page)
             self._file.sync()
         self.pages.append(page)
-        if len(self.pages) > self.marked:
-            self.marked = len(self.pages)
-            self._storage.mark(self.ledger.id, self.marked)
+        if len(self.pages) > self.known_length:
+            self.known_length = len(self.pages)
+            self._storage.save_length(self.ledger.id, self.known_length)
 
     def is_ours(self, index: int, page: Page) -> bool:
         """Whether this host signed `page` as the entry at `index` of this game."""
@@ -115,7 +115,7 @@ class HostRecord:
     def _apply(self, entry: entries.Entry, page: Page, seed: bytes | None) -> None:
         """Bring the ledger up to date with the entry that is about to be added to `pages`."""
         ledger = self.ledger
-        ledger.check_place(entry)
+        ledger.check_can_follow(entry)
         deals_from_seed = isinstance(entry, entries.Deal) and self.is_running_seed(seed)
         ledger.apply(entry, sha256(page.body), {}, seed if deals_from_seed else None)
         if ledger.hand:

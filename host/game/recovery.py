@@ -43,7 +43,7 @@ class Recovery:
     @property
     def flaw(self) -> str | None:
         """Why the game can't go on as it stands, in words that follow "The saved game"."""
-        if len(self._record.pages) < self._record.marked:
+        if len(self._record.pages) < self._record.known_length:
             return "has lost its last entries, and no player's program gave them back"
         in_a_hand = self.match.ledger.phase in ("commit", "reveal", "play")
         if in_a_hand and not self.match.dealer.has_seed:

@@ -25,7 +25,7 @@ class RecordCursor:
         return self.has_more_of_this_game() or self._needs_next_game(current)
 
     def has_more_of_this_game(self) -> bool:
-        if self._record is None or self._index >= self._record.sendable:
+        if self._record is None or self._index >= self._record.sendable_length:
             return False
         return self._stop_at is None or self._index < self._stop_at
 

@@ -124,7 +124,7 @@ class Audit:
         self._digests += digest
         try:
             entry = self._decode(page.body)
-            ledger.check_place(entry)
+            ledger.check_can_follow(entry)
             if not trusted:
                 self._check_players_signed(entry)
             ledger.apply(entry, digest, self._noted_cards(entry, page.note))
@@ -156,9 +156,9 @@ class Audit:
 
     def close(self, *, cut: bool) -> None:
         """Judge where the record stops. `cut` says that the file is known to have had more."""
-        self.findings = self.if_it_stops(cut=cut)
+        self.findings = self.findings_if_stopped(cut=cut)
 
-    def if_it_stops(self, *, cut: bool = False) -> list[Finding]:
+    def findings_if_stopped(self, *, cut: bool = False) -> list[Finding]:
         """Return the findings as they would stand if no more pages came."""
         ledger = self.ledger
         # A player who is out of the game may go home without waiting for its end.

@@ -49,7 +49,7 @@ _DUE_IN_PHASE: dict[Phase, str] = {
 
 
 class Ledger:
-    """A ledger holds the state of one game. Give each entry to `check_place`, then to `apply`."""
+    """The state of one game. Give each entry to `check_can_follow`, then to `apply`."""
 
     def __init__(self, start: entries.Start, game_id: bytes) -> None:
         self.start = start
@@ -112,7 +112,7 @@ class Ledger:
         names = [self.called[seat] if seat < len(self.names) else f"seat {seat}" for seat in seats]
         return listed(names) or "nobody"
 
-    def check_place(self, entry: entries.Entry) -> None:
+    def check_can_follow(self, entry: entries.Entry) -> None:
         """Raise `Falsehood` unless `entry` links to the latest entry and its kind can come next."""
         if entry.prev != self.head:
             raise Falsehood(f"entry {self.length} does not follow from the entry before it")
@@ -133,7 +133,7 @@ class Ledger:
         noted_cards: Mapping[int, Sequence[Card]],
         host_seed: bytes | None = None,
     ) -> None:
-        """Advance the game by an entry that passed `check_place`, or raise `Falsehood`.
+        """Advance the game by an entry that passed `check_can_follow`, or raise `Falsehood`.
 
         `digest` is the entry's hash. Entries hold no hidden cards, so each caller adds what it
         knows. A player passes the cards in the host's note as `noted_cards`, under their own seat
@@ -225,7 +225,7 @@ class Ledger:
         story.attempt.seeds = seeds
         story.dealer = entry.dealer
         story.first_discard = entry.first_discard
-        story.told = dict(noted_cards)
+        story.noted_cards = dict(noted_cards)
         if host_seed is None:
             self.hand = Hand(
                 self.rules, story.seats, entry.dealer, entry.first_discard, noted_cards

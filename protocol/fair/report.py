@@ -158,7 +158,7 @@ def _run_audit(
     return stories
 
 
-def by_game(reports: Sequence[Report]) -> list[list[Report]]:
+def group_and_compare(reports: Sequence[Report]) -> list[list[Report]]:
     """Group reports by game. If a game's records contradict each other, mark them all as broken."""
     games: dict[bytes | int, list[Report]] = {}
     for position, report in enumerate(reports):

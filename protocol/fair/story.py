@@ -56,7 +56,7 @@ class Story:
         """In the first hand the dealer is None until the deal."""
         self.attempts: list[Attempt] = []
         self.first_discard: Card | None = None
-        self.told: dict[int, Sequence[Card]] = {}
+        self.noted_cards: dict[int, Sequence[Card]] = {}
         """The cards that the host's note says were dealt to the record's owner."""
         self.steps: list[Step] = []
         self.deck: list[Card] = []
@@ -95,7 +95,7 @@ class Story:
             raise Falsehood(
                 f"the deck turns up {hand.first_discard}, but {self.first_discard} was turned up"
             )
-        for seat, noted_cards in self.told.items():
+        for seat, noted_cards in self.noted_cards.items():
             if list(noted_cards) != hand.cards[seat]:
                 raise Falsehood(
                     f"the deck deals {names[seat]} {_spelled(hand.cards[seat])}, "

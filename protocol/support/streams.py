@@ -4,7 +4,7 @@ import sys
 from typing import TextIO
 
 
-def by_hand() -> bool:
+def is_interactive() -> bool:
     """Whether a person is at a terminal, to be asked things."""
     return is_terminal(sys.stdin) and is_terminal(sys.stdout)
 

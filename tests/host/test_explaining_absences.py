@@ -1,7 +1,7 @@
 """When the host moved for an absent player, that player's own log says why they were absent."""
 
 from client.storage.saved import LogLine
-from client.ui.words.client_log import tell_account
+from client.ui.words.client_log import tell_log
 from host.refusal import TurnedAway
 from protocol.game.rules import Rules
 from tests.host.tables import BEN, begin_until, heard, reconnect
@@ -14,7 +14,7 @@ def long_game_in_its_first_hand():
 
 
 def first_explanation(client):
-    return next(tell_account(heard(client, LogLine)))
+    return next(tell_log(heard(client, LogLine)))
 
 
 def test_a_real_loss_of_the_network_is_told_with_its_length():

@@ -22,7 +22,7 @@ from client.ui.sitting import Quitting, Setup
 from host.net.server import Server
 from host.saved import Options
 from host.storage import TableFiles
-from protocol.fair.report import by_game, verify
+from protocol.fair.report import group_and_compare, verify
 from protocol.game.rules import Rules
 from protocol.support import files
 from protocol.support.errors import BadInput, Problem
@@ -331,7 +331,8 @@ class Evening:
                 reports.append(verify(name))
             except BadInput:
                 assert name in self.spoiled
-        by_game(reports)  # So an entry that anyone was shown and that was then lost shows too.
+        # Comparing the records also shows up an entry that someone was sent and the host lost.
+        group_and_compare(reports)
         for report in reports:
             blamed = {finding.blames for finding in report.findings} - {None}
             assert blamed <= ({"file"} if str(report.path) in self.spoiled else set()), (

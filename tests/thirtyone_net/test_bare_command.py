@@ -19,7 +19,7 @@ def test_the_menu_offers_the_tables_that_were_found(monkeypatch, capsys):
 
     nonsense, how_to_play, join_anns_table = "what", "5", "3"
     answers = iter([nonsense, how_to_play, join_anns_table])
-    monkeypatch.setattr(menu, "by_hand", lambda: True)
+    monkeypatch.setattr(menu, "is_interactive", lambda: True)
     monkeypatch.setattr(menu, "find_tables", find_tables)
     monkeypatch.setattr(menu, "ask", lambda _: next(answers))
     assert menu.choose() == ["join", "192.0.2.7"]

@@ -86,7 +86,7 @@ def test_one_hands_proof_finds_the_owners_cards_in_the_deck(fair_game, thirtyone
     claim = re.search(r"Ben got cards (.*), (.. .. ..): the very cards", text)
     places = [int(place) for place in re.findall(r"\d+", claim[1])]
     cards = claim[2].split()
-    assert cards == [str(card) for card in story.told[1]]
+    assert cards == [str(card) for card in story.noted_cards[1]]
     assert cards == [str(story.deck[place - 1]) for place in places]
     assert story.attempt.host_seed.hex() in text
 

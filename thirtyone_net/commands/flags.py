@@ -11,10 +11,10 @@ from typing import TypeVar
 from client.ui.words.glyphs import GLYPHS, Looks
 from protocol.support.errors import BadInput
 from protocol.support.files import expanded, remove
-from protocol.support.streams import by_hand
+from protocol.support.streams import is_interactive
 from protocol.support.text import check_name, clean
 from thirtyone_net.commands.asking import ask
-from thirtyone_net.remembered import recall, remember, usual_name
+from thirtyone_net.remembered import default_player_name, recall, remember
 
 Number = TypeVar("Number", int, float)
 
@@ -60,7 +60,7 @@ def looks_from(args: argparse.Namespace) -> Looks:
 
 
 def _can_draw_whole_screen() -> bool:
-    return by_hand() and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
+    return is_interactive() and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
 
 
 def _can_print_glyphs() -> bool:
@@ -105,11 +105,11 @@ def name_from(args: argparse.Namespace) -> str:
     Without `--name`, a person who plays for the first time is asked, and `args.name` is set.
     """
     takes_a_seat = not getattr(args, "no_seat", False)  # Not every command has `--no-seat`.
-    first_time = by_hand() and takes_a_seat and recall().name is None
+    first_time = is_interactive() and takes_a_seat and recall().name is None
     if args.name is None and first_time:
         args.name = _ask_for_name()
     if args.name is None:
-        return usual_name()
+        return default_player_name()
     name = check_name(args.name)
     remember(name=name)
     return name
@@ -118,9 +118,9 @@ def name_from(args: argparse.Namespace) -> str:
 def _ask_for_name() -> str:
     """Ask until the answer is a valid name."""
     while True:
-        answer = ask(f"What is your name? (Enter for {usual_name()})")
+        answer = ask(f"What is your name? (Enter for {default_player_name()})")
         try:
-            return check_name(answer or usual_name())
+            return check_name(answer or default_player_name())
         except BadInput as refusal:
             print(refusal, file=sys.stderr)
 

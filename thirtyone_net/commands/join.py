@@ -12,8 +12,8 @@ from pathlib import Path
 
 from client.bots.thinker import Thinker
 from client.net.connection import Connection
-from client.net.dialling import Dialler, dial, moved_to
-from client.net.discovery import FoundTable, everywhere, find_tables
+from client.net.dialling import Dialler, dial, find_moved_table
+from client.net.discovery import FoundTable, find_tables, local_targets
 from client.net.state import Unreachable
 from client.session.seat import Seat
 from client.session.session import Player, Session
@@ -104,7 +104,7 @@ def run(args: argparse.Namespace) -> int:
     code = parse_code(typed) if (typed := os.environ.get("THIRTYONE_CODE")) else None
     for damage in damaged_seats(files.home()):
         print(damage, file=sys.stderr)
-    address = address or _choose(asyncio.run(find_tables(everywhere(args.port))))
+    address = address or _choose(asyncio.run(find_tables(local_targets(args.port))))
     plan = _Plan(address, player, thinker, record_to, code, False if thinker else None)
     while True:
         try:
@@ -179,7 +179,7 @@ async def _join(args: argparse.Namespace, terminal: OwnTerminal, plan: _Plan) ->
         with progress(lambda: f"Waiting for {typed}"):
             stream, host_key = await dial(address)
     except Unreachable:
-        if (moved := await moved_to(address, known)) is None:
+        if (moved := await find_moved_table(address, known)) is None:
             raise
         stream, host_key = await dial(address := moved)
 

@@ -4,9 +4,9 @@ import argparse
 import asyncio
 from typing import NamedTuple
 
-from client.net.discovery import everywhere, find_tables
+from client.net.discovery import find_tables, local_targets
 from protocol.game.rules import Rules
-from protocol.support.streams import by_hand
+from protocol.support.streams import is_interactive
 from protocol.wire.limits import PORT
 from thirtyone_net.commands import rules
 from thirtyone_net.commands.asking import ask
@@ -25,7 +25,7 @@ def choose() -> list[str] | None:
 
     The command line is empty if they quit. None is returned if there is nobody to ask.
     """
-    if not by_hand():
+    if not is_interactive():
         return None
     items = _menu_items()
     print("Thirty-One")
@@ -52,7 +52,7 @@ def choose() -> list[str] | None:
 
 def _menu_items() -> list[_MenuItem]:
     """List the choices, which include each table that a brief search of the network finds."""
-    tables = asyncio.run(find_tables(everywhere(PORT), rounds=2))
+    tables = asyncio.run(find_tables(local_targets(PORT), rounds=2))
     return [
         _MenuItem("Play against bots", ["play"]),
         _MenuItem("Host a table for your friends", ["host"]),

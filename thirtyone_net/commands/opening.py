@@ -7,10 +7,10 @@ from collections.abc import Callable, Coroutine
 from pathlib import Path
 
 from client.storage.seats import SeatFiles
-from host.storage import RECENT, TableFiles
+from host.storage import RESUME_OFFER_SECONDS, TableFiles
 from protocol.fair.keys import Key
 from protocol.support.files import DiskProblem, home
-from protocol.support.streams import by_hand
+from protocol.support.streams import is_interactive
 from protocol.support.text import counted
 from thirtyone_net.commands.asking import agrees
 from thirtyone_net.commands.flags import looks_from
@@ -23,11 +23,11 @@ Hosting = Coroutine[None, None, int]
 def offer_to_resume(args: argparse.Namespace, folder: Path, which: str) -> bool:
     """A yes sets `args.resume`. True if there is a recent game, and nobody to ask about it."""
     tables = () if args.resume else TableFiles.left_behind(folder)
-    age = min([table.age for table in tables if not table.ended], default=RECENT)
-    if age < RECENT and by_hand():
+    age = min([table.age for table in tables if not table.ended], default=RESUME_OFFER_SECONDS)
+    if age < RESUME_OFFER_SECONDS and is_interactive():
         when = counted(max(1, round(age / 60)), "minute")
         args.resume = agrees(f"A game {which} was left unfinished {when} ago. Resume it?")
-    return age < RECENT and not by_hand()
+    return age < RESUME_OFFER_SECONDS and not is_interactive()
 
 
 def run_table(

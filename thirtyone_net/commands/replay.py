@@ -7,7 +7,7 @@ from pathlib import Path
 from client.review.chapters import read_chapters
 from client.storage.choosing import records_meant
 from client.storage.index import Index
-from client.ui.terminal.keyboards import meant
+from client.ui.terminal.keyboards import us_key
 from client.ui.words.glyphs import Looks
 from client.ui.words.replay import Replay
 from protocol.support import files
@@ -66,7 +66,7 @@ async def _step_through(replay: Replay, first_chapter: int, looks: Looks) -> int
     from client.ui.screen.terminal import Terminal
 
     def press(typed: str) -> None:
-        key = meant(typed)
+        key = us_key(typed)
         if key in ("q", "escape"):
             terminal.close()
         screen.press(key)

@@ -11,7 +11,7 @@ from client.storage.summary import Summary
 from client.ui.words.evening import tell_tally
 from client.ui.words.play import money
 from protocol.fair.findings import worst
-from protocol.fair.report import by_game, fullest, verify_file
+from protocol.fair.report import fullest, group_and_compare, verify_file
 from protocol.support import files
 from thirtyone_net.commands.printing import add_text_flags, say
 from thirtyone_net.progress import progress
@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
         paths = records_meant(args.files, past) if args.files else last_game(past)
         if not args.files:
             paths = [it.path for game in past for it in game if it.host_key == past[0][0].host_key]
-        groups = by_game([verify_file(path) for path in paths])
+        groups = group_and_compare([verify_file(path) for path in paths])
     audits = ((fullest(group).audit, worst(it.verdict for it in group)) for group in groups)
     games = [Summary.of(audit, verdict) for audit, verdict in audits if audit]
     sums = tally(sorted(games, key=lambda game: (game.time, game.number or 1)))

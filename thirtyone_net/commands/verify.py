@@ -17,7 +17,7 @@ from client.ui.words import client_log, fairness
 from client.ui.words.rules import rules_name
 from protocol.fair.audit import Audit
 from protocol.fair.findings import Verdict, worst
-from protocol.fair.report import Report, by_game, fullest, verify_file
+from protocol.fair.report import Report, fullest, group_and_compare, verify_file
 from protocol.fair.report_json import game_json
 from protocol.fair.story import Story
 from protocol.support import files
@@ -63,7 +63,7 @@ def run(args: argparse.Namespace) -> int:
         past_games = index.games()
         reports = [verify_file(path, is_shown) for path in records_meant(args.files, past_games)]
         # From here on, a game is the list of the reports on its records.
-        games = by_game(reports)
+        games = group_and_compare(reports)
         related_to_each = [find_related(game, games, index, past_games) for game in games]
         index.save()
     if args.hand is not None:
@@ -71,7 +71,7 @@ def run(args: argparse.Namespace) -> int:
 
     for position, (game, related) in enumerate(zip(games, related_to_each, strict=True)):
         # This is called for its side effect: it marks records that disagree as broken.
-        by_game([*game, *related.copies])
+        group_and_compare([*game, *related.copies])
         if args.json:
             _print_json(game, related)
         else:
@@ -166,7 +166,7 @@ def _print_record(
     for finding in report.findings:
         say(args, f"  {fairness.tell_finding(finding)}", hang=4)
 
-    log_lines = list(client_log.tell_account(SavedLog(report.path).read()))
+    log_lines = list(client_log.tell_log(SavedLog(report.path).read()))
     if log_lines:
         say(args, client_log.heading(own=report.path.resolve() in related.own_paths), hang=2)
         for line in log_lines:
@@ -214,4 +214,8 @@ def _print_games_at_same_table(args: argparse.Namespace, best: Report, related: 
 
 def _print_what_is_proven(args: argparse.Namespace, verdict: Verdict) -> None:
     scope = "This shows" if verdict == "fair" else "For the proven hands, this shows"
-    say(args, f"{scope} that nobody chose the cards or broke a rule. {fairness.LIMITS}", hang=0)
+    say(
+        args,
+        f"{scope} that nobody chose the cards or broke a rule. {fairness.WHAT_IS_NOT_PROVEN}",
+        hang=0,
+    )

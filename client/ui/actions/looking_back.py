@@ -79,7 +79,7 @@ def _read_proof(path: Path, hand_number: str) -> ToRead:
         *fairness.seals(report.audit.ledger),
         PROOF_OF.format(story.number),
         *fairness.proof(report.audit, story),
-        fairness.LIMITS,
+        fairness.WHAT_IS_NOT_PROVEN,
     ]
     page = [Paragraph(line, "strong") for line in verdict]
     return page + [Paragraph(line) for line in explanation]

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable, Iterable
 from concurrent.futures import Future
 
 from client.ui.controls import Controls, Reply
-from client.ui.terminal.keyboards import meant
+from client.ui.terminal.keyboards import us_key
 from client.ui.terminal.output import Output
 from client.ui.view import Action, TableView
 from client.ui.words import actions as words
@@ -172,8 +172,8 @@ def _command_in(line: str, view: TableView) -> tuple[str, str]:
     by_key = {
         action.key: action.id for action in view.actions if action.key in _KEYS_THAT_CAN_BE_TYPED
     }
-    if not argument and meant(word) in by_key:  # The key may be from another keyboard layout.
-        word = meant(word)
+    if not argument and us_key(word) in by_key:  # The key may be from another keyboard layout.
+        word = us_key(word)
     return (by_key | _OTHER_WORDS).get(word.lower(), word), argument
 
 

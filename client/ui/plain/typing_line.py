@@ -71,11 +71,11 @@ class TypingLine:
         except EOFError:
             self._entered.put_nowait(None)
         finally:
-            self._output.keep_last("")
+            self._output.show_half_typed("")
 
     def _accept(self, line: Buffer) -> bool:
         """Print and pass on an entered line. Returning False has prompt_toolkit clear the line."""
-        self._output.keep_last("")
+        self._output.show_half_typed("")
         self._output.write(_printable(line.text) + "\n")
         self._entered.put_nowait(line.text)
         return False
@@ -86,7 +86,7 @@ class TypingLine:
         before = _end_of(_printable(line.document.text_before_cursor), room)
         after = start_of(_printable(line.document.text_after_cursor), room - cells(before))
         back_to_cursor = "\b" * cells(after)
-        self._output.keep_last(before + after + back_to_cursor)
+        self._output.show_half_typed(before + after + back_to_cursor)
 
 
 def _end_of(text: str, width: int) -> str:

@@ -31,7 +31,7 @@ from client.ui.screen.frame import OVERVIEW_KEY, Screen, compose
 from client.ui.screen.lines import Block, Span
 from client.ui.screen.pages import reading
 from client.ui.screen.stages import overview, screen_for
-from client.ui.terminal.keyboards import meant
+from client.ui.terminal.keyboards import us_key
 from client.ui.view import Action, Paragraph
 from client.ui.words import actions as words
 from client.ui.words.news import News
@@ -137,7 +137,7 @@ class LiveScreen:
         self._catch_up()
         self._stop_waiting()
         if self.line is None:
-            key = meant(key)
+            key = us_key(key)
         if not self._ignored_burst.is_running():
             self._notice.stop()
         try:

@@ -37,7 +37,7 @@ _US_KEYS = {
 }
 
 
-def meant(typed: str) -> str:
+def us_key(typed: str) -> str:
     """Return the key that a US keyboard has where this character was typed, in lower case.
 
     Anything but a single character, such as a key's name or a word, is only put in lower case.

@@ -70,7 +70,7 @@ class Output(io.TextIOBase):
             self.write(f"{self._erasure()}{apology}{line}\n{self._half_typed}")
             self._lines_dropped = 0
 
-    def keep_last(self, typed: str) -> None:
+    def show_half_typed(self, typed: str) -> None:
         """Show a half-typed line, and keep it under whatever is printed.
 
         Backspaces at the end of `typed` move the cursor back into the line.

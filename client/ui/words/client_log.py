@@ -24,7 +24,7 @@ def heading(*, own: bool) -> str:
     return f"{whose}, which nobody signed and which changes no verdict:"
 
 
-def tell_account(notes: Sequence[LogLine]) -> Iterator[str]:
+def tell_log(notes: Sequence[LogLine]) -> Iterator[str]:
     """Yield a line for everything in a log that the player should know about."""
     for note in notes:
         if note.what == "left-out":

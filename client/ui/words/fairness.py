@@ -13,7 +13,7 @@ from protocol.fair.story import Story
 from protocol.game.hand import HAND_SIZE, Hand
 from protocol.support.text import called, counted, listed
 
-LIMITS = (
+WHAT_IS_NOT_PROVEN = (
     "It can't show that the host didn't look at the cards, or that players didn't help each other."
 )
 """This sentence follows a claim of fairness, to say what the proof does not cover."""
@@ -222,7 +222,7 @@ def _where_the_cards_went(audit: Audit, story: Story, dealt: Hand) -> Iterator[s
         seat = story.seats[(left_of_dealer + turn) % players]
         positions = listed(turn + 1 + lap * players for lap in range(HAND_SIZE))
         cards = " ".join(map(str, dealt.cards[seat]))
-        yours = ": the very cards that you were given" if seat in story.told else ""
+        yours = ": the very cards that you were given" if seat in story.noted_cards else ""
         yield f"   {audit.ledger.called[seat]} got cards {positions}, {cards}{yours}"
 
     turned_up = HAND_SIZE * players + 1

@@ -40,7 +40,7 @@ def _what_became_of_the_seat(sitting: Sitting) -> Iterator[str]:
 
 def _verdict(sitting: Sitting, record: ClientRecord) -> Iterator[str]:
     games = sitting.session.games
-    findings = record.audit.if_it_stops()
+    findings = record.audit.findings_if_stopped()
     yield from tell_clock(games.log.lines)
     if games.not_fair:
         earlier = counted(games.not_fair, "earlier game")

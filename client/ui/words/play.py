@@ -212,7 +212,7 @@ def tell_winner(game: Game, voice: Voice) -> str:
     return f"{wins_the_game} with {counted(game.wins[game.winner], 'hand')}!"
 
 
-def holding(game: Game, seat: int) -> str:
+def chips_or_wins(game: Game, seat: int) -> str:
     """Say how many chips a seat has or, in a game without chips, how many hands it has won."""
     if game.rules.goal == "highest-wins":
         return f"{counted(game.wins[seat], 'hand')} won"
@@ -232,7 +232,7 @@ def standing(ledger: Ledger, seat: int, voice: Voice) -> str:
     if seat in game.gone:
         result = f"{game.departed.get(seat, 'out')} in hand {game.gone[seat]}"
     else:
-        result = holding(game, seat)
+        result = chips_or_wins(game, seat)
     if seat in debts:
         return f"{result}, {voice.verb([seat], 'owes', 'owe')} {money(debts[seat])}"
     return result

@@ -6,7 +6,7 @@ from client.ui.sitting import Sitting
 from client.ui.words.client_log import tell_clock
 from client.ui.words.evening import tell_evening
 from client.ui.words.fairness import headline
-from client.ui.words.play import fate, holding, standing
+from client.ui.words.play import chips_or_wins, fate, standing
 from client.ui.words.rules import rules_gist, rules_name
 from client.ui.words.voice import Voice, voice_of, worth
 from protocol.fair import entries
@@ -101,7 +101,7 @@ def _seats(sitting: Sitting, game: Game, hand: Hand | None) -> Iterator[str]:
     people = status.people if status else ()
     away = {person.seat for person in people if not person.here}
     for seat in game.seats_in:
-        facts = [holding(game, seat)]
+        facts = [chips_or_wins(game, seat)]
         if seat in away:
             facts.append("away")
         if hand:
@@ -127,7 +127,7 @@ def _seats(sitting: Sitting, game: Game, hand: Hand | None) -> Iterator[str]:
 def hands_shown(game: Game, hand: Hand, outcome: Outcome, voice: Voice) -> Iterator[str]:
     """Each seat's cards at a showdown, and what came of them."""
     for seat, points in outcome.scores.items():
-        result = holding(game, seat)
+        result = chips_or_wins(game, seat)
         if seat in outcome.out:
             result = "out"
         elif what_happened := fate(seat, outcome, voice):

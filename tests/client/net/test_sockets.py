@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from client.net.dialling import moved_to
+from client.net.dialling import find_moved_table
 from client.net.discovery import find_tables
 from protocol.game.moves import DRAW
 from protocol.game.rules import Rules
@@ -62,7 +62,7 @@ async def test_a_table_answers_a_search_from_its_own_address(room, bind):
 async def test_a_table_resumed_on_another_port_is_found_from_the_old_one(room):
     old_address = unused_address()
     await room.open_table(moved_from=old_address.port)
-    assert await moved_to(old_address, {room.hub.table.key.public}) == room.address
+    assert await find_moved_table(old_address, {room.hub.table.key.public}) == room.address
 
 
 async def test_a_dropped_connection_comes_back_by_itself(room):

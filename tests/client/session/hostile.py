@@ -41,7 +41,7 @@ class Version:
 
     def write(self, entry, seed=None):
         self.seed, ledger, cards = seed or self.seed, self.ledger, ()
-        ledger.check_place(entry)
+        ledger.check_can_follow(entry)
         ledger.apply(entry, sha256(pack(entry)), {}, self.seed)
         self.steps.append((entry, self.seed))
         if isinstance(entry, entries.Deal):

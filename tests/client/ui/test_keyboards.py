@@ -2,15 +2,15 @@
 
 import pytest
 
-from client.ui.terminal.keyboards import meant
+from client.ui.terminal.keyboards import us_key
 from tests.client.ui.viewer import Viewer
 
 
 def test_a_key_means_what_is_in_its_place_on_a_us_keyboard():
-    assert {meant(typed) for typed in "вВδגيیㅇกｄD"} == {"d"}
+    assert {us_key(typed) for typed in "вВδגيیㅇกｄD"} == {"d"}
     for row in ("&é\"'", "+ěšč", "۱۲۳۴", "١٢٣٤", "１２３４", "१२३४"):
-        assert "".join(map(meant, row)) == "1234"
-    assert meant("²") == "²"
+        assert "".join(map(us_key, row)) == "1234"
+    assert us_key("²") == "²"
 
 
 @pytest.mark.parametrize("key", ["ß", "c-g", "f24"])

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from protocol.fair import entries
-from protocol.fair.report import by_game
+from protocol.fair.report import group_and_compare
 from protocol.game.rules import Rules
 from protocol.support.packing import Deframer, unpack
 from protocol.wire import messages
@@ -99,7 +99,7 @@ def test_two_stories_side_by_side_break_every_record_of_that_game():
     records = [one.ben.record, one.ann.record, other.chloe.record, other.ann.record]
     bystander = Evening(seed=1).play().ben.report()
 
-    forked, untouched = by_game([*map(check, records), bystander])
+    forked, untouched = group_and_compare([*map(check, records), bystander])
 
     for report in forked:
         (found,) = report.findings
@@ -115,7 +115,7 @@ def test_a_record_that_stops_sooner_tells_the_same_story():
     evening = Evening().play()
     whole = evening.ben.report()
     part = check(evening.chloe.record[:5000])
-    assert by_game([part, whole]) == [[part, whole]]
+    assert group_and_compare([part, whole]) == [[part, whole]]
     assert whole.verdict == "fair"
     assert part.verdict == "unproven"
 
@@ -159,7 +159,7 @@ def test_other_rules_are_refused_though_the_host_drops_the_line_as_it_starts():
     # The game is not `broken`, as an honest host may change the rules before it sees Ben has gone.
     host.settle()
     assert host.ben.session.asked
-    assert BEN in host.hub.table.match.dealer.awaited()
+    assert BEN in host.hub.table.match.dealer.awaited_seats()
     host.ben.session.agree()
     host.ben.tick()
     assert host.finish().ben.report().verdict == "fair"

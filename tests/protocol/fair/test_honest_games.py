@@ -9,7 +9,7 @@ import random
 import pytest
 
 from client.bots import easy, normal
-from protocol.fair.report import by_game
+from protocol.fair.report import group_and_compare
 from protocol.game.rules import SETTINGS, Rules
 from protocol.wire import messages
 from tests.protocol.fair.games import Evening, live_findings
@@ -55,7 +55,7 @@ def test_an_honest_game_is_fair_to_everyone(seed):
     for client in evening.clients:
         assert live_findings(client) == []
 
-    (reports,) = by_game([client.report() for client in (evening.ben, evening.wanda)])
+    (reports,) = group_and_compare([client.report() for client in (evening.ben, evening.wanda)])
     for report in reports:
         assert report.findings == []
         assert report.seal == evening.ledger.seal
@@ -98,5 +98,5 @@ def test_mishaps_never_make_an_honest_host_look_broken(seed):
             suffer_a_mishap(evening, dice)
     evening.finish()
 
-    (reports,) = by_game([client.report() for client in evening.clients])
+    (reports,) = group_and_compare([client.report() for client in evening.clients])
     assert "broken" not in [report.verdict for report in reports]

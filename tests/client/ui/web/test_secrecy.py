@@ -25,7 +25,7 @@ def assert_saw_no_secret_card(browser, report, seat):
         story = report.stories[felt["hand"] - 1]
         known = {story.first_discard}
         if seat is not None:
-            known.update(story.told[seat])
+            known.update(story.noted_cards[seat])
         for step in story.steps[: felt["moves"]]:
             if step.move.kind != "draw" or step.seat == seat:
                 known.add(step.card)
