@@ -34,14 +34,14 @@ class ClientHandshake:
         code: str | None,
         make_join: Callable[[bytes], m.Join],
         *,
-        returning: bool,
+        skips_code: bool,
     ) -> None:
-        """`make_join` signs the host's challenge. A `returning` client tries to skip the code."""
+        """`make_join` signs the host's challenge. A key that it knows can skip the code."""
         self.host = Peer(())
         self._host_key = host_key
         self._code = code
         self._make_join = make_join
-        self._returning = returning
+        self._skips_code = skips_code
         self._expecting = _Expecting.HELLO
         self._challenge = b""
         self._pairing: Pairing | None = None
@@ -81,7 +81,7 @@ class ClientHandshake:
                 "You gave a code, but this table asks for none, so it is not the one "
                 "you meant. Check the address, or unset THIRTYONE_CODE."
             )
-        return self._pair() if challenge.private and not self._returning else self._join()
+        return self._pair() if challenge.private and not self._skips_code else self._join()
 
     def _pair(self) -> m.Pair:
         if self._code is None:

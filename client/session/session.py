@@ -1,6 +1,7 @@
 """One player's or watcher's part at a table, for as long as their program runs.
 
-A session does no I/O, and it outlives its connections. Whoever drives it
+A session has no sockets and no clock, and saves only through the storage that its seat was given.
+It outlives its connections. Whoever drives it
 
 1. calls `connected` and `disconnected` as a connection comes and goes;
 2. gives it the host's bytes with `receive`;
@@ -10,6 +11,17 @@ A session does no I/O, and it outlives its connections. Whoever drives it
 By itself the session takes part in shuffles, audits every entry, and moves for a bot or when the
 player's time is up. Everything else waits for the player to call `play`, `agree`, `leave` or
 `request`. Nothing that the host says is taken on trust: see `seat.py` for the promises.
+
+Some words that are used below:
+
+record      our copy of one game, as a list of entries that the host signed
+audit       the checks on those entries. Its `owner` is our seat number
+ledger      the state of the game that the entries add up to. Its `story` is the current hand
+commitment  a hash of our secret share in a shuffle, which we send before the share itself
+duty        a message that we owe the table without being asked, such as a commitment
+stake       the money that the losers of a game owe its winner, if the rules have any
+stand-in    a fixed rule that moves for a player whose time is up
+log         our own unsigned notes on a game, for explaining an absence afterwards
 """
 
 import math
@@ -82,6 +94,8 @@ class Session:
         self.local = local
         """Whether the host is in this process, where a connection can't go silent."""
         self.name = seat.saved.called or player.name
+        """Our name at the table. The seat remembers it if it was changed there."""
+        # A guest who is a person is asked about a game whose rules changed just before it began.
         reads_rules = not player.hosts and player.role != "bot"
         self.games = Games(seat, record or ClientRecord.reopen(seat), reads_rules=reads_rules)
         self.channel: ClientChannel | None = None
@@ -99,10 +113,7 @@ class Session:
         self._wanted_role = player.role
         self._game_being_left: bytes | None = None
         self._may_agree_at = 0.0
-        # A key that the host knows needs no code. Between games we use a code that we were given
-        # all the same, because that also makes the host prove that it knows the code.
-        has_saved_seat = seat.storage.has_seat()
-        self._skips_code = local or (has_saved_seat and (not code or seat.saved.unfinished))
+        self._skips_code = local or _may_skip_code(seat, code)
 
     # What is known about the table.
 
@@ -170,7 +181,7 @@ class Session:
 
     @property
     def wait_ends(self) -> float:
-        """When the table's present wait runs out. Our own turn is never cut below `OWN_TIME`."""
+        """When the table's present wait runs out. Our own turn always gets a few seconds."""
         status = self.status
         if not (self.channel and self.channel.has_seen_table and status and status.wait):
             return math.inf
@@ -223,7 +234,7 @@ class Session:
     def play(self, move: Move) -> None:
         """Sign and send a move. Raises `IllegalMove` if it can't be made now."""
         hand_number = self._sign_and_send(move)
-        self.games.log.sent("chose", hand_number, "move")
+        self.games.log.sent(what="chose", hand=hand_number, part="move")
 
     def agree(self) -> None:
         """Play in the game that our person was asked about."""
@@ -232,7 +243,7 @@ class Session:
         if self._now < self._may_agree_at:
             raise Problem("The host has just begun yet another game. Read this again first.")
         self.seat.agree(self.ledger.rules)
-        self.games.log.sent("chose", self.ledger.story.number, None)
+        self.games.log.sent(what="chose", hand=self.ledger.story.number, part=None)
         self.wake_at = self._now  # Our commitment is due at once.
 
     def leave(self) -> None:
@@ -242,7 +253,8 @@ class Session:
         if ledger is None or not self.in_play:
             self.request(m.Leave(signature=None))
         elif self.asked:
-            # A signed leave would count as taking part, and we would owe the stake.
+            # A signed leave would count as taking part, and we would owe the stake. If this
+            # request is lost, the host takes our silence for the same answer.
             self.request(m.Decline(ledger.id))
         else:
             self._game_being_left = ledger.id
@@ -271,7 +283,7 @@ class Session:
 
     def connected(self, now: float) -> None:
         handshake = ClientHandshake(
-            self.host_key, self.code, self._make_join, returning=self._skips_code
+            self.host_key, self.code, self._make_join, skips_code=self._skips_code
         )
         self.channel = ClientChannel(handshake, now, local=self.local)
         self._statuses.reconnected()
@@ -324,7 +336,7 @@ class Session:
         if self.channel and self.online:
             self.games.pass_time(now)
             if now - self.channel.welcomed_at >= limits.SILENCE:
-                self.times_turned_away = 0
+                self.times_turned_away = 0  # A connection that lasts ends a run of refusals.
 
     def _make_join(self, challenge: bytes) -> m.Join:
         # The seat is saved only now. A saved seat skips the code, so before saving one we must have
@@ -358,7 +370,7 @@ class Session:
                 self._skips_code = True
                 self.games.log.connected()
                 yield message
-            case m.GiveBack():
+            case m.GiveBack():  # A host that has restarted asks for entries that its disk lost.
                 for given_back in self.games.give_back(message):
                     self.channel.send(given_back)
             case m.Goodbye():
@@ -396,7 +408,7 @@ class Session:
     # What the session does by itself.
 
     def _do_what_is_due(self, now: float) -> LogLine | None:
-        """Send new duties and make any move that is due. Returns a line if the clock moved."""
+        """Send new duties, and make any move that is due. Returns a log line if time ran out."""
         legal_moves = self.legal_moves()
         self._turn.follow(self.ledger, now, on_offer=bool(legal_moves))
         self.wake_at = now + limits.TICK
@@ -479,3 +491,11 @@ class Session:
         if status.wait and self._our_clock_is_running():
             return min(moves_at, status.wait.until)
         return moves_at
+
+
+def _may_skip_code(seat: Seat, code: str | None) -> bool:
+    """Whether to join a private table without its code, which a key that the host knows can do."""
+    if not seat.storage.has_seat():
+        return False
+    # Between games, a code that we were given is used anyway, so that the host has to prove it too.
+    return code is None or seat.saved.unfinished

@@ -2,7 +2,8 @@
 
 The hub does no I/O: bytes and the time go in, and bytes and a deadline come out. Whoever drives it
 
-1. calls `connect`, `receive` and `disconnect` as those things happen, and `tick` by `wake_at`;
+1. calls `connect`, `receive`, `disconnect`, `after_sleep` and `close` as those things happen, and
+   `tick` by `wake_at`;
 2. after each call, sends what `outgoing` gives for every channel, until that is empty;
 3. closes the socket of each channel that is `done`, or is no longer in `channels`.
 """
@@ -26,7 +27,10 @@ from protocol.wire.partings import goodbye
 
 _NOT_UNDERSTOOD = m.Goodbye("refused", "The host could not understand your program.")
 _REPEATABLE = (m.Ready, m.Skip, m.Again, m.SitDown)
-"""Requests that are granted however often they come, so a flood of them must be limited."""
+"""Requests that are granted however often they come, so a flood of them must be limited.
+
+Chat and new names have a limit of their own.
+"""
 
 
 class Hub:
@@ -85,7 +89,8 @@ class Hub:
         except TurnedAway as turned_away:
             channel.part(turned_away.goodbye)
             self._report_departure(channel, now)
-            # Even a client that is turned away can have shown that a resumed game has lost entries.
+            # Even if the client never sat down, the table may have learnt something from it. After
+            # a resume, it may have shown that it holds entries which the table's disk has lost.
             self._advance(now)
 
     def disconnect(self, channel: HostChannel, now: float) -> None:
@@ -100,7 +105,7 @@ class Hub:
                 self._drop(channel, now)
         self._advance(now)
 
-    def wake(self, now: float) -> None:
+    def after_sleep(self, now: float) -> None:
         """Start afresh after the computer has slept, as every guest has given up its connection."""
         for channel in list(self.channels):
             if not channel.local:
@@ -154,6 +159,7 @@ class Hub:
     def _handle_joining(self, channel: HostChannel, packed: bytes, now: float) -> bool:
         """Take one step of the handshake, and seat the client after the last."""
         handshake = channel.handshake
+        # This is our next reply, unless the client's message is one that only the table can judge.
         step = handshake.receive(packed, now)
         if not isinstance(step, m.Join | m.GivenBack):
             channel.reply(step)
@@ -173,16 +179,17 @@ class Hub:
     # Keeping the channels in step with the table.
 
     def _seat(self, channel: HostChannel, join: m.Join, now: float) -> None:
-        member, record_held = self.table.arrive(join, channel.handshake.peer, now)
+        member, record_to_continue = self.table.arrive(join, channel.handshake.peer, now)
         if earlier := self._channel_of(member):
             earlier.part(goodbye("replaced"))
         channel.handshake.close(now)
-        channel.seat(member, RecordCursor(member.key, record_held, join.length))
+        channel.seat(member, RecordCursor(member.key, record_to_continue, join.length))
 
     def _drop(self, channel: HostChannel, now: float) -> bool:
         """Remove a channel. Returns whether the table has lost a member's connection by it."""
         if channel.member and channel.done and channel.goodbye is self.table.goodbye:
-            # The closing goodbye follows the last entry, and a client can't reply to a goodbye.
+            # A client normally confirms that it has the whole game, but it can't once the table is
+            # closing. The goodbye is sent after the last entry, so having sent it has to do.
             self.table.note_record_delivered(channel.member)
         self.channels.remove(channel)
         channel.close()
@@ -201,11 +208,12 @@ class Hub:
 
     def _advance(self, now: float) -> None:
         """Let the table do all that is due, and pass on its goodbyes and its status."""
-        hold = self.table.advance(now)
+        hold = self.table.advance(now)  # How long the table now waits, and what to say about it.
         self.wake_at = min(hold.until, now + limits.TICK)
         for channel in self._seated_channels():
             assert channel.member
             if farewell := self.table.goodbye_for(channel.member):
+                # Someone who was removed is sent the record only as far as their removal.
                 channel.part(farewell, self.table.entries_allowed(channel.member))
         status = self.table.status(self.addresses, hold.shown)
         if status != self._posted.status:

@@ -80,7 +80,7 @@ class Server:
         now = self._loop.time()
         try:
             if self._has_slept():
-                self.hub.wake(now)
+                self.hub.after_sleep(now)
             event(now)
             if at_once:
                 self._flush(now)

@@ -26,7 +26,7 @@ from tests.host.tables import (
 
 def sleep_for_an_hour(world):
     world.now += 3600
-    world.hub.wake(world.now)
+    world.hub.after_sleep(world.now)
     for client in world.clients:
         client.cut()
 

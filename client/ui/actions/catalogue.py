@@ -82,11 +82,11 @@ def perform(sitting: Sitting, command: str) -> Reply:
     takes = declaration.takes
     if argument and isinstance(takes, Nothing):
         raise BadInput(words.NOT_WHOLE.format(action_id))
+    if objection := _objection(declaration, sitting):
+        raise Problem(objection)
     if not argument and isinstance(takes, Text | Choice):
         options = takes.options(sitting) if isinstance(takes, Choice) else ()
         raise BadInput(words.what_is_missing(action_id, options))
-    if objection := _objection(declaration, sitting):
-        raise Problem(objection)
 
     match takes:
         case Nothing():

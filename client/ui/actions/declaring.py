@@ -6,11 +6,13 @@ Those two things are all that a new action needs: every front end, and the help,
 
     group = ActionGroup()
 
-    @group.action("wave", key="g", takes=Choice(names_of_others), when=in_lobby)
+    @group.action("wave", key="y", takes=Choice(names_of_others), when=in_lobby)
     def wave_at(sitting: Sitting, name: str) -> None:
         sitting.session.request(m.Say(f"Hello, {name}!"))
 
 A function that takes something gets it as its second argument. It refuses by raising `Problem`.
+The words need only a label and a line of help. A new module's group goes in `catalogue.GROUPS`.
+No two actions that are on offer together may have the same key, and the tests check that.
 """
 
 from collections.abc import Callable
@@ -35,7 +37,7 @@ class Nothing:
 
 @dataclass(frozen=True)
 class Text:
-    """The action takes a text that the person types, of at most `longest` characters."""
+    """The action takes a text. A front end gives room for `longest` characters."""
 
     longest: int
 
@@ -73,7 +75,9 @@ class Declaration:
     when: Callable[[Sitting], bool] | None
     """Whether it is on offer. None is for always."""
     place: Placement | Callable[[Sitting], Placement]
+    """How prominent it is: "main" is prompted for, "aside" and "usual" are only in sight."""
     host_only: bool
+    """Whether only the person who runs the table may do it."""
     works_offline: bool
     adjust: Callable[[Sitting, Action], Action] | None
     """Makes any last change to how it is offered, such as putting a name in its label."""

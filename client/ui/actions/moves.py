@@ -13,11 +13,11 @@ from protocol.game.cards import DECK, Card
 from protocol.game.moves import DRAW, KNOCK, STAND, TAKE, Move
 from protocol.support.errors import BadInput
 
-_PLACES = ("1", "2", "3", "4")
-"""A card to discard is known by its place in the hand, which is also its key."""
+_POSITIONS = ("1", "2", "3", "4")
+"""A card to discard is known by its position in the hand, which is also its key."""
 _MOVES_WITHOUT_A_CARD = {move.kind: move for move in (DRAW, TAKE, KNOCK, STAND)}
 
-KEYS = {"draw": "d", "take": "t", "knock": "k", "stand": "s", "discard": " ".join(_PLACES)}
+KEYS = {"draw": "d", "take": "t", "knock": "k", "stand": "s", "discard": " ".join(_POSITIONS)}
 
 
 def all_moves(sitting: Sitting) -> list[Action]:
@@ -25,9 +25,9 @@ def all_moves(sitting: Sitting) -> list[Action]:
     actions = [
         _offer(sitting, move, kind, KEYS[kind]) for kind, move in _MOVES_WITHOUT_A_CARD.items()
     ]
-    for place in _PLACES:
-        discard = Move("discard", _card_at(sitting, place))
-        actions.append(_offer(sitting, discard, f"discard {place}", place))
+    for position in _POSITIONS:
+        discard = Move("discard", _card_at(sitting, position))
+        actions.append(_offer(sitting, discard, f"discard {position}", position))
     return actions
 
 
@@ -50,7 +50,9 @@ def _offer(sitting: Sitting, move: Move, action_id: str, key: str) -> Action:
     card_name = voice_of(sitting).card(card) if card else ""
     label = words.ACTIONS[move.kind].label.format(card_name).strip()
     if refusal and not (sitting.stage == "play" and sitting.session.settled):
-        refusal = ""  # Outside play, and between two messages, the reason would only confuse.
+        # An empty refusal still disables the move, but says nothing. Outside play, and while an
+        # answer is on its way, the reason would only confuse.
+        refusal = ""
     asks = _knock_question(sitting) if move == KNOCK else None
     return Action(action_id, key, label, "move", refusal, asks)
 
@@ -64,8 +66,8 @@ def _knock_question(sitting: Sitting) -> str:
     return question
 
 
-def _card_at(sitting: Sitting, place: str) -> Card | None:
-    index = _PLACES.index(place)
+def _card_at(sitting: Sitting, position: str) -> Card | None:
+    index = _POSITIONS.index(position)
     return sitting.held[index] if index < len(sitting.held) else None
 
 
@@ -73,7 +75,7 @@ def _card_meant(sitting: Sitting, typed: str) -> Card | None:
     """The card that a place, a code such as "10h", or a spoken name stands for."""
     if len(typed) == 1 and typed.isdecimal():
         typed = str(int(typed))  # Other scripts have digits of their own.
-    if typed in _PLACES:
+    if typed in _POSITIONS:
         return _card_at(sitting, typed)
     voice = voice_of(sitting)
     for card in DECK:

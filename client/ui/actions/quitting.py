@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from client.ui.actions.declaring import ActionGroup, OptionalWords
 from client.ui.sitting import Quitting, Sitting
 from client.ui.view import Action
-from client.ui.words.actions import CUT_OFF, STAYING, WAYS_TO_QUIT
+from client.ui.words.actions import CUT_OFF, NOT_QUITTING, WAYS_TO_QUIT
 from protocol.support.text import called, listed
 from protocol.wire import messages as m
 
@@ -48,7 +48,7 @@ def _attach_ways(sitting: Sitting, action: Action) -> Action:
     "quit", key="q", takes=OptionalWords(), place="usual", works_offline=True, adjust=_attach_ways
 )
 def quit_table(sitting: Sitting, answer: str) -> str | None:
-    """Quit in the way that `answer` names. A bare yes picks the way that loses least."""
+    """Quit in the way that `answer` names. With no answer, in the way that loses least."""
     ways = _ways_to_quit(sitting)
     answer = answer.lower()
     for word, way in ways.items():
@@ -56,7 +56,7 @@ def quit_table(sitting: Sitting, answer: str) -> str | None:
             quit_in_way(sitting, way)
             return None
     if answer not in _WORDS_FOR_THE_USUAL_WAY:
-        return STAYING
+        return NOT_QUITTING
     quit_in_way(sitting, next(iter(ways.values())))
     return None
 
@@ -82,7 +82,9 @@ def quit_in_way(sitting: Sitting, way: WayToQuit) -> None:
 
 def input_ended(sitting: Sitting) -> None:
     """Nobody can play this seat any more, so give it up without spoiling the others' game."""
-    others_are_playing = "pause" in _ways_to_quit(sitting) and not sitting.setup.solo
+    record = sitting.session.record
+    hosts_a_running_game = sitting.is_host and record is not None and not record.over
+    others_are_playing = hosts_a_running_game and not (sitting.setup.solo or sitting.session.asked)
     if others_are_playing or sitting.session.player.role == "watcher":
         if sitting.session.in_play:
             sitting.session.leave()

@@ -68,7 +68,7 @@ def set_turn_time(sitting: Sitting, typed: str) -> None:
 
 
 def _changed_rules(rules: Rules, change: str) -> Rules:
-    whole = spelling(usual_name(change))
+    whole = spelling(usual_name(change))  # So "Lives" is read as "chips", and "Blitz" as "scat".
     if whole in SETTINGS:
         raise BadInput(words.NO_VALUE.format(SETTINGS[whole].choices))
     setting, _, value = change.replace("=", " ").rpartition(" ")

@@ -13,7 +13,12 @@ group = ActionGroup()
 
 
 def _game_is_running(sitting: Sitting) -> bool:
-    return sitting.stage in ("shuffle", "play", "showdown") and not sitting.last_showdown_ends
+    return sitting.stage in ("shuffle", "play", "showdown") and not _game_is_decided(sitting)
+
+
+def _game_is_decided(sitting: Sitting) -> bool:
+    """Whether the game is over, although its last showdown may still be on the screen."""
+    return sitting.last_showdown_ends is not None
 
 
 def _table_waits_for_us(sitting: Sitting) -> bool:
@@ -39,7 +44,7 @@ def go_to_next_hand(sitting: Sitting) -> None:
 
 
 def _is_reading_the_last_showdown(sitting: Sitting) -> bool:
-    return sitting.stage == "showdown" and sitting.last_showdown_ends is not None
+    return sitting.stage == "showdown" and _game_is_decided(sitting)
 
 
 def _label_as_result(_: Sitting, action: Action) -> Action:
@@ -70,7 +75,7 @@ def skip_to_the_end(sitting: Sitting) -> None:
 
 
 def _someone_is_missing(sitting: Sitting) -> bool:
-    return not sitting.last_showdown_ends and sitting.is_waiting_for("away", "resuming")
+    return not _game_is_decided(sitting) and sitting.is_waiting_for("away", "resuming")
 
 
 def _others_are_reading(sitting: Sitting) -> bool:

@@ -1,7 +1,7 @@
 // The page on which a friend plays Thirty-One from a phone. Start reading here.
 //
 // The page knows no rule of the game. A laptop at the table serves the page, holds the player's
-// cards and plays for them. The page only goes round this loop:
+// cards and runs their seat. The page only goes round this loop:
 //
 //   1. It asks the laptop for the next update: what this player can see, and the actions that
 //      they can take (polling.js). The laptop answers as soon as something has changed.
