@@ -2,12 +2,16 @@
 
 import enum
 from dataclasses import dataclass, field
+from typing import Literal
 
 from host.presence import Presence
 from protocol.wire import limits
 from protocol.wire.compat import Peer
 from protocol.wire.limits import RateLimit
 from protocol.wire.messages import Role
+
+Browser = Literal["phone", "screen"]
+"""What a member plays or watches on, if this very laptop runs their seat."""
 
 
 class Consent(enum.Enum):
@@ -44,6 +48,7 @@ class Member:
     """Their seat number, if they were dealt into the current game."""
     patient: bool = False
     """Whether a showdown waits for them as long as a turn would, as a screen reader needs."""
+    browser: Browser | None = None
     program: Peer = field(default_factory=Peer)
     presence: Presence = field(default_factory=Presence)
     progress: Progress = field(default_factory=Progress)

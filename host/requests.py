@@ -66,8 +66,7 @@ def grant(table: Table, member: Member, request: m.Request, now: float) -> m.Sai
         case m.Rename(name):
             _rename(table, member, name, now)
         case _:
-            if member is not table.roster.host:
-                raise Refusal("Only the host can do that.")
+            _check_may_order(table, member, request)
             _obey(table, request, now)
     return None
 
@@ -136,7 +135,17 @@ def _rename(table: Table, member: Member, name: str, now: float) -> None:
     table.options = replace(table.options, name=table.roster.host.name)
 
 
-# What only the host's own player may ask for.
+# What only the host's own player may ask for, or at a party whoever runs the table.
+
+
+def _check_may_order(table: Table, member: Member, order: m.Order) -> None:
+    host = table.roster.host
+    if member is host:
+        return
+    if member.key != table.leadership.key or isinstance(order, m.Close):
+        raise Refusal("Only the host can do that.")
+    if isinstance(order, m.Remove) and table.roster.named(order.name) in (member, host):
+        raise Refusal("You can't remove yourself, or the laptop.")
 
 
 def _obey(table: Table, order: m.Order, now: float) -> None:
@@ -160,6 +169,8 @@ def _obey(table: Table, order: m.Order, now: float) -> None:
             table.admit_newcomers(newcomers)
         case m.GoOn() | m.WaitLonger() | m.PlayFor():
             _set_the_pace(_running_game(table), order, now)
+        case m.HandOver(name):
+            table.leadership.hand_to(table.roster.named(name))
         case m.Rematch():
             table.rematch()
         case m.Close(how):

@@ -34,6 +34,8 @@ class Options(Part, frozen=True, kw_only=True):
     port: int = 0
     alone: bool = False
     """Whether this is one person at a screen against bots, for whom every showdown waits."""
+    party: bool = False
+    """Whether the table is run from one of this laptop's phones."""
 
 
 class HouseBot(Part, frozen=True):

@@ -17,7 +17,8 @@ from host.game.pacer import Hold
 from host.game.past import PastGames
 from host.game.record import HostRecord
 from host.game.recovery import Recovery
-from host.member import Member
+from host.leader import Leadership
+from host.member import Browser, Member
 from host.refusal import Refusal, TurnedAway
 from host.roster import Roster
 from host.saved import Options, SavedAdmission, SavedTable, TableStorage, upgrade_table
@@ -60,6 +61,7 @@ class Table:
         role: m.Role = "person" if options.seated else "watcher"
         self.roster = Roster(Member(options.player_key, options.name, role))
         self.admission = Admission(SavedAdmission())
+        self.leadership = Leadership(self.roster, party=options.party)
         self.match: Match | None = None
         self.games_begun = 0
         self.past = PastGames(storage)
@@ -127,6 +129,8 @@ class Table:
         disagreeing = self.recovery.disagreeing if self.recovery else ()
         attendees = []
         for member in self.roster:
+            if member.browser == "screen":  # The laptop's own television is not a guest.
+                continue
             here = member.presence.here
             attendees.append(
                 Attendee(
@@ -139,6 +143,8 @@ class Table:
                     key=member.key,
                     wants_another_game=here and member.progress.wants_another_game,
                     claims_lost_entries=member.key in disagreeing and member.seat is not None,
+                    leads=member.key == self.leadership.key,
+                    may_lead=self.leadership.could_lead(member),
                 )
             )
         return tuple(attendees)
@@ -161,7 +167,9 @@ class Table:
         if self.recovery and self.recovery.must_hear(join, self.match):
             self.recovery.take_back(join.key, index, page)
 
-    def arrive(self, join: m.Join, peer: Peer, now: float) -> tuple[Member, HostRecord | None]:
+    def arrive(
+        self, join: m.Join, peer: Peer, browser: Browser | None, now: float
+    ) -> tuple[Member, HostRecord | None]:
         """Let a client in, or raise `TurnedAway`.
 
         Returns its member, and the record that it holds a part of, if we have that game too.
@@ -175,6 +183,7 @@ class Table:
         if member in self.roster:
             self.admission.remember(member.key)
             member.program = peer
+            member.browser = browser
             member.patient = join.patient
             member.presence.connect(now)
             if peer.rejoins_with_its_current_role:
@@ -187,6 +196,8 @@ class Table:
             member.presence.disconnect(now)
             if not self.roster.keeps_place(member):
                 self.roster.drop(member)
+            if member not in self.roster or member.role == "watcher":
+                self.leadership.has_left(member)
 
     def note_record_delivered(self, member: Member) -> None:
         """A member has been sent the whole record, so the table need not stay open for them."""
@@ -206,6 +217,7 @@ class Table:
             self.admission.remove(member.key, Removal(member.name, entries_allowed))
         self.roster.drop(member)
         member.presence.send_away()
+        self.leadership.has_left(member)
         self.save()
 
     def let_back(self, name: str) -> None:
@@ -263,6 +275,7 @@ class Table:
 
     def advance(self, now: float) -> Hold:
         """Begin the game if it is due, write every entry that is, and say what comes next."""
+        self.leadership.update(now)
         starts_at = self.options.players
         if starts_at and not self.goodbye and len(self.roster.players()) >= starts_at:
             self.begin(now)

@@ -141,6 +141,7 @@ class Client:
     """One participant's program, and its connection if it has one."""
 
     seat_class = Seat
+    browser = None
 
     def __init__(self, world, player, key, code=None, address="guest"):
         self.world, self.player, self.code, self.address = world, player, code, address
@@ -181,7 +182,7 @@ class Client:
         return self.controls[-1]
 
     def connect(self):
-        self.channel = self.world.hub.connect(self.address, self.world.now)
+        self.channel = self.world.hub.connect(self.address, self.world.now, browser=self.browser)
         self.session.connected(self.world.now)
         return self
 

@@ -85,11 +85,13 @@ async def serve(
         code=options.code,
         last_rules=recall().rules,
         notice=notice,
-        unattended=not options.seated,
+        unattended=not (options.seated or options.party),
+        party=options.party,
     )
 
-    async def dial_for(browser: str) -> Stream:
-        server.connect(stream := Stream(), browser or "a phone")
+    async def dial_for(address: str, is_screen: bool = False) -> Stream:
+        stream = Stream()
+        server.connect(stream, address or "a phone", "screen" if is_screen else "phone")
         return stream
 
     try:

@@ -51,6 +51,8 @@ def _cleaned_details(details: m.Details) -> m.Details:
         doubted=tuple(map(fit_name, details.doubted)),
         again=tuple(map(fit_name, details.again)),
         you=fit_name(details.you) if details.you else None,
+        leader=fit_name(details.leader) if details.leader else None,
+        may_lead=tuple(map(fit_name, details.may_lead)),
         level=clean(details.level),
         keys={fit_name(name): key for name, key in details.keys.items()},
     )

@@ -127,6 +127,8 @@ def _lobby_row(person: Attendee, own_name: str) -> Paragraph:
     tone: Tone = ""
     if person.host:
         notes.append("host")
+    if person.leads:
+        notes.append("runs the table")
     if person.name == own_name:
         notes.append("you")
         tone = "strong"

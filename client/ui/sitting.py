@@ -49,6 +49,8 @@ class Setup:
     """A sentence to tell as news, on arriving."""
     unattended: bool = False
     """Whether nobody is playing here, so that the program only logs, and ends with the game."""
+    party: bool = False
+    """Whether this laptop hosts a party, at which it has no seat and the phones run the table."""
     spoken: bool = False
     """Whether to say everything in whole sentences, as plain mode needs."""
     phones: PhoneSeats | None = None
@@ -152,6 +154,19 @@ class Sitting:
     @property
     def is_host(self) -> bool:
         return self.session.player.hosts
+
+    @property
+    def leader(self) -> Attendee | None:
+        """The person who runs the table from a phone, at a party."""
+        return next((person for person in self.people if person.leads), None)
+
+    @property
+    def runs_table(self) -> bool:
+        """Whether this person may give the host's orders. The host checks that too."""
+        if self.is_host:
+            return True
+        me = self.session.me
+        return self.setup.lent and me is not None and me.leads
 
     @property
     def people(self) -> tuple[Attendee, ...]:

@@ -11,7 +11,7 @@ from host.game.record import HostRecord
 from host.hub.cursor import RecordCursor
 from host.hub.handshake import HostHandshake
 from host.hub.status import PostedStatus, StatusSender
-from host.member import Member
+from host.member import Browser, Member
 from protocol.support.packing import MAX_FRAME, Deframer, frame
 from protocol.wire import limits
 from protocol.wire import messages as m
@@ -50,11 +50,14 @@ class _Visit:
 class HostChannel:
     """One connection. The hub changes its state, and the server takes its bytes."""
 
-    def __init__(self, handshake: HostHandshake, now: float, *, local: bool) -> None:
+    def __init__(
+        self, handshake: HostHandshake, now: float, *, local: bool, browser: Browser | None
+    ) -> None:
         self.state = HostChannelState.JOINING
         self.handshake = handshake
         self.local = local
         """Whether the client is in the host's own process, where a connection can't go silent."""
+        self.browser = browser
         self.deframer = Deframer()
         self.last_heard = now
         self.idle_messages = RateLimit(*limits.IDLE_MESSAGES)

@@ -14,7 +14,7 @@ from host.hub.channel import HostChannel
 from host.hub.cursor import RecordCursor
 from host.hub.handshake import HostHandshake, JoinLimits
 from host.hub.status import PostedStatus
-from host.member import Member
+from host.member import Browser, Member
 from host.refusal import Refusal, TurnedAway
 from host.requests import grant, take_duty
 from host.table import Table
@@ -48,10 +48,13 @@ class Hub:
 
     # What the driver calls.
 
-    def connect(self, address: str, now: float, *, local: bool = False) -> HostChannel | None:
+    def connect(
+        self, address: str, now: float, *, local: bool = False, browser: Browser | None = None
+    ) -> HostChannel | None:
         """Open a channel for a new connection. Returns None if too many are joining.
 
         A `local` connection is from this very process: the host's own player, or one of its bots.
+        `browser` is given for a seat that this process runs for a phone or a television.
         """
         if not (local or self._join_limits.has_room(address)):
             return None
@@ -63,7 +66,7 @@ class Hub:
             code=self.table.options.code,
             knows=self.table.knows,
         )
-        channel = HostChannel(handshake, now, local=local)
+        channel = HostChannel(handshake, now, local=local, browser=browser)
         self.channels.append(channel)
         return channel
 
@@ -179,7 +182,9 @@ class Hub:
     # Keeping the channels in step with the table.
 
     def _seat(self, channel: HostChannel, join: m.Join, now: float) -> None:
-        member, record_to_continue = self.table.arrive(join, channel.handshake.peer, now)
+        member, record_to_continue = self.table.arrive(
+            join, channel.handshake.peer, channel.browser, now
+        )
         if earlier := self._channel_of(member):
             earlier.part(goodbye("replaced"))
         channel.handshake.close(now)

@@ -10,6 +10,7 @@ from typing import Literal, cast
 
 from host.hub.channel import HostChannel
 from host.hub.hub import Hub
+from host.member import Browser
 from host.net.discovery import answer_queries
 from host.net.listening import reachable_at
 from protocol.support.changes import ChangeSignal
@@ -62,11 +63,15 @@ class Server:
         if failure := self._failure or self.hub.table.failure:
             raise failure
 
-    def connect(self, client: asyncio.Protocol, address: str | None = None) -> None:
+    def connect(
+        self, client: asyncio.Protocol, address: str | None = None, browser: Browser | None = None
+    ) -> None:
         """Take a client that is in this process. With an `address` it is treated as a guest."""
         if self._drained.is_set():
             raise Problem("The table has closed.")
-        channel = self.hub.connect(address or "local", self._loop.time(), local=address is None)
+        channel = self.hub.connect(
+            address or "local", self._loop.time(), local=address is None, browser=browser
+        )
         assert channel
         pipe.connect(client, _Stream(self, channel))
 

@@ -23,8 +23,9 @@ _CONSENT = "consent"
 _RESTORE = "restore"
 _DETAILS = "details"
 _LOBBY = "lobby"
+_PARTY = "party"
 
-EXTENSIONS = (_CONSENT, _RESTORE, _DETAILS, _LOBBY, *NEWER_RULES)
+EXTENSIONS = (_CONSENT, _RESTORE, _DETAILS, _LOBBY, _PARTY, *NEWER_RULES)
 """What this program announces: every extension, and every newer house rule that it can play."""
 
 _EXTENSION_NEEDED: dict[type, str] = {
@@ -35,6 +36,7 @@ _EXTENSION_NEEDED: dict[type, str] = {
     m.Rename: _LOBBY,
     m.Again: _LOBBY,
     m.SetOptions: _LOBBY,
+    m.HandOver: _PARTY,
 }
 
 
@@ -99,6 +101,8 @@ def details_message(status: TableStatus) -> m.Details:
         level=status.bot_level or "",
         turn_time=status.turn_time,
         keys=keys,
+        leader=next((person.name for person in status.people if person.leads), None),
+        may_lead=tuple(person.name for person in status.people if person.may_lead),
     )
 
 
@@ -181,6 +185,7 @@ class StatusReader:
         known = _KnownPeople(self.status.people if self.status else (), details.keys)
         # After a rename, `Details` comes first and already has the new name, so compare ids.
         again = {known.identify(name)[0] for name in details.again}
+        leader = known.identify(details.leader)[0] if details.leader else None
         attendees = []
         for person in people:
             person_id, key = known.identify(person.name)
@@ -196,6 +201,8 @@ class StatusReader:
                     # An older host goes on listing someone who has quit.
                     wants_another_game=person.here and person_id in again,
                     claims_lost_entries=person.name in details.doubted,
+                    leads=person_id == leader,
+                    may_lead=person.name in details.may_lead,
                 )
             )
         return tuple(attendees)

@@ -148,6 +148,9 @@ class Details(msgspec.Struct, frozen=True, tag="details"):
     turn_time: Seconds | None = None
     keys: dict[Name, Bytes32] = {}
     """In the lobby: whose key each name has, so that a new name can be told from a new person."""
+    leader: Name | None = None
+    """At a party, the person who runs the table from a phone."""
+    may_lead: tuple[Name, ...] = ()
 
 
 class Recorded(Tagged, frozen=True):
@@ -295,12 +298,20 @@ class Rematch(Tagged, frozen=True):
     pass
 
 
+class HandOver(Tagged, frozen=True):
+    """At a party, let this person run the table. The host's own name gives it to the keyboard."""
+
+    name: Name
+
+
 class Close(Tagged, frozen=True):
     how: Literal["pause", "end"]
 
 
 LobbyOrder = Begin | AddBot | SetOptions | SetRules
-Order = LobbyOrder | Remove | LetBack | Admit | GoOn | WaitLonger | PlayFor | Rematch | Close
+Order = (
+    LobbyOrder | Remove | LetBack | Admit | GoOn | WaitLonger | PlayFor | HandOver | Rematch | Close
+)
 Duty = Commit | Reveal | Saved | Deciding
 Request = Play | Leave | Decline | Ready | Skip | Say | Rename | Again | SitDown | Order
 

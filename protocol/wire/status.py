@@ -41,6 +41,9 @@ class Attendee(Struct, frozen=True):
     wants_another_game: bool = False
     claims_lost_entries: bool = False
     """They say that they hold more of a resumed game than the host does, but can't show it."""
+    leads: bool = False
+    """Whether they run the table from their phone, at a party."""
+    may_lead: bool = False
 
 
 class Waiting(Struct, frozen=True):

@@ -11,7 +11,8 @@ group = ActionGroup()
 
 
 def _guests(sitting: Sitting) -> tuple[str, ...]:
-    return tuple(person.name for person in sitting.people if not person.host)
+    me = sitting.session.me
+    return tuple(person.name for person in sitting.people if not person.host and person != me)
 
 
 def _aside_when_likely(sitting: Sitting) -> Placement:

@@ -26,7 +26,7 @@ def _may_come_and_go(sitting: Sitting) -> bool:
 
 def _aside_for_guests(sitting: Sitting) -> Placement:
     """The host's key line is full already."""
-    return "hidden" if sitting.is_host else "aside"
+    return "hidden" if sitting.runs_table else "aside"
 
 
 def _can_start(sitting: Sitting) -> bool:
@@ -43,7 +43,7 @@ def _can_join_in(sitting: Sitting) -> bool:
     if sitting.setup.unattended or not sitting.watching:
         return False
     if sitting.is_host:
-        return sitting.in_lobby
+        return sitting.in_lobby and not sitting.setup.party
     return sitting.session.host_program.lets_guests_sit_down
 
 
@@ -58,7 +58,7 @@ def join_next_game(sitting: Sitting) -> None:
 
 def _can_ask_for_another(sitting: Sitting) -> bool:
     me = sitting.session.me
-    if sitting.is_host or sitting.watching or (me and me.wants_another_game):
+    if sitting.runs_table or sitting.watching or (me and me.wants_another_game):
         return False
     return sitting.stage == "end" and _may_come_and_go(sitting)
 

@@ -13,6 +13,7 @@ from client.ui.actions import (
     anytime,
     between_games,
     consent,
+    leading,
     looking_back,
     moves,
     quitting,
@@ -44,6 +45,7 @@ GROUPS = [
     waiting.group,
     settings.group,
     admission.group,
+    leading.group,
     reconnecting.group,
     looking_back.group,
     anytime.group,
@@ -123,8 +125,8 @@ def _find(action_id: str, sitting: Sitting) -> Declaration | None:
 def _objection(declaration: Declaration, sitting: Sitting) -> str | None:
     """Why an action is not on offer, or None if it is."""
     session = sitting.session
-    if declaration.host_only and not sitting.is_host:
-        return words.HOSTS_ONLY
+    if declaration.host_only and not sitting.runs_table:
+        return words.only_for_whoever_runs(sitting.leader.name if sitting.leader else None)
     if not declaration.works_offline and not (session.online and session.status):
         return words.OFFLINE
     if declaration.when and not declaration.when(sitting):
@@ -163,7 +165,7 @@ def _ids_and_keys(sitting: Sitting) -> Iterator[tuple[str, str]]:
     """The id and the key of everything that this person may ever do."""
     yield from moves.KEYS.items()
     for declaration in _declarations():
-        if sitting.is_host or not declaration.host_only:
+        if sitting.runs_table or not declaration.host_only:
             yield declaration.id, declaration.key
 
 
@@ -175,6 +177,6 @@ def _screen_keys(sitting: Sitting) -> list[tuple[str, str]]:
     rows = []
     for action_id, key in _ids_and_keys(sitting):
         # Anyone can type "rules", but its key opens the host's editor.
-        if key and (sitting.is_host or action_id != "rules"):
+        if key and (sitting.runs_table or action_id != "rules"):
             rows.append((key.replace("enter", "Enter"), words.ACTIONS[action_id].help))
     return [*rows, *words.SCREEN_KEYS.items()]

@@ -28,7 +28,7 @@ def _in_lobby(sitting: Sitting) -> bool:
 def _attach_editor(sitting: Sitting, action: Action) -> Action:
     """For the host in the lobby, the key opens a menu. Anyone else can only ask for the rules."""
     status = sitting.session.status
-    if not (status and sitting.is_host and sitting.session.online and sitting.in_lobby):
+    if not (status and sitting.runs_table and sitting.session.online and sitting.in_lobby):
         return replace(action, key="", place="hidden")
     return replace(action, menu=(*_rules_rows(sitting.rules), *_table_rows(status)))
 

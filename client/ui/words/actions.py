@@ -130,6 +130,19 @@ ACTIONS = {
         "The table is open to newcomers.",
         "Open the table to newcomers?",
     ),
+    "handover": Words(
+        "hand over the table",
+        "at a party, let someone else run the table from their phone",
+        "There is nobody on a phone who could run the table instead.",
+        "Let {} run the table?",
+        about="Who should run the table?",
+    ),
+    "lead": Words(
+        "run the table here",
+        "at a party, run the table from this keyboard and not from a phone",
+        "No phone is running the table.",
+        "Run the table from this keyboard?",
+    ),
     "switch": Words(
         "join the new table",
         "join a new table that has taken the place of yours",
@@ -167,7 +180,6 @@ SCREEN_KEYS = {
     "↑ ↓": "scroll a long page",
 }
 
-HOSTS_ONLY = "Only the host can do that."
 OFFLINE = "You are not connected to the table."
 NO_HINTS = "This table plays without hints."
 NO_COMMAND = "There is no command {!r}. Type help to see them all, or say and then your message."
@@ -216,6 +228,12 @@ def what_to_type(actions: Iterable[Action]) -> str:
         else:
             commands.append(f"{word} ({action.label})")
     return f"Type {listed(commands, 'or')}." if commands else ""
+
+
+def only_for_whoever_runs(leader: str | None) -> str:
+    if leader is None:
+        return "Only the host can do that."
+    return f"Only {called(leader)}, who runs the table, can do that."
 
 
 def what_is_missing(action_id: str, options: Sequence[str] = ()) -> str:

@@ -43,13 +43,22 @@ def situation(sitting: Sitting) -> str:
     if stage == "lobby":
         return _in_lobby(sitting, status)
     if stage == "end":
-        return "Good game!" if sitting.is_host else "The host can start a rematch."
+        if _runs_the_table_alone(sitting):
+            return "Good game!"
+        if sitting.leader:
+            return f"{called(sitting.leader.name)} can start a rematch."
+        return "The host can start a rematch."
     return _waiting(sitting, status) or _in_game(sitting)
 
 
 def whose_turn(hand: Hand, voice: Voice) -> str:
     last = "last " if hand.knocker is not None else ""
     return f"{voice.name(hand.to_move)}'s {last}turn."
+
+
+def _runs_the_table_alone(sitting: Sitting) -> bool:
+    """Whether the others are waiting for this person, and not for a phone that leads a party."""
+    return sitting.runs_table and sitting.leader in (None, sitting.session.me)
 
 
 def _offline(sitting: Sitting) -> str:
@@ -79,8 +88,12 @@ def _in_lobby(sitting: Sitting, status: TableStatus) -> str:
         return "A game has just ended. Waiting for the host to open the next."
     if status.starts_at:
         return f"Waiting for {counted(status.starts_at - players, 'more player')}."
-    if not sitting.is_host:
-        return "Waiting for the host to start."
+    if not _runs_the_table_alone(sitting):
+        return (
+            f"Waiting for {called(sitting.leader.name) if sitting.leader else 'the host'} to start."
+        )
+    if sitting.setup.party and not any(person.may_lead for person in sitting.people):
+        return "Scan the code to play. Whoever sits down first runs the table."
     if sitting.setup.solo:
         return "Start when you are ready." if players >= MIN_SEATS else "Add a bot."
     if players < MIN_SEATS:

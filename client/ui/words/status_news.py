@@ -62,6 +62,10 @@ class StatusNarrator:
                 yield f"{called(person.name)} {'sat down' if plays else 'is watching'}."
             elif earlier != person:
                 yield from self._changed_person(earlier, person, before)
+        leaders_before = {person.id for person in before.people if person.leads}
+        for person in status.people:
+            if person.leads and person.id not in leaders_before:
+                yield f"{called(person.name)} runs the table."
         # A resumed table has yet to hear from its watchers, so they have not really gone.
         if not status.is_waiting_for("resuming"):
             for person in not_seen_again.values():
