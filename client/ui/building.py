@@ -8,8 +8,9 @@ from client.ui.sitting import Sitting
 from client.ui.view import Felt, Lobby, Paragraph, TableView, Tone
 from client.ui.words import fairness, spoken
 from client.ui.words.client_log import tell_clock
-from client.ui.words.evening import tell_evening
+from client.ui.words.evening import evening_table, season_table, tell_evening
 from client.ui.words.host import tell_question
+from client.ui.words.newcomers import lobby_notices
 from client.ui.words.play import standing, tell_winner
 from client.ui.words.rules import rules_gist, rules_name
 from client.ui.words.situation import situation
@@ -47,6 +48,8 @@ def build_view(sitting: Sitting) -> TableView:
         paragraphs=_paragraphs(sitting, record),
         spoken=list(spoken.own_hand(sitting)) if on_turn else [],
         evening=list(tell_evening(sitting)) if stage in ("lobby", "end") else [],
+        tally=evening_table(sitting) if stage in ("lobby", "end") else None,
+        season=season_table(sitting) if stage == "lobby" else None,
         tip=tips.current_tip(sitting),
         record=clean(str(sitting.record_path)) if sitting.record_path else None,
     )
@@ -119,6 +122,7 @@ def _lobby(sitting: Sitting) -> Lobby | None:
         gist=rules_gist(sitting.rules),
         people=people,
         players=len(status.players),
+        table_name=status.name,
     )
 
 
@@ -142,8 +146,8 @@ def _lobby_row(person: Attendee, own_name: str) -> Paragraph:
 
 def _paragraphs(sitting: Sitting, record: ClientRecord | None) -> list[Paragraph]:
     match sitting.stage:
-        case "lobby" if sitting.setup.notice:
-            return [Paragraph(sitting.setup.notice, "notice")]
+        case "lobby":
+            return [Paragraph(notice, "notice") for notice in lobby_notices(sitting)]
         case "question":
             why, *details = tell_question(sitting.session)
             return [Paragraph(why, "notice"), *map(Paragraph, details)]

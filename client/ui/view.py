@@ -133,6 +133,33 @@ class Lobby(Struct, frozen=True):
     people: list[Paragraph]
     """Each name, as a heading, with what is special about its person."""
     players: int
+    table_name: str | None = None
+    """What the host calls this table, if it has a name. It is the host's text."""
+
+
+class TallyRow(Struct, frozen=True):
+    """One person's line in a tally."""
+
+    name: str
+    """Their name as they typed it, with a number if two people share it. It is their text."""
+    games: int
+    wins: int
+    result: str
+    """Their money, such as "collects 0.50" or "pays 0.25". In a season, their win rate."""
+    you: bool
+
+
+class TallyTable(Struct, frozen=True):
+    """An evening's or a season's standings."""
+
+    title: str
+    result_heading: str
+    """The heading over each row's `result`. It is empty if there is no such column."""
+    rows: list[TallyRow]
+    payments: list[str]
+    """The payments that settle everyone, as sentences."""
+    notes: list[str]
+    """Anything that the sums leave out or take on trust, and who would play again."""
 
 
 class TableView(Struct, frozen=True, kw_only=True):
@@ -163,7 +190,11 @@ class TableView(Struct, frozen=True, kw_only=True):
     record: str | None
     """Where the record is saved."""
     evening: list[str]
-    """The tally, and who would play again."""
+    """The tally as sentences, and who would play again."""
+    tally: TallyTable | None = None
+    """The same as a table. If it is given, a front end draws it in place of `evening`."""
+    season: TallyTable | None = None
+    """The standings over all of a named table's evenings, in its lobby."""
     tip: str
 
     def offered(self, *places: Placement) -> list[Action]:

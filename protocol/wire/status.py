@@ -78,6 +78,8 @@ class TableStatus(Struct, frozen=True, kw_only=True):
     bot_level: str | None
     """None if the host does not tell its options, in which case `turn_time` is unknown too."""
     turn_time: float | None
+    name: str | None = None
+    """The table's name, if the host gave it one so that it can be opened again."""
 
     @property
     def players(self) -> list[Attendee]:

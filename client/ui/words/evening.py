@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from client.review.tally import Tally, tally
 from client.ui.sitting import Sitting
+from client.ui.view import TallyRow, TallyTable
 from client.ui.words.play import money
 from protocol.support.text import called, counted, listed
 
@@ -49,3 +50,27 @@ def _changed_names(sitting: Sitting) -> Iterator[str]:
         old_name = played_as.get(person.key) if person.key else None
         if old_name is not None and old_name != person.name:
             yield f"In these sums {called(person.name)} is still {called(old_name)}."
+
+
+def evening_table(sitting: Sitting) -> TallyTable | None:
+    """The evening's tally as a table, once there is a game in it."""
+    games = list(sitting.games.values())
+    sums = tally(games)
+    if not sums.games or (sums.games == 1 and sitting.setup.solo and sitting.stage == "end"):
+        return None
+    rows = []
+    for name, wins in sums.wins:
+        played = sum(any(seat.name == name for seat in game.seats) for game in games)
+        net = sum(paid.amount for paid in sums.payments if paid.payee == name)
+        net -= sum(paid.amount for paid in sums.payments if paid.payer == name)
+        result = f"{'collects' if net > 0 else 'pays'} {abs(net)}" if net else ""
+        rows.append(TallyRow(name, played, wins, result, you=name == sitting.session.name))
+    _, *sentences = tell_evening(sitting)
+    payments, notes = sentences[: len(sums.payments)], sentences[len(sums.payments) :]
+    title = f"Tonight, after {counted(sums.games, 'game')}"
+    return TallyTable(title, "money" if payments else "", rows, payments, notes)
+
+
+def season_table(sitting: Sitting) -> TallyTable | None:
+    """A table with no name has no season."""
+    return None
