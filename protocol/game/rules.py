@@ -15,6 +15,7 @@ from typing import Annotated, Literal, NamedTuple, TypeVar, get_args
 
 import msgspec
 
+from protocol.game.money import without_currency_sign
 from protocol.support.errors import BadInput
 from protocol.support.spelling import pick, spelling
 from protocol.support.text import listed
@@ -286,11 +287,14 @@ class Setting(NamedTuple):
     def parse(self, value: object) -> Value:
         """Return the value that someone means by what they typed, or raise `BadInput`."""
         text = str(value).strip()
+        is_stake = not self.values
+        if is_stake:
+            text = without_currency_sign(text)
         if re.fullmatch(_AMBIGUOUS_COMMA_PATTERN, text):
             readings = f"{text.replace(',', '')} or {text.replace(',', '.')}"
             raise BadInput(f"{self.name} {text} could mean {readings}. Write the one you mean.")
         number = _parse_number(text)
-        is_zero_stake = not self.values and number == 0
+        is_zero_stake = is_stake and number == 0
         if self.default is None and (text.lower() in ("none", "off") or is_zero_stake):
             return None
         if isinstance(self.values, range):

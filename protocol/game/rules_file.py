@@ -59,6 +59,11 @@ def _key_and_value(line: str) -> tuple[str, object]:
         raise BadInput("Expected a setting and its value, such as: chips = 4")
     key = pick(usual_name(_unquoted(parts[1])), ["preset", *SETTINGS], "a setting")
     value = _unquoted(parts[2])
+    if key == "stake" and "\N{REPLACEMENT CHARACTER}" in value:
+        raise BadInput(
+            "The stake has a character that can't be read. "
+            "Leave out the currency sign, or save the file as UTF-8."
+        )
     if key == "preset":
         preset_name, _ = Rules.preset(value).nearest_preset()
         return key, preset_name
