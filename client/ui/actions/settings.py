@@ -71,7 +71,11 @@ def _changed_rules(rules: Rules, change: str) -> Rules:
     whole = spelling(usual_name(change))  # So "Lives" is read as "chips", and "Blitz" as "scat".
     if whole in SETTINGS:
         raise BadInput(words.NO_VALUE.format(SETTINGS[whole].choices))
-    setting, _, value = change.replace("=", " ").rpartition(" ")
+    spaced = change.replace("=", " ")
+    first_word, _, amount = spaced.partition(" ")
+    if spelling(first_word) == "stake":  # Only this value can have a space in it, as in "0,25 €".
+        return rules.changed({"stake": amount})
+    setting, _, value = spaced.rpartition(" ")
     if setting and whole not in PRESETS:
         return rules.changed({setting: value})
     return Rules.preset(change)
