@@ -54,3 +54,12 @@ def test_a_guest_whose_input_ends_leaves_without_spoiling_the_game(start):
     assert ben.finish() == 0
     host.expect("Ben left the game")
     assert verified(ben.home)["hands"][-1]["ending"] != "abandoned"
+
+
+def test_the_tail_of_a_line_that_is_too_long_is_not_obeyed(start):
+    ann = start("ann", *HOST, "--name", "Ann")
+    ann.type("say " + " " * 5000 + "say the tail")
+    ann.type("say the next line")
+    ann.expect("That line was too long")
+    ann.expect("the next line")
+    assert "the tail" not in ann.output

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Callable, Iterable
 from concurrent.futures import Future
 
 from client.ui.controls import Controls, Reply
+from client.ui.plain.line_limit import EnteredLine, OverlongLine
 from client.ui.terminal.keyboards import us_key
 from client.ui.terminal.output import Output
 from client.ui.view import Action, TableView
@@ -26,7 +27,7 @@ class Console:
         controls: Controls,
         looks: Looks,
         output: Output,
-        typed: AsyncIterator[str],
+        typed: AsyncIterator[EnteredLine],
         interrupt: Callable[[], None] | None,
     ) -> None:
         """`interrupt` is given if a person is typing. The end of their input acts like Ctrl-C."""
@@ -98,8 +99,12 @@ class Console:
 
     # Typing.
 
-    async def obey(self, line: str) -> None:
+    async def obey(self, line: EnteredLine) -> None:
         """Act on one typed line."""
+        if isinstance(line, OverlongLine):
+            self._asked_how_to_quit = False
+            self._print([words.LINE_TOO_LONG])
+            return
         view = self._controls.view()
         word, argument = _command_in(line, view)
         is_quit = word.lower() == "quit"

@@ -31,6 +31,12 @@ _WORD_EDITING_KEYS = {
     "\x1bf": Keys.ControlRight,  # Alt+f goes forward a word.
     "\x1b\x7f": Keys.ControlW,  # Alt+Backspace deletes a word.
 }
+_KEYPAD_ENTER = "\x1bOM"
+_KEYPAD_CHARACTERS = {
+    f"\x1bO{letter}": character
+    for letter, character in zip("pqrstuvwxyjklmnoX", "0123456789*+,-./=", strict=True)
+}
+"""A terminal in application mode sends these sequences for the keys of the keypad."""
 _CLICK_OR_WHEEL = re.compile(r"\x1b\[((<(0|64|65)|32|96|97);\d{1,4};\d{1,4}M|M[ `a]..)")
 """Matches a plain left click or a turn of the wheel, in each of three ways to report a mouse."""
 _NEVER_IN_A_SEQUENCE = (
@@ -92,6 +98,10 @@ class WholeKeys(Input):
             return []
         if not sequence.strip(_ESC):
             return [KeyPress(Keys.Escape)]
+        if sequence == _KEYPAD_ENTER:
+            return [KeyPress(Keys.ControlM, "\r")]
+        if sequence in _KEYPAD_CHARACTERS:
+            return [KeyPress(_KEYPAD_CHARACTERS[sequence])]
         return [KeyPress(_WORD_EDITING_KEYS.get(sequence, CHORD))]
 
     def _join_surrogates(self, low_surrogate: str) -> list[KeyPress]:

@@ -214,6 +214,7 @@ NOT_SEATED = "You are no longer at the table."
 LAST_LOOK = "The page stays open for a minute, so that its players can see the result."
 CUT_OFF = "{} can only play through this laptop. Quit?"
 UNREAD = "({} were dropped here, as nothing was reading them.)"
+LINE_TOO_LONG = "That line was too long, so all of it was ignored. Type a shorter one."
 
 
 def what_to_type(actions: Iterable[Action]) -> str:

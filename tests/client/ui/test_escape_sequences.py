@@ -70,10 +70,11 @@ def accident(dice):
         f"\x1b\x1b{key}",
         f"\x1b[{ord(key)};{modifier}u",
         f"\x1b[27;{modifier};{ord(key)}~",
-        # Function keys, arrows and the keypad.
+        # Function keys, arrows, and the keypad with a modifier.
         f"\x1b[{dice.randint(11, 34)};{modifier}~",
         f"\x1b[1;{modifier}{dice.choice('ABCDEPQS')}",
-        f"\x1bO{dice.choice('Mjklmnopqrstuvwxy')}",
+        f"\x1bO{modifier}{dice.choice('Mjklmnopqrstuvwxy')}",
+        f"\x1b\x1bO{dice.choice('Mjklmnopqrstuvwxy')}",
         f"\x1b[[{dice.choice('BCDE')}",
         # A terminal's answers about its colour and its model.
         "\x1b]11;rgb:dddd/1234/bbbb\x1b\\",
@@ -134,3 +135,21 @@ async def test_chat_is_edited_as_any_other_line_is(presses, line):
     viewer = Viewer.hosting()
     await send(viewer, ["c", *presses])
     assert viewer.screen.line.text == line
+
+
+@pytest.mark.parametrize("split", range(3))
+async def test_the_keypad_types_and_enters_in_application_mode(split):
+    viewer = Viewer.hosting()
+    actions = record_actions(viewer)
+    keypad = [f"\x1bO{letter}" for letter in "pqrstuvwxyjklmnoX"]
+    await send(viewer, ["c", *keypad], split_at=lambda press: split)
+    assert viewer.screen.line.text == "0123456789*+,-./="
+    await send(viewer, ["\x1bOM"], split_at=lambda press: split)
+    assert actions == ["say"]
+
+
+async def test_a_digit_of_the_keypad_discards_in_application_mode():
+    viewer = Viewer.hosting().go_to("discard")
+    actions = record_actions(viewer)
+    await send(viewer, ["\x1bOq"])
+    assert actions == ["discard"]
