@@ -2,7 +2,8 @@
 
 Text from another player or from a file goes through `clean` first. It then goes into one of the
 program's own sentences through `quoted`, or through `called` if it is a name, so that it can never
-pass for the program's own words. A *cell* is one column of a terminal.
+pass for the program's own words. A *cell* is one column of a terminal. Clean text keeps its
+emoji sequences, but is measured and compared as a terminal shows it: see `emoji.flattened`.
 """
 
 import functools
@@ -10,6 +11,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from protocol.support.emoji import cut_outside_sequences, flattened, split_at_sequences
 from protocol.support.errors import BadInput
 
 NAME_CELLS = 16
@@ -27,13 +29,8 @@ _UNPRINTABLE_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Co", "Cn"})
 _MARK_CATEGORIES = ("Mn", "Me")
 _MAX_MARKS_IN_A_ROW = 3
 
-# Terminals disagree on the width of an emoji that has a variation selector, key cap or skin tone.
-_EMOJI_MODIFIERS = "\ufe00-\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0100-\U000e01ef"
 # Hangul fillers and the empty Braille pattern would make a name that nobody can see.
-_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
-_MODIFIER_OR_BLANK = f"[{_EMOJI_MODIFIERS}{_BLANK_LETTERS}]"
-# A flag emoji is a pair of "regional indicators", which are shown as the letters they stand for.
-_FLAG_LETTERS = {0x1F1E6 + offset: chr(ord("A") + offset) for offset in range(26)}
+_BLANK_LETTER = "[\u115f\u1160\u2800\u3164\uffa0]"
 
 JOINERS = "\u200c\u200d"
 """The zero-width non-joiner and joiner. Persian and the scripts of India are spelt with them."""
@@ -51,11 +48,22 @@ def clean(text: str) -> str:
     text = _single_spaced(text)
     if text.isascii() and text.isprintable():
         return text
-    text = re.sub(_MODIFIER_OR_BLANK, "", text).translate(_FLAG_LETTERS)
+    pieces = []
+    for index, piece in enumerate(split_at_sequences(text)):
+        is_sequence = index % 2 == 1
+        # An emoji that is newer than this Python's Unicode has no known width, and is dropped.
+        is_kept_whole = is_sequence and "Cn" not in map(unicodedata.category, piece)
+        pieces.append(piece if is_kept_whole else _clean_and_flat(piece))
+    return _single_spaced("".join(pieces))
+
+
+def _clean_and_flat(text: str) -> str:
+    """Clean text in which a selector, skin tone or flag letter belongs to no emoji that is kept."""
+    text = re.sub(_BLANK_LETTER, "", flattened(text))
     text = _printable_part(unicodedata.normalize("NFC", text))
     text = re.sub(_NEEDLESS_JOINER, "", text)
     # Normalise again, since a dropped character may have kept a letter and its accent apart.
-    return unicodedata.normalize("NFC", _single_spaced(text))
+    return unicodedata.normalize("NFC", text)
 
 
 def _single_spaced(text: str) -> str:
@@ -90,12 +98,12 @@ _FIRST_COMBINING_MARK = "\u0300"
 
 @functools.lru_cache(maxsize=2048)
 def cells(text: str) -> int:
-    """Count the screen cells that clean text takes."""
+    """Count the screen cells that clean text takes, once it is flattened for a terminal."""
     if max(text, default="") < _FIRST_COMBINING_MARK:
         return len(text)
     from wcwidth import wcwidth  # Slow to import, and most names never need it.
 
-    return sum(max(0, wcwidth(char)) for char in text)
+    return sum(max(0, wcwidth(char)) for char in flattened(text))
 
 
 def wrapped(text: str, width: int, hang: int = 0) -> list[str]:
@@ -139,9 +147,9 @@ def start_of(text: str, width: int) -> str:
 
 def fit_name(text: str, suffix: str = "") -> str:
     """Make a valid name from as much of `text` as fits with `suffix` after it."""
-    name = clean(text)[:NAME_BYTES]
+    name = cut_outside_sequences(clean(text), NAME_BYTES)
     while not _is_short_enough(name + suffix):
-        name = name[:-1]
+        name = cut_outside_sequences(name, len(name) - 1)
     if not cells(name):
         return "Player" + suffix
     # The cut may have left a space or a joiner at the end.
@@ -151,19 +159,21 @@ def fit_name(text: str, suffix: str = "") -> str:
 def check_name(text: str) -> str:
     """Return the clean form of a name that someone chose, or raise `BadInput`."""
     name = clean(text)
+    if len(name.encode()) > NAME_BYTES:
+        name = flattened(name)  # A name that looks short enough may fit with simpler emoji.
     if not cells(name) or not _is_short_enough(name):
         raise BadInput(f"A name needs 1 to {NAME_CELLS} characters (wide ones count twice).")
     return name
 
 
 def comparable(name: str) -> str:
-    """Return a form that is equal for names which differ only in case or in invisible joiners."""
-    return _without_joiners(name).casefold()
+    """Return a form that is equal for names which look the same in a terminal, ignoring case."""
+    return _without_joiners(flattened(name)).casefold()
 
 
 def slug(text: str) -> str:
     """Turn `text` into a part of a file name that is safe on every system."""
-    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
+    plain = unicodedata.normalize("NFKD", flattened(text)).encode("ascii", "ignore").decode()
     words = re.findall("[a-z0-9]+", plain.lower())
     return "-".join(words)[:NAME_CELLS] or "player"
 
@@ -200,7 +210,9 @@ def quoted(text: str) -> str:
 @functools.lru_cache(maxsize=512)
 def called(name: str) -> str:
     """Return a name for use in a sentence: quoted, unless it can only be read as a name."""
-    words = re.split(r"[ ._'’-]+", unicodedata.normalize("NFKC", _without_joiners(name)))
+    # The flattened name is judged, since a terminal would show two flags as a word such as FAIR.
+    letters = unicodedata.normalize("NFKC", _without_joiners(flattened(name)))
+    words = re.split(r"[ ._'’-]+", letters)
     if name.count(" ") > _MAX_SPACES_IN_A_BARE_NAME or any(map(_could_mislead, words)):
         return quoted(name)
     return name

@@ -5,6 +5,7 @@ import shutil
 import textwrap
 
 from client.ui.words.glyphs import to_ascii
+from protocol.support.emoji import flattened
 
 _MIN_LINE_WIDTH = 30
 _MAX_COLUMNS_USED = 100
@@ -18,6 +19,7 @@ def add_text_flags(parser: argparse.ArgumentParser) -> None:
 
 def say(args: argparse.Namespace, text: str = "", *, hang: int | None = None) -> None:
     """Print a line. With `hang` it is wrapped to the terminal, with that hanging indent."""
+    text = flattened(text)
     if hang is not None and not args.plain:
         text = _wrap(text, hang)
     print(to_ascii(text) if args.ascii else text)

@@ -20,6 +20,7 @@ from client.ui.plain.line_limit import MAX_LINE_BYTES, EnteredLine, OverlongLine
 from client.ui.terminal.jobs import job_control, suspend
 from client.ui.terminal.output import Output
 from client.ui.terminal.whole_keys import WholeKeys
+from protocol.support.emoji import flattened
 from protocol.support.text import cells, start_of
 
 _ESCAPE_TIMEOUT_SECONDS = 0.05
@@ -102,4 +103,4 @@ def _end_of(text: str, width: int) -> str:
 
 
 def _printable(text: str) -> str:
-    return "".join(filter(str.isprintable, text))
+    return "".join(filter(str.isprintable, flattened(text)))

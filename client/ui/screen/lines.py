@@ -1,7 +1,8 @@
 """Styled lines are put beside and above each other here, so that they can never overlap.
 
 Text is only ever a span's `text`, never markup, so nothing that a player types can style anything.
-Widths are in a terminal's cells, of which a wide character takes two.
+Widths are in a terminal's cells, of which a wide character takes two. An emoji sequence is
+measured in the flattened form in which `terminal.py` writes it.
 """
 
 import math

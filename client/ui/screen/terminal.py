@@ -1,6 +1,7 @@
 """Uses prompt_toolkit to give a terminal, its keys and its mouse to anything that draws lines."""
 
 import asyncio
+import bisect
 import os
 from collections.abc import Callable
 from typing import Any, Protocol, TextIO, cast
@@ -22,6 +23,7 @@ from prompt_toolkit.layout import (
     UIControl,
     Window,
 )
+from prompt_toolkit.layout.processors import Processor, Transformation, TransformationInput
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth, create_output
 
@@ -31,6 +33,7 @@ from client.ui.terminal.jobs import job_control, suspend
 from client.ui.terminal.output import Output
 from client.ui.terminal.whole_keys import CHORD, WholeKeys
 from client.ui.words.glyphs import Looks
+from protocol.support.emoji import flattened
 
 _NAMED_KEYS = {
     Keys.ControlM: "enter",
@@ -63,6 +66,24 @@ class TextScreen(Protocol):
     def paste(self, text: str) -> None: ...
 
 
+class _FlattenEmoji(Processor):
+    """Shows a typed line with its emoji flattened, while the line itself keeps them as typed."""
+
+    def apply_transformation(self, line: TransformationInput) -> Transformation:
+        typed = line.document.text
+        shown = flattened(typed)
+        if shown == typed:
+            return Transformation(line.fragments)
+
+        def shown_position(typed_position: int) -> int:
+            return len(flattened(typed[:typed_position]))
+
+        def typed_position(position: int) -> int:
+            return bisect.bisect_right(range(len(typed) + 1), position, key=shown_position) - 1
+
+        return Transformation([("", shown)], shown_position, typed_position)
+
+
 class Terminal(UIControl):
     """Fills the terminal with what `draw` returns, and passes each key and click to `press`.
 
@@ -89,7 +110,7 @@ class Terminal(UIControl):
 
         # A line is typed in an editor of prompt_toolkit's, which floats over the drawn screen.
         self._main_window = Window(self, always_hide_cursor=True)
-        self._editor = BufferControl()
+        self._editor = BufferControl(input_processors=[_FlattenEmoji()])
         self._editor_window = Window(self._editor, char=" ")
         self._is_typing = Condition(lambda: self.app.layout.current_window is self._editor_window)
         self._editor_float = Float(
@@ -138,10 +159,9 @@ class Terminal(UIControl):
             lines = [_without_qr_code(line) for line in lines]
         self._drawn = lines
         self._update_editor()
-        spell: Callable[[str], str] = looks.spell if looks.ascii or looks.classic else str
 
         def fragments(row: int) -> StyleAndTextTuples:
-            return [(theme[span.style], spell(span.text)) for span in lines[row] if span.text]
+            return [(theme[span.style], looks.spell(span.text)) for span in lines[row] if span.text]
 
         return UIContent(fragments, line_count=len(lines), show_cursor=False)
 

@@ -9,6 +9,7 @@ from typing import TextIO
 
 from client.ui.words.actions import UNREAD
 from client.ui.words.glyphs import Looks, to_ascii
+from protocol.support.emoji import flattened
 from protocol.support.streams import is_terminal
 from protocol.support.text import cells, counted, wrapped
 
@@ -87,7 +88,7 @@ class Output(io.TextIOBase):
     def fitted(self, lines: Iterable[str], looks: Looks) -> list[str]:
         """Return lines as they would be printed: quotations wrapped, and symbols replaced."""
         fitted = []
-        for line in lines:
+        for line in map(flattened, lines):
             if '"' in line and self.isatty():
                 line = _wrapped_with_margin(line)
             fitted.append(to_ascii(line) if looks.ascii else line.replace("…", "..."))

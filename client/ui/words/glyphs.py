@@ -3,6 +3,7 @@
 import unicodedata
 from typing import NamedTuple
 
+from protocol.support.emoji import flattened
 from protocol.support.text import cells
 
 GLYPHS = "♣♦♥♠●○★▶░─│╭╮╰╯┬┴━┃┏┓┗┛✓✗…×→←↑↓"
@@ -30,6 +31,7 @@ class Looks(NamedTuple):
         """Return `text` in characters that the terminal can show."""
         if self.ascii:
             return to_ascii(text)
+        text = flattened(text)
         if self.classic:
             return text.translate(_IN_CLASSIC_CONSOLE)
         return text
@@ -37,7 +39,7 @@ class Looks(NamedTuple):
 
 def to_ascii(text: str) -> str:
     """Return `text` in ASCII. Each character keeps its width, so that nothing on a screen moves."""
-    text = text.translate(_IN_ASCII)
+    text = flattened(text).translate(_IN_ASCII)
     if text.isascii():
         return text
     return "".join(map(_nearest_ascii, text))

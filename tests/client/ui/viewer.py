@@ -15,6 +15,7 @@ from client.session.session import Player
 from client.ui.screen.live import LiveScreen
 from client.ui.screen.terminal import Terminal
 from client.ui.words.glyphs import Looks
+from protocol.support.emoji import flattened
 from protocol.wire import messages
 from tests.processes import PATIENCE
 from tests.simulation import NAMES, World
@@ -74,7 +75,8 @@ class Viewer:
         return emulate(paint(self.screen.draw, width, height, looks), width, height)
 
     def lines(self, width=80, height=24):
-        return ["".join(span.text for span in line) for line in self.screen.draw(width, height)]
+        drawn = self.screen.draw(width, height)
+        return ["".join(flattened(span.text) for span in line) for line in drawn]
 
     def text(self, width=80, height=24):
         return "\n".join(self.lines(width, height))
