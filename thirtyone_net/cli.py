@@ -16,6 +16,7 @@ from collections.abc import Sequence
 from types import ModuleType
 from typing import NoReturn
 
+from protocol.support.emoji import flattened
 from protocol.support.errors import BadInput, Problem
 from protocol.support.spelling import did_you_mean, pick, spelling
 from protocol.support.text import listed
@@ -96,7 +97,7 @@ def _prepare_streams() -> None:
 
 
 def _report_problem(problem: Problem) -> None:
-    print(problem, file=sys.stderr)
+    print(flattened(str(problem)), file=sys.stderr)
     with contextlib.suppress(OSError):
         for line in problem.afterword:
             print(line)

@@ -24,6 +24,7 @@ from protocol.fair.keys import Key
 from protocol.fair.record import RecordFile, Writer
 from protocol.fair.shuffle import SEED_BYTES
 from protocol.support import files
+from protocol.support.emoji import flattened
 from protocol.support.errors import Malformed, Problem
 from protocol.support.packing import pack_checked, unpack_checked
 from protocol.support.text import clean
@@ -124,7 +125,9 @@ def seat_at_table(
     """
 
     def fits(saved: SavedSeat) -> bool:
-        if saved.host_key != host_key or not (any_name or saved.name == name):
+        # An older host or an older program saved the name with its emoji flattened.
+        same_name = flattened(saved.name) == flattened(name)
+        if saved.host_key != host_key or not (any_name or same_name):
             return False
         # Between games a person keeps their key, whether they come back to play or to watch.
         may_change_role = not saved.unfinished and "bot" not in (saved.role, role)

@@ -101,6 +101,34 @@ def test_a_game_and_a_rematch_with_a_killed_guest_are_fair_to_both_programs(
     guest.assert_really_ran("join")
 
 
+@pytest.mark.parametrize("commit", RELEASES)
+def test_people_with_emoji_in_their_names_chat_play_and_get_their_seats_back(
+    start, old, new, host_and_guest
+):
+    host, guest = host_and_guest
+    ann = start("ann", *HOST, "--name", "Ann 👩🏽\u200d💻", "--chips", "1", **host.env)
+    join = ("ben", "join", ann.address(), "--name", "Ben 🇮🇪")
+    ben = start(*join, **guest.env)
+    ann.expect("Ben IE sat down")
+    ann.type("say 👍🏽 🇫🇷")
+    ben.expect("Ann 👩💻.*👍 FR")
+
+    ann.type("start")
+    with ann.in_background(play_by_typing):
+        ben.expect(r"^Hand 1\.")
+        ben.kill()
+        ben = start(*join, **guest.env)
+        play_by_typing(ben)
+
+    ann.type("quit yes")
+    assert_all_succeed(ann, ben)
+    for home in (ann.home, ben.home):
+        assert_fair_to_both_programs(home, old, new, games=1)
+    # An older program flattens its own player's name, and as a host flattens everyone's.
+    hosts_name = "Ann 👩🏽\u200d💻" if host is new else "Ann 👩💻"
+    assert verified(ben.home)["names"] == [hosts_name, "Ben IE"]
+
+
 @pytest.mark.parametrize("commit", [SECOND_RELEASE])
 def test_a_guest_changes_name_plays_with_a_short_deck_and_asks_to_play_again(
     start, old, new, host_and_guest

@@ -22,6 +22,7 @@ from client.storage.seats import SeatIsHeld, damaged_seats, saved_seats, seat_at
 from client.ui.sitting import Setup
 from protocol.game.rules import PRESETS
 from protocol.support import files
+from protocol.support.emoji import flattened
 from protocol.support.errors import BadInput, CodeRequired, Problem
 from protocol.support.text import called, check_name, counted, fit_name, quoted
 from protocol.wire.addresses import Address
@@ -142,7 +143,7 @@ def _choose(tables: list[FoundTable]) -> Address:
             "as guest Wi-Fi, VPNs and firewalls often block the search."
         )
     for number, table in enumerate(tables, 1):
-        print(f"{number}. {describe(table)}", flush=True)
+        print(f"{number}. {flattened(describe(table))}", flush=True)
     choice = "1" if len(tables) == 1 else ask("Which table?")
     for number, table in enumerate(tables, 1):
         if choice == str(number):

@@ -8,7 +8,7 @@ from client.ui.view import Action, Placement
 from client.ui.words import actions as words
 from client.ui.words.rules import rules_name
 from protocol.game.rules import MIN_SEATS
-from protocol.support.text import NAME_CELLS, check_name
+from protocol.support.text import NAME_BYTES, check_name
 from protocol.wire import messages as m
 
 group = ActionGroup()
@@ -82,7 +82,7 @@ def _can_change_name(sitting: Sitting) -> bool:
 
 
 @group.action(
-    "name", key="n", takes=Text(NAME_CELLS), when=_can_change_name, place=_aside_for_guests
+    "name", key="n", takes=Text(NAME_BYTES), when=_can_change_name, place=_aside_for_guests
 )
 def change_name(sitting: Sitting, name: str) -> None:
     sitting.session.request(m.Rename(check_name(name)))

@@ -10,6 +10,7 @@ from client.ui.screen.lines import Block, Span, indented, padded
 from client.ui.screen.replaying import ReplayScreen
 from client.ui.view import Action, TableView
 from client.ui.words.replay import Replay
+from protocol.support.emoji import cut_outside_sequences, may_be_in_a_sequence
 from protocol.support.text import JOINERS, called, clean
 
 Perform = Callable[[str], None]
@@ -111,7 +112,7 @@ class TypingDialog(ActionDialog):
     def paste(self, text: str) -> None:
         """Insert as much of `text` as the action has room for."""
         room = max(0, self.action.longest - len(self.line.text))
-        self.line.insert_text("".join(map(_as_typed, text[:room])))
+        self.line.insert_text("".join(map(_as_typed, cut_outside_sequences(text, room))))
 
     def over(self, screen: Screen) -> Screen:
         if self._parent:
@@ -131,6 +132,8 @@ def _as_typed(character: str) -> str:
     """Return what a character adds to a typed line, which is nothing if it is unsafe to show."""
     if character.isspace():
         return " "
+    if may_be_in_a_sequence(character):
+        return character  # The line is drawn flattened, and is cleaned when it is entered.
     # `clean` drops an accent that has no letter before it, and a joiner with none after it.
     is_safe = character in JOINERS or clean(f"a{character}") != "a"
     return character if is_safe else ""
