@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from client.storage.summary import Summary
+from protocol.support.emoji import flattened
 
 
 class Payment(NamedTuple):
@@ -68,7 +69,9 @@ class _People:
         for seat in game.seats:
             if seat.key not in self._by_key:
                 free = (
-                    n for n, name in enumerate(self.names) if name == seat.name and n not in taken
+                    n
+                    for n, name in enumerate(self.names)
+                    if flattened(name) == flattened(seat.name) and n not in taken
                 )
                 alike = (n for n in free if (n in self._bots) == seat.bot)
                 person = self._by_key[seat.key] = next(alike, len(self.names))
