@@ -19,8 +19,8 @@ _NO_SEAT = "You have no seat in this game."
 
 def take_duty(table: Table, member: Member, duty: m.Duty) -> bool:
     """Act on a duty. Returns whether it changed anything."""
-    if isinstance(duty, m.Saved) and table.past.received(duty.game, member.key):
-        return True
+    if isinstance(duty, m.Saved):
+        return _note_saved(table, member, duty.game)
     current, seat, progress = table.match, member.seat, member.progress
     if current is None or seat is None:
         return False
@@ -35,11 +35,16 @@ def take_duty(table: Table, member: Member, duty: m.Duty) -> bool:
             if progress.consent is Consent.GIVEN and not current.dealer.took_part(seat):
                 progress.consent = Consent.DECIDING
                 return True
-        case m.Saved(game) if game == current.ledger.id:
-            if current.ended and not progress.has_whole_record:
-                progress.has_whole_record = True
-                return True
     return False
+
+
+def _note_saved(table: Table, member: Member, game: bytes) -> bool:
+    is_news = table.past.received(game, member.key)
+    current = table.match
+    if current and current.ended and current.ledger.id == game and member.seat is not None:
+        is_news = is_news or not member.progress.has_whole_record
+        member.progress.has_whole_record = True
+    return is_news
 
 
 def grant(table: Table, member: Member, request: m.Request, now: float) -> m.Said | None:
@@ -98,7 +103,11 @@ def _skip_the_pauses(table: Table) -> None:
 
 def _leave(table: Table, member: Member, signature: bytes | None) -> None:
     if table.match and member.seat is not None and table.match.dealer.in_play(member.seat):
-        table.match.leave(member.seat, signature)
+        if signature is None and not table.match.dealer.took_part(member.seat):
+            # They asked to sit out in the lobby, and the game began while that was on its way.
+            _decline(table, member, table.match.ledger.id)
+        else:
+            table.match.leave(member.seat, signature)
     elif member.role == "watcher":
         raise Refusal("You are only watching.")
     table.roster.let_watch(member)
@@ -118,13 +127,20 @@ def _decline(table: Table, member: Member, game: bytes) -> None:
 def _sit_down(table: Table, member: Member) -> None:
     if table.match and member is table.roster.host:
         raise Refusal(_ONLY_IN_THE_LOBBY)
+    _check_there_is_a_next_game(table)
     table.roster.sit_down(member)
 
 
 def _ask_for_another_game(table: Table, member: Member) -> None:
     if table.match and not table.match.ended:
         raise Refusal("This game is not over yet.")
+    _check_there_is_a_next_game(table)
     member.progress.wants_another_game = True
+
+
+def _check_there_is_a_next_game(table: Table) -> None:
+    if not table.has_a_next_game:
+        raise Refusal("This table plays only one game.")
 
 
 def _rename(table: Table, member: Member, name: str, now: float) -> None:
@@ -169,8 +185,11 @@ def _obey(table: Table, order: m.Order, now: float) -> None:
             table.admit_newcomers(newcomers)
         case m.GoOn() | m.WaitLonger() | m.PlayFor():
             _set_the_pace(_running_game(table), order, now)
+        case m.Identify(name, same_person):
+            table.identify(table.roster.named(name), same_person=same_person)
         case m.HandOver(name):
             table.leadership.hand_to(table.roster.named(name))
+            table.save()
         case m.Rematch():
             table.rematch()
         case m.Close(how):

@@ -77,10 +77,11 @@ class Roster:
         self.members[key] = member
         return member
 
-    def add_bot(self, secret: bytes) -> None:
+    def add_bot(self, secret: bytes, name: str | None = None) -> None:
         if reason := self._why_no_room("bot"):
             raise Refusal(reason)
-        bot = self.admit(Key(secret).public, BOT_NAMES[len(self.bots) % len(BOT_NAMES)], "bot")
+        name = name or BOT_NAMES[len(self.bots) % len(BOT_NAMES)]
+        bot = self.admit(Key(secret).public, name, "bot")
         self.bots[bot.key] = HouseBot(bot.name, secret)
 
     def drop(self, member: Member) -> None:
@@ -129,9 +130,12 @@ class Roster:
             raise Refusal(reason)
         member.role = "person"
 
+    def is_free_for(self, member: Member, name: str) -> bool:
+        return self._find(name) in (None, member)
+
     def rename(self, member: Member, wanted: str) -> None:
         name = fit_name(wanted)
-        if self._find(name) not in (None, member):
+        if not self.is_free_for(member, name):
             raise Refusal(f"Someone here is already called {called(name)}.")
         member.name = name
 

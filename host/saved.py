@@ -10,6 +10,7 @@ from protocol.fair.ledger import Ledger
 from protocol.fair.record import Writer
 from protocol.game.rules import Rules
 from protocol.support.packing import Bytes32, Count, Part
+from protocol.wire.limits import EVENING_GAP
 
 
 class Options(Part, frozen=True, kw_only=True):
@@ -36,6 +37,14 @@ class Options(Part, frozen=True, kw_only=True):
     """Whether this is one person at a screen against bots, for whom every showdown waits."""
     party: bool = False
     """Whether the table is run from one of this laptop's phones."""
+    lasts: bool = False
+    """Whether the table is kept between games, so that it can be opened again."""
+    table_name: str | None = None
+
+    @property
+    def plays_one_game(self) -> bool:
+        """Whether nobody is there to start a second game, so that the host exits after one."""
+        return not (self.seated or self.party)
 
 
 class HouseBot(Part, frozen=True):
@@ -54,10 +63,43 @@ class SavedAdmission(Part, frozen=True):
     removed: tuple[tuple[Bytes32, str], ...] = ()
 
 
-class SavedTable(Part, frozen=True):
-    """All that a resume needs besides the record. Format 1 has only the fields up to `seed`."""
+class SavedRegulars(Part, frozen=True):
+    """The people who have played at the table. `Regulars` explains the fields."""
 
-    format: Literal[1, 2]
+    names: tuple[tuple[Bytes32, str], ...] = ()
+    links: tuple[tuple[Bytes32, Bytes32], ...] = ()
+
+
+class Calendar(Part, frozen=True):
+    """How many games the table has had, and when."""
+
+    games_begun: Count = 0
+    first_of_evening: Count = 1
+    """The number of the latest evening's first game."""
+    last_played: Count = 0
+    """When a game was last begun or finished, in seconds since 1970."""
+
+    def on(self, date: float) -> "Calendar":
+        """The calendar on this date, which may be in a new evening."""
+        if date - self.last_played < EVENING_GAP:
+            return self
+        return replace(self, first_of_evening=self.games_begun + 1)
+
+    def after_play(self, date: float) -> "Calendar":
+        return replace(self, last_played=int(date) % 2**32)
+
+
+TableStage = Literal["in a game", "in the lobby", "closed"]
+"""A table on a break, or one whose host was killed between games, is still "in the lobby"."""
+
+
+class SavedTable(Part, frozen=True):
+    """All that reopening a table needs, besides the record of a running game.
+
+    Format 1 has only the fields up to `seed`, and format 2 those up to `unheard`.
+    """
+
+    format: Literal[1, 2, 3]
     key: Bytes32
     options: Options
     bots: tuple[HouseBot, ...]
@@ -65,19 +107,26 @@ class SavedTable(Part, frozen=True):
     admission: SavedAdmission = SavedAdmission()
     unheard: tuple[tuple[Count, Count], ...] = ()
     """Seats that have not been back since a resume, each with the record's length at that time."""
+    stage: TableStage = "in a game"
+    calendar: Calendar = Calendar()
+    regulars: SavedRegulars = SavedRegulars()
+    leader: Bytes32 | None = None
 
 
 def upgrade_table(saved: SavedTable, ledger: Ledger) -> SavedTable:
     """A saved table in today's format. `ledger` is its game."""
-    if saved.format != 1:
-        return saved
-    # Format 1 had no list of removals, and took them from the record.
-    removed = tuple(
-        (ledger.start.seats[seat].key, ledger.names[seat])
-        for seat, how in ledger.game.departed.items()
-        if how == "removed"
-    )
-    return replace(saved, format=2, admission=SavedAdmission(removed=removed))
+    if saved.format == 1:  # It had no list of removals, and took them from the record.
+        removed = tuple(
+            (ledger.start.seats[seat].key, ledger.names[seat])
+            for seat, how in ledger.game.departed.items()
+            if how == "removed"
+        )
+        saved = replace(saved, format=2, admission=SavedAdmission(removed=removed))
+    if saved.format == 2:  # It was saved only during a game. `play` has no port, and does not last.
+        options = replace(saved.options, lasts=saved.options.seated and saved.options.port != 0)
+        calendar = Calendar(games_begun=ledger.start.number or 1, last_played=ledger.start.time)
+        saved = replace(saved, format=3, options=options, calendar=calendar)
+    return saved
 
 
 class TableStorage:
@@ -85,6 +134,7 @@ class TableStorage:
 
     name = "The saved game"
     """What to call the storage in a message about its damage."""
+    how_to_give_up = "To give it up, delete that file."
 
     def save(self, secrets: SavedTable) -> None:
         """Save the table durably, or raise."""
@@ -101,7 +151,10 @@ class TableStorage:
         return 0
 
     def forget(self) -> None:
-        """Delete the secrets and the record of a game that no longer needs resuming."""
+        """Delete the table's secrets and its record, so that it can't be opened again."""
+
+    def forget_game(self) -> None:
+        """Delete the record of a game that no longer needs resuming, and keep the table."""
 
     def keep_past(self, game: bytes, pages: Sequence[Page]) -> None:
         """Keep a finished game for a player who missed its end."""

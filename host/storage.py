@@ -1,6 +1,7 @@
 """Keeps a table's files on disk, so that the table can be resumed.
 
-The files are in the folder `tables/`, and each name begins with the start of the table's key:
+The files are in the folder `tables/`, and each name begins with the start of the table's key, or
+of the hash of its name if it has one:
 
     <table>.table         the table's secrets and options: a `SavedTable`
     <table>.new           the next `.table` file, while it is being written
@@ -13,9 +14,10 @@ The files are in the folder `tables/`, and each name begins with the start of th
 
 import contextlib
 import io
+import math
 import re
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -27,14 +29,16 @@ from protocol.fair.shuffle import enc, sha256
 from protocol.support import files
 from protocol.support.errors import BadInput, Malformed, Problem
 from protocol.support.packing import frame, pack_checked, unpack, unpack_checked
-from protocol.support.text import clean
+from protocol.support.text import clean, comparable, quoted
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 RESUME_OFFER_SECONDS = 12 * 3600
-"""An unfinished game is worth offering to resume for this many seconds."""
+"""An unfinished game or the last table is worth offering for this many seconds."""
 _ENDED_GAME_KEPT_SECONDS = 600
+_CLOSED_TABLE_KEPT_SECONDS = 12 * 3600
+_BREAK_KEPT_SECONDS = 28 * 24 * 3600
 _ID_DIGITS = 16
 """A table or a game is named in a file's name by this many hexadecimal digits."""
 _LENGTH_BYTES = 4
@@ -68,11 +72,20 @@ class TableFiles(TableStorage):
         return cls(path, lock)
 
     @classmethod
-    def left_behind(cls, home: Path) -> Iterator["TableFiles"]:
+    def named(cls, home: Path, name: str) -> "TableFiles":
+        """Claim the files of the table with this name, whether or not there is one yet."""
+        path = _table_path(home, sha256(comparable(name).encode()).hex()[:_ID_DIGITS])
+        lock = files.claim(path)
+        if not lock:
+            raise Problem(f"The table {quoted(name)} is already open, in another window.")
+        return cls(path, lock)
+
+    @classmethod
+    def left_behind(cls, home: Path) -> Generator["TableFiles", None, None]:
         """Yield each saved table that nobody is hosting, newest first.
 
-        A table stays locked only until the next is asked for. On the way, this deletes games that
-        ended a while ago, and stray files of tables that are gone.
+        A table stays locked only until the next is asked for. On the way, this deletes the tables
+        that have been kept long enough, and stray files of tables that are gone.
         """
         for table_id in _table_ids(home):
             path = _table_path(home, table_id)
@@ -80,32 +93,42 @@ class TableFiles(TableStorage):
             if not lock:
                 continue
             with contextlib.closing(cls(path, lock)) as table:
-                if path.exists() and table.ended and table.age > _ENDED_GAME_KEPT_SECONDS:
+                if path.exists() and table.age > table._seconds_kept():
                     table.forget()
                 if path.exists():
                     yield table
 
     @classmethod
-    def last_unfinished(cls, home: Path) -> "TableFiles":
-        """Claim the newest table whose game is unfinished.
+    def clear_expired(cls, home: Path) -> None:
+        """Delete the tables that have been kept long enough."""
+        for _ in cls.left_behind(home):
+            pass
 
-        Failing that, claim a table whose host died before every player had the end of its game.
-        """
+    @classmethod
+    def last_used(cls, home: Path, *, games_first: bool = True) -> "TableFiles":
+        """Claim the newest table. With `games_first`, one with an unfinished game comes first."""
         unfinished: list[Path] = []
-        ended: list[Path] = []
+        others: list[Path] = []
         for table in cls.left_behind(home):
-            if table.ended:
-                ended.append(table.path)
-            else:
+            if games_first and table.has_unfinished_game:
                 unfinished.append(table.path)
-        for path in unfinished + ended:
+            else:
+                others.append(table.path)
+        for path in unfinished + others:
             if lock := files.claim(path):
                 return cls(path, lock)
         if any(home.glob("tables/*.table")):
-            raise Problem("The unfinished game is already being hosted, in another window.")
+            raise Problem("The last table is already being hosted, in another window.")
         raise Problem(
-            "There is no unfinished game to resume. Leave out --resume to begin a new one."
+            "There is no unfinished game to resume, and no table to reopen. "
+            "Leave out --resume to begin a new one."
         )
+
+    @property
+    def has_unfinished_game(self) -> bool:
+        """Whether the table was left in a game. A table that can't be read is taken to be."""
+        saved = read_table(self.path)
+        return (saved is None or saved.stage == "in a game") and not self._record_has_ended()
 
     @property
     def age(self) -> float:
@@ -114,8 +137,16 @@ class TableFiles(TableStorage):
         saved_at = [path.stat().st_mtime for path in paths if path.exists()]
         return time.time() - max(saved_at, default=0)
 
-    @property
-    def ended(self) -> bool:
+    def _seconds_kept(self) -> float:
+        """For how long after it was last saved this table is kept."""
+        saved = read_table(self.path)
+        if saved is None or saved.options.table_name or self.has_unfinished_game:
+            return math.inf
+        if not saved.options.lasts:
+            return _ENDED_GAME_KEPT_SECONDS
+        return _CLOSED_TABLE_KEPT_SECONDS if saved.stage == "closed" else _BREAK_KEPT_SECONDS
+
+    def _record_has_ended(self) -> bool:
         """Whether the record ends with a game's last entry. An unreadable record does not."""
         try:
             with open_to_read(self._record_path) as stream:
@@ -127,16 +158,22 @@ class TableFiles(TableStorage):
             return False
         return isinstance(entry, entries.Finished | entries.Abandoned)
 
-    def load(self) -> tuple[SavedTable, Writer]:
-        """Read the saved table and open its record, in order to resume the game."""
-        try:
-            saved: SavedTable = unpack_checked(self.path.read_bytes(), SavedTable)
-        except (OSError, Malformed):
+    def load(self) -> tuple[SavedTable, Writer | None]:
+        """Read the saved table, and open the record of its game if it was left in one."""
+        saved = read_table(self.path)
+        if saved is None:
             raise Problem(
                 f"{self.name} is damaged or from a newer version, so it can't be resumed. "
                 "Move it away to resume an earlier one."
-            ) from None
+            )
+        if saved.options.table_name:
+            record = clean(str(self._record_path))
+            self.how_to_give_up = f"To give the game up and keep the table, delete {record}"
+        if saved.stage != "in a game":
+            return saved, None
         if not self._record_path.exists():
+            if saved.options.table_name:  # Deleting the record is how its game is given up.
+                return saved, None
             raise Problem(f"{self.name} can't be resumed without {clean(str(self._record_path))}.")
         self._record_file = RecordFile(self._record_path)
         return saved, self._record_file
@@ -146,7 +183,7 @@ class TableFiles(TableStorage):
 
     def begin(self, first: Page) -> Writer:
         """Start the record of a new game, in place of the game before."""
-        self.forget()
+        self.forget_game()
         self._record_file = RecordFile.create(self._record_path, Onlooker(), first)
         return self._record_file
 
@@ -171,8 +208,12 @@ class TableFiles(TableStorage):
 
     def forget(self) -> None:
         """Delete the table's secrets and its running game, which then can't be resumed."""
+        files.remove(self.path, self.path.with_suffix(".new"))
+        self.forget_game()
+
+    def forget_game(self) -> None:
         self._close_files()
-        files.remove(self.path, self.path.with_suffix(".new"), self._record_path, self._length_path)
+        files.remove(self._record_path, self._length_path)
 
     def keep_past(self, game: bytes, pages: Sequence[Page]) -> None:
         """Save a finished game, for players who have yet to be sent its end."""
@@ -190,7 +231,7 @@ class TableFiles(TableStorage):
         files.remove(self._past_path(game))
 
     def close(self) -> None:
-        """Release the lock. If there is no game to resume, delete all of the table's files."""
+        """Release the lock. If there is no table to reopen, delete all of the table's files."""
         self._close_files()
         # If only one of these two is missing, someone may have moved it and may bring it back.
         if not (self.path.exists() or self._record_path.exists()):
@@ -213,6 +254,21 @@ class TableFiles(TableStorage):
 
     def _past_path(self, game: bytes) -> Path:
         return self.path.with_name(f"{self.path.stem}-{game.hex()[:_ID_DIGITS]}{SUFFIX}")
+
+
+def read_table(path: Path) -> SavedTable | None:
+    """A saved table, or None if the file is missing, damaged or from a newer version."""
+    try:
+        saved: SavedTable = unpack_checked(path.read_bytes(), SavedTable)
+    except (OSError, Malformed):
+        return None
+    return saved
+
+
+def named_tables(home: Path) -> list[SavedTable]:
+    """Every table that has a name, starting with the one that was open last."""
+    tables = (read_table(path) for path in files.newest_first(home.glob("tables/*.table")))
+    return [table for table in tables if table and table.options.table_name]
 
 
 def _table_path(home: Path, table_id: str) -> Path:

@@ -20,8 +20,18 @@ from host.game.recovery import Recovery
 from host.leader import Leadership
 from host.member import Browser, Member
 from host.refusal import Refusal, TurnedAway
+from host.regulars import Regulars
 from host.roster import Roster
-from host.saved import Options, SavedAdmission, SavedTable, TableStorage, upgrade_table
+from host.saved import (
+    Calendar,
+    Options,
+    SavedAdmission,
+    SavedRegulars,
+    SavedTable,
+    TableStage,
+    TableStorage,
+    upgrade_table,
+)
 from protocol.fair import entries
 from protocol.fair.keys import Key
 from protocol.fair.record import Writer
@@ -63,7 +73,8 @@ class Table:
         self.admission = Admission(SavedAdmission())
         self.leadership = Leadership(self.roster, party=options.party)
         self.match: Match | None = None
-        self.games_begun = 0
+        self.regulars = Regulars(self.roster, SavedRegulars())
+        self.calendar = Calendar()
         self.past = PastGames(storage)
         self.recovery: Recovery | None = None
         """Set if the table was reopened from its files."""
@@ -72,8 +83,9 @@ class Table:
         """Why the table is closing, if its saved game can't go on."""
         self._storage = storage
         self._date = date
-        self._is_resumable = False
-        """Whether the table's secrets are on disk, as they are while a game may need resuming."""
+        self._game_is_on_disk = False
+        """Whether the current game's record is saved, as it is while it may need resuming."""
+        self._last_saved: SavedTable | None = None
         self._seed: bytes | None = None
 
     # What others are told.
@@ -91,9 +103,13 @@ class Table:
             wait=wait,
             closed_to_newcomers=self.admission.closed_to_newcomers,
             removed=self.admission.removed_names(),
-            games_begun=self.games_begun,
+            games_begun=self.calendar.games_begun,
             bot_level=options.level,
             turn_time=options.turn_time,
+            name=options.table_name,
+            is_last_game=options.plays_one_game,
+            first_of_evening=self.calendar.first_of_evening,
+            same_people=self.regulars.links,
         )
 
     def offer(self) -> Offer:
@@ -145,6 +161,7 @@ class Table:
                     claims_lost_entries=member.key in disagreeing and member.seat is not None,
                     leads=member.key == self.leadership.key,
                     may_lead=self.leadership.could_lead(member),
+                    may_be=self.regulars.may_be(member),
                 )
             )
         return tuple(attendees)
@@ -179,6 +196,9 @@ class Table:
             join = self.recovery.conclude(join, peer, self.match)
             if join.key in self.recovery.match.record.seats and join.key not in self.roster.bots:
                 self._sync_roster()
+        is_newcomer = join.key not in self.roster.members
+        if not self.has_a_next_game and is_newcomer:
+            join = replace(join, role="watcher")
         member = self._member_for(join)
         if member in self.roster:
             self.admission.remember(member.key)
@@ -186,8 +206,10 @@ class Table:
             member.browser = browser
             member.patient = join.patient
             member.presence.connect(now)
-            if peer.rejoins_with_its_current_role:
+            if peer.rejoins_with_its_current_role and self.has_a_next_game:
                 self.roster.come_back(member, join.role)
+            if is_newcomer and not self.options.plays_one_game:  # Otherwise there is nobody to ask.
+                self.regulars.note_arrival(member, join.name)
         return member, self.record_of(join.game)
 
     def depart(self, member: Member, now: float) -> None:
@@ -196,6 +218,7 @@ class Table:
             member.presence.disconnect(now)
             if not self.roster.keeps_place(member):
                 self.roster.drop(member)
+                self.regulars.note_departure(member)
             if member not in self.roster or member.role == "watcher":
                 self.leadership.has_left(member)
 
@@ -229,6 +252,22 @@ class Table:
         self.admission.closed_to_newcomers = not allowed
         self.save()
 
+    def identify(self, member: Member, *, same_person: bool) -> None:
+        """Take the answer to whether a newcomer is the absent regular whose name they gave."""
+        name = self.regulars.answer(member, same_person=same_person)
+        if name and self.match is None and self.roster.is_free_for(member, name):
+            self.roster.rename(member, name)
+        self.save()
+
+    def change_options(self, options: Options) -> None:
+        """Take other options before a reopened table lets anyone in."""
+        host = self.roster.host
+        self.roster.rename(host, options.name)
+        host.role = "person" if options.seated else "watcher"
+        if options.party != self.options.party:
+            self.leadership = Leadership(self.roster, party=options.party)
+        self.options = options
+
     def add_bot(self) -> None:
         self.roster.add_bot(self.entropy(SEED_BYTES))
 
@@ -251,22 +290,29 @@ class Table:
             raise TurnedAway("The table is closing.", "busy")
         if self.admission.closed_to_newcomers and not self.admission.knows(join.key):
             raise TurnedAway("This table is closed to newcomers. Ask the host to open it.")
+        name = self.regulars.name_for(join.key, join.name)
         if self.match and self.match.ended:
-            self.roster.free_name(join.name)
-            return self.roster.admit(join.key, join.name, join.role)
+            self.roster.free_name(name)
+            return self.roster.admit(join.key, name, join.role)
         names_in_game = [member.name for member in self.roster.seated]
-        return self.roster.admit(join.key, join.name, join.role, reserved=names_in_game)
+        return self.roster.admit(join.key, name, join.role, reserved=names_in_game)
 
     # Games.
+
+    @property
+    def has_a_next_game(self) -> bool:
+        return self.match is None or not self.options.plays_one_game
 
     def begin(self, now: float) -> None:
         players = self.roster.players()
         if len(players) < MIN_SEATS:
             raise Refusal("A game needs two players. Wait for a friend, or add a bot.")
-        self.games_begun += 1
+        calendar = self.calendar.on(self._date()).after_play(self._date())
+        self.calendar = replace(calendar, games_begun=calendar.games_begun + 1)
+        self.regulars.note_players(players)
         self.options = replace(self.options, players=None)  # Only a first game starts by itself.
         record = self.record_class.begin(self.key, self._first_entry(players), self._storage)
-        self._is_resumable = True
+        self._game_is_on_disk = True
         self._seed = None
         self.save()
         self.match = Match(Dealer(record), self.roster, self.options, self._new_seed)
@@ -280,11 +326,16 @@ class Table:
         if starts_at and not self.goodbye and len(self.roster.players()) >= starts_at:
             self.begin(now)
         match = self.match
+        hold = Hold(math.inf)
         if match is None:
-            return Hold(math.inf)
-        hold = Hold(math.inf) if self.goodbye else self._advance_match(match, now)
-        if match.delivered(now) and not self.failure:
-            self.forget_secrets()
+            self.calendar = self.calendar.on(self._date())
+        else:
+            if not self.goodbye:
+                hold = self._advance_match(match, now)
+            if match.delivered(now) and not self.failure:
+                self.put_game_away()
+        if not self._game_is_on_disk:  # During a game, each change that matters saves by itself.
+            self.save()
         return hold
 
     def wake(self, now: float) -> None:
@@ -296,39 +347,32 @@ class Table:
         """Go back to the lobby after a game."""
         if not (self.match and self.match.ended):
             raise Refusal("A rematch has to wait until the game is over.")
-        self.forget_secrets()
-        lacking_the_end = {
-            member.key
-            for member in self.roster.seated
-            if not member.progress.has_whole_record
-            and member.key not in self.admission.removed
-            and member.key not in self.roster.bots
-        }
-        self.past.add(self.match.record, lacking_the_end)
+        self.put_game_away()
         self.match = None
         self.roster.unseat()
 
     def close(self, how: Literal["pause", "end"]) -> None:
-        """Begin closing. A running game is either paused, to be resumed later, or ended."""
+        """Begin closing. Guests wait out a pause, which between games is a break."""
         if self.goodbye:
             return
         if not self.match or self.match.ended:
-            self.goodbye = goodbye("closed")
+            self.goodbye = goodbye("paused" if how == "pause" and self.options.lasts else "closed")
         elif how == "pause":
             self.goodbye = goodbye("paused")
+            return
         else:
             recovery = self._recovery_of_current_game()
             if not (recovery and recovery.flaw):
                 self.match.dealer.end()
             self.goodbye = goodbye("ended")
-        if self.goodbye.reason != "paused":
-            self.forget_secrets()
+        self.put_game_away()
+        self.save()
 
     def _first_entry(self, players: list[Member]) -> entries.Start:
         host = self.roster.host
         return entries.Start(
             format=self.options.rules.format,
-            nonce=entries.numbered(self.entropy(SEED_BYTES), self.games_begun),
+            nonce=entries.numbered(self.entropy(SEED_BYTES), self.calendar.games_begun),
             host_key=self.key.public,
             time=int(self._date()) % 2**32,
             rules=self.options.rules,
@@ -346,7 +390,7 @@ class Table:
             if hopeless or hold is None:
                 self.failure = Problem(
                     f"{self._storage.name} {recovery.flaw}, so it can't go on. Nothing false was "
-                    "signed, and everyone's record stays unproven. To give it up, delete that file."
+                    f"signed, and everyone's record stays unproven. {self._storage.how_to_give_up}"
                 )
                 self.goodbye = goodbye("ended" if hopeless else "paused", _DAMAGED)
                 return Hold(math.inf)
@@ -358,49 +402,92 @@ class Table:
         self.save()
         return self._seed
 
-    # Saving and resuming.
+    # Saving and reopening.
 
     def save(self) -> None:
-        """Save what a resume would need, if there is a game to resume."""
-        if not self._is_resumable:
+        """Save what reopening the table would need, if it can be reopened and has changed."""
+        if not (self._game_is_on_disk or self.options.lasts):
             return
-        recovery = self._recovery_of_current_game()
+        recovery = self._recovery_of_current_game() if self._game_is_on_disk else None
         saved = SavedTable(
-            format=2,
+            format=3,
             key=self.key.secret,
             options=self.options,
             bots=tuple(self.roster.bots.values()),
             seed=self._seed,
             admission=self.admission.to_saved(),
             unheard=recovery.unheard_seats() if recovery else (),
+            stage=self._stage(),
+            calendar=self.calendar,
+            regulars=self.regulars.to_saved(),
+            leader=self.leadership.key,
         )
-        self._storage.save(saved)
+        if saved != self._last_saved:
+            self._storage.save(saved)
+            self._last_saved = saved
 
-    def forget_secrets(self) -> None:
-        if self._is_resumable:
-            self._is_resumable = False
+    def put_game_away(self) -> None:
+        """Keep the current game no longer for a resume, but only for those who lack its end."""
+        if not (self.match and self._game_is_on_disk):
+            return
+        if self.match.ended:
+            self.past.add(self.match.record, self._keys_lacking_the_end())
+        self._game_is_on_disk = False
+        self._seed = None
+        self.calendar = self.calendar.after_play(self._date())
+        if self.options.lasts:
+            self.save()  # This comes first, so that a crash never leaves a game with no record.
+            self._storage.forget_game()
+        else:
             self._storage.forget()
+            self._last_saved = None
 
-    def reopen(self, saved: SavedTable, file: Writer, now: float) -> None:
-        """Take up a saved game, and wait for its players to come back."""
-        record = HostRecord.reopen(self.key, file, saved.seed, self._storage)
-        saved = upgrade_table(saved, record.ledger)
-        bots = {Key(bot.secret).public: bot for bot in saved.bots}
-        if any(key not in record.seats for key in bots):
-            raise Problem(f"{self._storage.name} is damaged: its bots are not those of its record.")
-        self.options = replace(self.options, rules=record.ledger.rules)
-        self.games_begun = record.ledger.start.number or 1
+    def reopen(self, saved: SavedTable, file: Writer | None, now: float) -> None:
+        """Take up a saved table. With the `file` of a game, wait for its players to come back."""
+        record = HostRecord.reopen(self.key, file, saved.seed, self._storage) if file else None
+        if record:
+            saved = upgrade_table(saved, record.ledger)
+            self.options = replace(
+                self.options, rules=record.ledger.rules, lasts=saved.options.lasts
+            )
         self.admission = Admission(saved.admission)
-        self.roster.bots = bots
+        self.regulars = Regulars(self.roster, saved.regulars)
+        self.calendar = saved.calendar
+        self.leadership.await_return(saved.leader, now)
+        self.past.reopen(self.key)
+        if record:
+            self._resume_game(record, saved, now)
+        else:
+            for bot in saved.bots:
+                self.roster.add_bot(bot.secret, bot.name)
+
+    def _resume_game(self, record: HostRecord, saved: SavedTable, now: float) -> None:
+        self.roster.bots = {Key(bot.secret).public: bot for bot in saved.bots}
+        if any(key not in record.seats for key in self.roster.bots):
+            raise Problem(f"{self._storage.name} is damaged: its bots are not those of its record.")
         self.match = Match(Dealer(record, saved.seed), self.roster, self.options, self._new_seed)
         self.recovery = Recovery(self.match, dict(saved.unheard))
+        self.regulars.note_players(self.roster.seated)
         if self.roster.host.seat is None:
             self.roster.host.role = "watcher"
-        self.past.reopen(self.key)
         self.match.pacer.resume(now)
-        self._is_resumable = True
+        self._game_is_on_disk = True
         self._seed = saved.seed
         self._sync_roster()
+
+    def _stage(self) -> TableStage:
+        if self._game_is_on_disk:
+            return "in a game"
+        return "closed" if self.goodbye and self.goodbye.reason != "paused" else "in the lobby"
+
+    def _keys_lacking_the_end(self) -> set[bytes]:
+        return {
+            member.key
+            for member in self.roster.seated
+            if not member.progress.has_whole_record
+            and member.key not in self.admission.removed
+            and member.key not in self.roster.bots
+        }
 
     def _recovery_of_current_game(self) -> Recovery | None:
         return self.recovery if self.recovery and self.recovery.match is self.match else None

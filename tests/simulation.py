@@ -247,7 +247,11 @@ class World:
             )
 
     def new_table(self, options):
-        return self.table_class(self.key, options, self.store, self.random.randbytes, lambda: DATE)
+        return self.table_class(self.key, options, self.store, self.random.randbytes, self.date)
+
+    def date(self):
+        """The host's calendar. It moves by whole hours, so short tests all have one date."""
+        return DATE + self.now // 3600 * 3600
 
     def new_key(self):
         return Key(self.random.randbytes(32))
@@ -324,6 +328,6 @@ class World:
             client.channel = None
         secrets = unpack(self.store.secrets, SavedTable)
         lobby = self.new_table(secrets.options)
-        lobby.reopen(secrets, self.store.file, self.now)
+        lobby.reopen(secrets, self.store.file if secrets.stage == "in a game" else None, self.now)
         self.hub = Hub(lobby)
         self.hub.tick(self.now)

@@ -21,7 +21,19 @@ from protocol.support.errors import BadInput, Problem
 from protocol.support.spelling import did_you_mean, pick, spelling
 from protocol.support.text import listed
 
-COMMANDS = ("host", "join", "play", "verify", "replay", "games", "tally", "stats", "rules", "arena")
+COMMANDS = (
+    "host",
+    "join",
+    "play",
+    "verify",
+    "replay",
+    "games",
+    "tally",
+    "stats",
+    "tables",
+    "rules",
+    "arena",
+)
 
 EXIT_OUTPUT_FAILED = 1
 EXIT_INTERNAL_ERROR = 70

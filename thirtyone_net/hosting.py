@@ -1,6 +1,5 @@
 """Running a table together with its own player and bots, which are ordinary clients."""
 
-import argparse
 import asyncio
 import copy
 import dataclasses
@@ -8,11 +7,10 @@ import secrets
 import socket
 import time
 from collections.abc import Sequence
-from typing import Any
 
 from client.bots.bot import load_bot
 from client.net.connection import Connection, Stream
-from client.session.record import GameSoFar
+from client.session.record import ClientRecord, GameSoFar
 from client.session.seat import Seat
 from client.session.session import Player, Session
 from client.storage.saved import SavedSeat, SeatStorage
@@ -24,10 +22,8 @@ from host.table import Table
 from protocol.fair.keys import Key
 from protocol.fair.shuffle import SEED_BYTES
 from protocol.game.moves import Move
-from protocol.game.rules import MAX_SEATS, Rules
 from protocol.game.view import View
 from protocol.support import files
-from protocol.support.errors import BadInput
 from thirtyone_net.phones.page import PageOptions, PhonePage
 from thirtyone_net.remembered import recall, remember
 from thirtyone_net.sitting import cancel_all
@@ -40,30 +36,6 @@ def new_key() -> Key:
 
 def open_table(key: Key, options: Options, storage: TableStorage) -> Table:
     return Table(key, options, storage, secrets.token_bytes, time.time)
-
-
-def new_table(
-    args: argparse.Namespace, rules: Rules, key: Key, seat: Seat, storage: TableStorage, **more: Any
-) -> Table:
-    """A lobby as the flags of `host` and `play` describe it, with its bots seated."""
-    options = Options(
-        name=seat.saved.name,
-        player_key=seat.key.public,
-        seated=seat.saved.role == "person",
-        rules=rules,
-        level=args.level,
-        pace=args.pace,
-        turn_time=args.turn_time or None,
-        assists=not args.no_assists,
-        **more,
-    )
-    if args.bots + options.seated > (seats := min(options.players or MAX_SEATS, MAX_SEATS)):
-        you = " and you" if options.seated else ""
-        raise BadInput(f"{args.bots} bots{you} need more than {seats} seats: ask for fewer --bots.")
-    table = open_table(key, options, storage)
-    for _ in range(args.bots):
-        table.add_bot()
-    return table
 
 
 async def serve(
@@ -86,6 +58,7 @@ async def serve(
         last_rules=recall().rules,
         notice=notice,
         unattended=not (options.seated or options.party),
+        table_lasts=options.lasts,
         party=options.party,
     )
 
@@ -110,11 +83,12 @@ async def serve(
             if record := table.match.record if table.match else table.past.last:
                 remember(rules=record.ledger.rules)
             if not table.match or (table.match.ended and not table.failure):
-                table.forget_secrets()
+                table.put_game_away()
 
 
-def own_session(seat: Seat, patient: bool) -> Session:
-    return Session(Player(seat.saved.name, seat.saved.role, patient, hosts=True), seat, local=True)
+def own_session(seat: Seat, patient: bool, record: ClientRecord | None = None) -> Session:
+    player = Player(seat.saved.name, seat.saved.role, patient, hosts=True)
+    return Session(player, seat, local=True, record=record)
 
 
 def connect(server: Server, session: Session) -> Connection:
@@ -127,11 +101,12 @@ def connect(server: Server, session: Session) -> Connection:
 
 async def run_bots(server: Server) -> None:
     """Play for each of the table's own bots, as they are added."""
-    table, playing = server.hub.table, dict[bytes, asyncio.Task[None]]()
+    table = server.hub.table
+    playing: dict[bytes, asyncio.Task[None]] = {}
 
-    match = (
-        table.match if table.recovery and not table.recovery.flaw and table.roster.bots else None
-    )
+    # Bots keep no record. After a resume, each starts from a copy of the host's own game.
+    is_resumed = table.recovery is not None and not table.recovery.flaw
+    match = table.match if is_resumed and table.roster.bots else None
     so_far = GameSoFar(match.record.pages) if match else None
     held = copy.deepcopy(match.ledger.hand.cards) if match and match.ledger.hand else {}
 

@@ -6,14 +6,18 @@ import socket
 from msgspec.structs import replace
 
 from client.session.seat import Seat
+from client.storage.saved import SavedSeat
 from client.storage.seats import SeatFiles, new_seat, read_seat
 from host.hub.hub import Hub
 from host.net.server import Server
+from host.saved import SavedTable
 from host.storage import TableFiles
 from host.table import Table
 from protocol.fair.keys import Key
+from protocol.support.errors import Problem
 from protocol.support.text import clean
 from protocol.wire.limits import TICK
+from protocol.wire.messages import Role
 from thirtyone_net.hosting import open_table, own_session
 from thirtyone_net.reopening import off_the_loop
 
@@ -24,26 +28,41 @@ class Resumed:
     def __init__(self, stored: TableFiles, own: SeatFiles, now: float, *, patient: bool) -> None:
         saved, file = stored.load()
         key, options = Key(saved.key), saved.options
-        seat = read_seat(stored.seat_path)
+        self._patient = patient
         self.damage = ""
         """A sentence for the host, if its own seat could not be taken up."""
-        if seat and (seat.host_key, Key(seat.secret).public) != (key.public, options.player_key):
-            seat = None
-        if seat is None and stored.seat_path.exists():
-            self.damage = f"{clean(str(stored.seat_path))} is damaged, so you only host this game."
+
+        seat = _own_seat(stored, saved)
         has_own_seat = seat is not None
         if seat is None:
-            seat = new_seat(key.public, "", "Host", "watcher")
-            options = replace(
-                options, name="Host", player_key=Key(seat.secret).public, seated=False
-            )
+            if stored.seat_path.exists():
+                what_now = "you only host this game" if file else "you have a new seat"
+                self.damage = f"{clean(str(stored.seat_path))} is damaged, so {what_now}."
+            if file:
+                options = replace(options, name="Host", seated=False)
+            seat = new_seat(key.public, "", options.name, "person" if options.seated else "watcher")
+            options = replace(options, player_key=Key(seat.secret).public)
+
         self.table = open_table(key, options, stored)
-        self.table.reopen(saved, file, now)
+        try:
+            self.table.reopen(saved, file, now)
+        except Problem as problem:
+            if options.table_name:
+                problem.args = (f"{problem} {stored.how_to_give_up}",)
+            raise
         self.session = own_session(Seat(seat, own), patient)
+
+        game_has_ended = self.table.match is not None and self.table.match.ended
+        if game_has_ended and self.table.options.lasts:
+            self.table.rematch()  # The lobby still sends the end to anyone who missed it.
         has_the_end = not has_own_seat or self.session.games.is_old
-        self.only_the_end_is_left = bool(
-            self.table.match and self.table.match.ended and has_the_end
-        )
+        self.only_the_end_is_left = game_has_ended and has_the_end and not self.table.options.lasts
+
+    def sit_as(self, name: str, role: Role) -> None:
+        """Change the name and the role of the host's own player, before the table opens."""
+        seat = self.session.seat
+        seat.saved = replace(seat.saved, name=name, called=None, role=role)
+        self.session = own_session(seat, self._patient, self.session.record)
 
 
 async def resume(stored: TableFiles, own: SeatFiles, *, patient: bool) -> Resumed:
@@ -59,3 +78,11 @@ async def hand_out_ending(table: Table, listener: socket.socket) -> None:
         await asyncio.wait([serving], timeout=TICK / 10)
     server.close("end")
     await serving
+
+
+def _own_seat(stored: TableFiles, saved: SavedTable) -> SavedSeat | None:
+    """The saved seat of the host's own player, if it is there and belongs to this table."""
+    seat = read_seat(stored.seat_path)
+    if seat is None or seat.host_key != Key(saved.key).public:
+        return None
+    return seat if Key(seat.secret).public == saved.options.player_key else None

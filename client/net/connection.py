@@ -188,6 +188,8 @@ class Connection:
     def _patience(self) -> float:
         """For how many seconds to keep trying."""
         record = self.session.record
-        if record is None or record.over:
+        goodbye = self.session.goodbye
+        on_a_break = goodbye is not None and goodbye.reason == "paused"
+        if (record is None or record.over) and not on_a_break:
             return limits.AWAY_WAIT
         return _BOT_PATIENCE if self.session.player.bot else math.inf

@@ -53,6 +53,8 @@ def _cleaned_details(details: m.Details) -> m.Details:
         you=fit_name(details.you) if details.you else None,
         leader=fit_name(details.leader) if details.leader else None,
         may_lead=tuple(map(fit_name, details.may_lead)),
+        table=clean(details.table or "") or None,
+        may_be={fit_name(new): fit_name(old) for new, old in details.may_be.items()},
         level=clean(details.level),
         keys={fit_name(name): key for name, key in details.keys.items()},
     )

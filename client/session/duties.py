@@ -4,6 +4,8 @@
 connection, so whatever a dropped connection lost is sent again on the next.
 """
 
+import enum
+
 from msgspec import Struct
 
 from client.session.record import ClientRecord
@@ -25,7 +27,7 @@ class AskForTime(Struct, frozen=True):
 
 
 class DeclineGame(Struct, frozen=True):
-    """This game needs a person's consent, and a bot has no person to ask."""
+    """Our person had asked to sit this game out, or it needs consent and we are a bot."""
 
     game: bytes
 
@@ -59,13 +61,24 @@ Obligation = (
 )
 
 
+class Intent(enum.Enum):
+    """What our player wants of the current game."""
+
+    PLAY = enum.auto()
+    UNSURE = enum.auto()
+    """They were thinking of sitting out as it began, and nothing has been signed for it."""
+    SIT_OUT = enum.auto()
+    """They asked to sit out as it began, and nothing has been signed for it."""
+    LEAVE = enum.auto()
+
+
 def duties_owed(
     seat: Seat,
     record: ClientRecord,
     status: TableStatus,
     *,
     is_bot: bool,
-    leaving: bool,
+    intent: Intent,
     signed_move: m.Play | None,
 ) -> list[Obligation]:
     """Every duty that the seat owes now, in the order in which to send them.
@@ -77,8 +90,9 @@ def duties_owed(
         return []
     if ledger.phase == "ended":
         return [ConfirmSaved(ledger.id)]
-    if seat.asked and record.owner_plays_on:
-        if not is_bot:
+    has_not_agreed = seat.asked or intent in (Intent.UNSURE, Intent.SIT_OUT)
+    if has_not_agreed and record.owner_plays_on:
+        if not is_bot and intent is not Intent.SIT_OUT:
             return [AskForTime(ledger.id)]
         # A host that is resuming can't write the removal, and would only refuse.
         return [] if status.is_waiting_for("resuming") else [DeclineGame(ledger.id)]
@@ -86,6 +100,7 @@ def duties_owed(
         return []
 
     duties: list[Obligation] = []
+    leaving = intent is Intent.LEAVE
     if leaving and record.owner_plays_on:
         duties.append(LeaveGame(ledger.id))
     if ledger.phase == "commit" and ledger.may_contribute(seat_number):

@@ -8,6 +8,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from client.session.labels import LobbyLabels
 from client.session.log import ClientLog
 from client.session.record import ClientRecord
 from client.session.seat import Seat, doubt_about
@@ -73,6 +74,9 @@ class Games:
         self._reads_rules = reads_rules
         self._already_over = record if record and record.over else None
         self._seen = _SeenOnConnection()
+        self._labels = LobbyLabels()
+        self._rules_were_seen = True
+        """False from a change of rules until a person who may look away has looked."""
         self._unfinished_games = limits.RateLimit(*limits.UNFINISHED_GAMES)
 
     @property
@@ -91,12 +95,26 @@ class Games:
 
     # The lobby's rules. A game under rules that our person had no time to read needs consent.
 
-    def see_status(self, status: TableStatus, now: float) -> None:
+    def see_status(self, status: TableStatus, now: float, *, unattended: bool) -> LogLine | None:
+        """Take a status, and return any line that it adds to the log.
+
+        `unattended` says that the status may not have reached our person, as on a sleeping phone.
+        """
+        self._seat.note_table_name(status.name)
+        self._see_lobby(status, now, unattended=unattended)
+        return self.log.note_table(status, self.record.ledger) if self.record else None
+
+    def person_looked(self) -> None:
+        self._rules_were_seen = True
+
+    def _see_lobby(self, status: TableStatus, now: float, *, unattended: bool) -> None:
         seen = self._seen
         if status.game is not None:
             seen.lobby_rules_since = math.inf
             return
+        self._labels.see_lobby(status.people, now)
         if seen.lobby_rules != status.rules or seen.lobby_rules_since == math.inf:
+            self._rules_were_seen = not unattended
             seen.lobby_rules = status.rules
             seen.lobby_rules_since = now
         if self._seat.saved.rules is None:  # The first rules that we ever see are not a change.
@@ -104,7 +122,15 @@ class Games:
 
     def pass_time(self, now: float) -> None:
         seen = self._seen
-        if seen.lobby_rules and now - seen.lobby_rules_since >= limits.RULES_NOTICE:
+        if seen.lobby_rules is None or seen.lobby_rules_since == math.inf:
+            return
+        self._labels.pass_time(now)
+        if now - seen.lobby_rules_since < limits.RULES_NOTICE:
+            return
+        # Other changes can pass a sleeping phone by, but never one in what losing costs.
+        known = self._seat.saved.rules
+        cost = seen.lobby_rules.cost_of_losing
+        if self._rules_were_seen or cost is None or (known and known.cost_of_losing == cost):
             self._seat.read_rules(seen.lobby_rules)
 
     # Entries.
@@ -116,7 +142,7 @@ class Games:
         if self.record and self.record.audit.broken:
             return
         if sent.index == 0:
-            yield from self._turn_to_game(sent.page, status, status.person(own_name), now)
+            yield from self._turn_to_game(sent.page, status, own_name, now)
             return
         match self._seen.receiving:
             case Following() as following:
@@ -149,7 +175,7 @@ class Games:
         return audit.findings[findings_before:]
 
     def _turn_to_game(
-        self, first: entries.Page, status: TableStatus, me: Attendee | None, now: float
+        self, first: entries.Page, status: TableStatus, own_name: str, now: float
     ) -> Iterator[GameEvent]:
         seat, game = self._seat, sha256(first.body)
         self._receive(Following())
@@ -162,26 +188,28 @@ class Games:
         seat_number = keys.index(seat.key.public) if seat.key.public in keys else None
 
         if game == seat.game:  # Our record of this game was lost, so it is fetched again.
-            yield from self._begin_record(first, seat_number, start.rules)
+            yield from self._begin_record(first, seat_number, start.rules, status)
         elif seat.has_accepted(game):
             self._count_unfinished_game(now)
             earlier = ClientRecord.reopen(seat, game)
             self._receive(Comparing(earlier) if earlier else Ignoring())
         else:
-            if seat_number is None and self._was_promised_a_seat(me):
+            if seat_number is None and self._was_promised_a_seat(status.person(own_name)):
                 raise Problem(
                     "The host began a game without your key in it, so you did not join it."
                 )
-            self._accept(game, start, now, seated=seat_number is not None)
+            self._accept(game, start, own_name, now, seated=seat_number is not None)
             rules_shown = self._seen.lobby_rules or status.rules
-            yield from self._begin_record(first, seat_number, rules_shown)
+            yield from self._begin_record(first, seat_number, rules_shown, status)
 
     def _was_promised_a_seat(self, me: Attendee | None) -> bool:
         if me is None or me.role == "watcher":
             return False
         return me.seat is not None or self._seen.lobby_rules is not None
 
-    def _accept(self, game: bytes, start: entries.Start, now: float, *, seated: bool) -> None:
+    def _accept(
+        self, game: bytes, start: entries.Start, own_name: str, now: float, *, seated: bool
+    ) -> None:
         record = self.record
         if record and not record.ledger.finished:
             self._count_unfinished_game(now)
@@ -189,8 +217,16 @@ class Games:
         last_game: Doubt = "missed"
         if record and self._seen.was_in_game:
             last_game = doubt_about(record.ledger, record.audit.owner) or "missed"
+        odd_seat = None
+        if self._reads_rules:
+            odd_seat = self._labels.first_odd_seat(start.seats, self._seat.key.public, own_name)
         self._seat.accept(
-            game, start.rules, last_game, seated=seated, reads_rules=self._reads_rules
+            game,
+            start.rules,
+            last_game,
+            seated=seated,
+            reads_rules=self._reads_rules,
+            odd_seat=odd_seat,
         )
 
     def _count_unfinished_game(self, now: float) -> None:
@@ -199,11 +235,12 @@ class Games:
         self._unfinished_games.spend(now)
 
     def _begin_record(
-        self, first: entries.Page, seat_number: int | None, rules_shown: Rules
+        self, first: entries.Page, seat_number: int | None, rules_shown: Rules, status: TableStatus
     ) -> Iterator[GameEvent]:
         record = ClientRecord.begin(self._seat, first, seat_number, rules_shown)
         yield from self._replace_record(record)
         self.log.turn_to(self._seat.storage.open_log(record.writer))
+        self.log.note_table(status, record.ledger)
         self._seen.lobby_rules = None
         self._seen.was_in_game = True
         self.begun += 1

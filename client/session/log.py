@@ -7,12 +7,14 @@ game went on without the player, it tells an accident from being left out on pur
 import math
 from typing import Literal
 
-from client.storage.saved import Contribution, Excuse, LogFile, LogLine
+from client.storage.saved import Contribution, Excuse, LogFile, LogLine, TableFacts
 from protocol.fair import entries
 from protocol.fair.ledger import Ledger
 from protocol.wire.limits import SILENCE
+from protocol.wire.status import TableStatus
 
 _LINES_SEARCHED_FOR_A_REPEAT = 20
+_MOST_LINES_ABOUT_THE_TABLE = 50
 
 
 class ClientLog:
@@ -28,6 +30,27 @@ class ClientLog:
         self._came_back_at = -math.inf
         self._catching_up = False
         self._sent_our_part_at: float | None = None
+
+    def now(self) -> float:
+        """The date by this computer's own clock."""
+        return self._file.date()
+
+    def note_table(self, status: TableStatus, ledger: Ledger) -> LogLine | None:
+        """Log what the host says of its table, if that is news for this game. Returns the line."""
+        if not (status.name or status.same_people):
+            return None
+        logged = [line.table for line in self.lines if line.table]
+        before = logged[-1] if logged else TableFacts()
+        facts = TableFacts(
+            name=before.name or status.name,
+            first_of_evening=status.first_of_evening
+            if status.game == ledger.id
+            else before.first_of_evening,
+            same_people=_links_to_players(status, ledger) or before.same_people,
+        )
+        if facts == before or len(logged) >= _MOST_LINES_ABOUT_THE_TABLE:
+            return None
+        return self._write(LogLine(self._file.date(), "table", table=facts))
 
     def turn_to(self, file: LogFile) -> None:
         """Begin the log of a new game."""
@@ -105,6 +128,17 @@ class ClientLog:
         self.lines.append(line)
         self._file.append(line)
         return line
+
+
+def _links_to_players(status: TableStatus, ledger: Ledger) -> tuple[tuple[bytes, bytes], ...]:
+    """Of the keys that the host says are one person's, those that lead back from this game's."""
+    keys = {seat.key for seat in ledger.start.seats}
+    links = []
+    for new_key, old_key in reversed(status.same_people):
+        if new_key in keys:
+            keys.add(old_key)
+            links.append((new_key, old_key))
+    return tuple(reversed(links))
 
 
 def _part_left_out(entry: entries.Entry, ledger: Ledger, seat: int) -> Contribution | None:

@@ -5,7 +5,8 @@ Invariants, each of which holds across reconnections and restarts:
 1. A game is accepted once, and that is saved before anything is signed for it.
 2. Only the game accepted last is ever signed for, and only while the state is `playing`.
 3. Once a game that we played in is left without its finish there is a `doubt`, and only our
-   person can clear it. Until then no game reaches `playing`. Nor does one whose rules came late.
+   person can clear it. Until then no game reaches `playing`. Nor does one whose rules came late,
+   or whose seats are not as its lobby showed them.
 4. A seed is revealed for one list of commitments. That list is saved first, and a record of the
    game counts only if it holds the last such list, so nothing can be rewound past a reveal.
 
@@ -15,7 +16,8 @@ Invariants, each of which holds across reconnections and restarts:
     asked    | playing, asked  | free              | playing           | free
     playing  | asked           | free              |                   | free, as on removal
 
-Nothing that a host says makes a seat forget. Its storage clears it away after some weeks.
+Nothing that a host says makes a seat forget. Its storage clears it away four weeks after its last
+visit, or a year after if the table has ever had a name.
 """
 
 import hmac
@@ -72,6 +74,10 @@ class Seat:
     def rename(self, name: str) -> None:
         self._save(called=name)
 
+    def note_table_name(self, name: str | None) -> None:
+        if name and not self.saved.table_name:
+            self._save(table_name=name)
+
     def take_role(self, role: Role) -> None:
         if role != self.saved.role:
             self._save(role=role)
@@ -84,12 +90,20 @@ class Seat:
     # The transitions in the table above.
 
     def accept(
-        self, game: bytes, rules: Rules, last_game: Doubt, *, seated: bool, reads_rules: bool
+        self,
+        game: bytes,
+        rules: Rules,
+        last_game: Doubt,
+        *,
+        seated: bool,
+        reads_rules: bool,
+        odd_seat: int | None = None,
     ) -> None:
         """Take a new game.
 
         `last_game` says how the game before was left, in case we were still playing it.
         `reads_rules` is false for a bot and for the host, who are never asked about rules.
+        `odd_seat` is a seat that is not as the lobby showed it.
         """
         saved = self.saved
         assert not self.has_accepted(game)
@@ -97,13 +111,14 @@ class Seat:
         rules_came_late = reads_rules and saved.rules not in (None, rules)
         state: SeatState = "free"
         if seated:
-            state = "asked" if doubt or rules_came_late else "playing"
+            state = "asked" if doubt or rules_came_late or odd_seat is not None else "playing"
         self._save(
             accepted=saved.accepted + game,
             state=state,
             doubt=doubt,
             rules=saved.rules or rules,
             rules_were=saved.rules if rules_came_late else None,
+            odd_seat=odd_seat,
             record_at=None,
             shuffle=None,
             seed=None,
@@ -112,7 +127,7 @@ class Seat:
 
     def agree(self, rules: Rules) -> None:
         assert self.asked
-        self._save(state="playing", doubt=None, rules=rules, rules_were=None)
+        self._save(state="playing", doubt=None, rules=rules, rules_were=None, odd_seat=None)
 
     def end(self, ledger: Ledger, seat_number: int | None, *, broken: bool) -> None:
         """A record of ours has come to its end, or has turned out false."""

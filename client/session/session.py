@@ -68,6 +68,8 @@ class Player:
     """Whether showdowns should wait for this player as long as a turn would."""
     bot: Callable[[View, Sequence[Move]], Move | None] | None = None
     """Chooses the moves. It returns None while it is still thinking, and is asked again later."""
+    may_look_away: bool = False
+    """Whether the person can miss what is shown, as on a phone. See `Session.person_looked`."""
     hosts: bool = False
     """Whether the table is this program's own. Nothing that a host sends can make it so."""
 
@@ -112,6 +114,9 @@ class Session:
         """The rest of the events of the message that is being applied."""
         self._wanted_role = player.role
         self._game_being_left: bytes | None = None
+        self._next_game = duties.Intent.PLAY
+        """What the player wants of a game for which we have signed nothing yet."""
+        self._last_game_signed_for: bytes | None = None
         self._may_agree_at = 0.0
         self._skips_code = local or _may_skip_code(seat, code)
 
@@ -246,12 +251,30 @@ class Session:
         self.games.log.sent(what="chose", hand=self.ledger.story.number, part=None)
         self.wake_at = self._now  # Our commitment is due at once.
 
+    @property
+    def is_unsure(self) -> bool:
+        """Whether a game has begun while the player was thinking of sitting it out."""
+        return self.in_play and self._intent() is duties.Intent.UNSURE
+
+    def think_of_sitting_out(self, thinking: bool) -> None:
+        """Sign nothing for a game that begins while the player is making up their mind."""
+        if self._next_game is not duties.Intent.SIT_OUT:
+            self._next_game = duties.Intent.UNSURE if thinking else duties.Intent.PLAY
+
+    def person_looked(self) -> None:
+        """Note that a person who `may_look_away` has seen the table as it is now."""
+        self.games.person_looked()
+
     def leave(self) -> None:
         """Give up the seat, and only watch."""
         self._wanted_role = "watcher"
         ledger = self.ledger
         if ledger is None or not self.in_play:
+            self._next_game = duties.Intent.SIT_OUT
             self.request(m.Leave(signature=None))
+        elif self.is_unsure:
+            self._next_game = duties.Intent.SIT_OUT
+            self._send_duty(duties.DeclineGame(ledger.id))
         elif self.asked:
             # A signed leave would count as taking part, and we would owe the stake. If this
             # request is lost, the host takes our silence for the same answer.
@@ -264,6 +287,7 @@ class Session:
         """Ask the host for something. Nothing is sent while offline, or if the host is too old."""
         if isinstance(request, m.SitDown):
             self._wanted_role = "person"
+            self._next_game = duties.Intent.PLAY
         if self.channel and self.online and self.host_program.understands(type(request)):
             self.channel.request(request)
 
@@ -381,15 +405,17 @@ class Session:
                     yield from self.games.stop()
                 yield message
 
-    def _apply_status(self, message: m.Status | m.Details, now: float) -> Iterator[TableStatus]:
+    def _apply_status(self, message: m.Status | m.Details, now: float) -> Iterator[Event]:
         status = self._statuses.read(message, self.ledger, now)
         new_name = self._statuses.own_name
         if new_name and new_name != self.name:
             self.name = new_name
             self.seat.rename(new_name)
         if status:
-            self.games.see_status(status, now)
+            logged = self.games.see_status(status, now, unattended=self.player.may_look_away)
             yield status
+            if logged:
+                yield logged
 
     def _apply_entry(self, sent: m.Recorded, now: float) -> Iterator[GameEvent]:
         assert self.channel and self.status
@@ -429,7 +455,7 @@ class Session:
             record,
             status,
             is_bot=self.player.role == "bot",
-            leaving=self._game_being_left == record.ledger.id,
+            intent=self._intent(),
             signed_move=self._turn.signed_for(record.ledger),
         )
         for duty in owed:
@@ -438,6 +464,15 @@ class Session:
         # A duty that stops being owed is forgotten. So a move that the host refused during a pause
         # is sent again after the pause.
         channel.duties_sent = owed
+
+    def _intent(self) -> duties.Intent:
+        ledger = self.ledger
+        assert ledger
+        if self._game_being_left == ledger.id:
+            return duties.Intent.LEAVE
+        if self._last_game_signed_for == ledger.id or self.seat_number in ledger.signers:
+            return duties.Intent.PLAY
+        return self._next_game
 
     def _send_duty(self, duty: duties.Obligation) -> None:
         record, channel = self.record, self.channel
@@ -449,6 +484,7 @@ class Session:
             case duties.SendMove(play):
                 self.request(play)
             case duties.CommitSeed():
+                self._last_game_signed_for = record.ledger.id
                 channel.send(record.commitment())
                 self.games.log.sent("sent", hand_number, "commitment")
             case duties.RevealSeed():

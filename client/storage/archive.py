@@ -67,13 +67,18 @@ def record_names(home: Path, containing: str = "") -> Iterator[str]:
     """
     with contextlib.suppress(OSError), os.scandir(home / "records") as listing:
         for file in listing:
-            if containing not in file.name:
+            if containing not in file.name or is_a_systems_file(file.name):
                 continue
             if file.name.endswith(SUFFIX):
                 yield file.path
             elif file.name.endswith(_POINTER_SUFFIX):
                 with contextlib.suppress(OSError):
                     yield os.fsdecode(Path(file).read_bytes())
+
+
+def is_a_systems_file(name: str) -> bool:
+    """Whether a name is one that a system or an editor gives to what it leaves beside a file."""
+    return name.startswith((".", "~"))  # As "._game.t31" from macOS, or "~$game.t31" from Windows.
 
 
 def audit_first_entry(path: Path) -> Audit | None:

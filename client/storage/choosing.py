@@ -1,16 +1,22 @@
-"""Which records a person means on the command line: files, folders, patterns or numbers."""
+"""Which records a person means on the command line: files, folders, patterns, numbers or today."""
 
+import datetime
 import glob
 import os
+import re
+import time
 from collections.abc import Sequence
 from pathlib import Path
 
+from client.storage.archive import is_a_systems_file
+from client.storage.evenings import last_evening
 from client.storage.index import PastGame, in_order
 from protocol.fair.record import SUFFIX
 from protocol.support.errors import BadInput
 from protocol.support.text import clean
 
 _MOST_DIGITS = 9
+_NUMBER_OR_RANGE = re.compile("([0-9]+)(?:[-–]([0-9]+))?")
 
 
 def records_meant(typed: Sequence[Path], games: Sequence[PastGame]) -> list[Path]:
@@ -18,8 +24,12 @@ def records_meant(typed: Sequence[Path], games: Sequence[PastGame]) -> list[Path
     records: list[Path] = []
     for path in typed:
         word = str(path)
-        if word.isascii() and word.isdigit() and not path.exists():
-            records += _records_of_game(int(word[:_MOST_DIGITS]), games)
+        numbers = _NUMBER_OR_RANGE.fullmatch(word)
+        if numbers and not os.path.lexists(path):
+            first, last = (int(number[:_MOST_DIGITS]) for number in numbers.groups(numbers[1]))
+            records += _records_of_games(first, last, games)
+        elif word.lower() == "today" and not os.path.lexists(path):
+            records += _records_of_today(games)
         else:
             records += _records_at(path)
     return records or last_game(games)
@@ -31,10 +41,28 @@ def last_game(games: Sequence[PastGame]) -> list[Path]:
     return [entry.path for entry in games[0]]
 
 
-def _records_of_game(number: int, games: Sequence[PastGame]) -> list[Path]:
-    if not 1 <= number <= len(games):
-        raise BadInput(f"There is no game {number}: `thirtyone games` lists {len(games)}.")
-    return [entry.path for entry in in_order(games)[number - 1]]
+def _records_of_games(first: int, last: int, games: Sequence[PastGame]) -> list[Path]:
+    for number in (first, last):
+        if not 1 <= number <= len(games):
+            raise BadInput(f"There is no game {number}: `thirtyone games` lists {len(games)}.")
+    first, last = sorted((first, last))
+    return [entry.path for game in in_order(games)[first - 1 : last] for entry in game]
+
+
+def _records_of_today(games: Sequence[PastGame]) -> list[Path]:
+    """The games since midnight, with the rest of an evening that is still going on."""
+    now = time.time()
+    midnight = datetime.datetime.fromtimestamp(now).replace(hour=0, minute=0, second=0).timestamp()
+    entries = [entry for game in in_order(games) for entry in game]
+    this_evening = {entry.name for entry in last_evening(entries, now)}
+    today = [
+        entry.path
+        for entry in entries
+        if entry.played_until >= midnight or entry.name in this_evening
+    ]
+    if not today:
+        raise BadInput("No game has been played on this computer today.")
+    return today
 
 
 def _records_at(path: Path) -> list[Path]:
@@ -46,6 +74,7 @@ def _records_at(path: Path) -> list[Path]:
         found = sorted(Path(name) for name in glob.glob(pattern))  # noqa: PTH207
     else:
         return [path]
+    found = [record for record in found if not is_a_systems_file(record.name)]
     if not found:
         raise BadInput(
             f"Found no record in {clean(str(path))} to read. `thirtyone games` lists yours."

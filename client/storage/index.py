@@ -13,14 +13,18 @@ import msgspec
 
 from client.storage import archive
 from client.storage.saved import last_played
-from client.storage.summary import GameStats, Summary
+from client.storage.summary import GameStats, Summary, times_played
+from protocol.fair.audit import Audit
 from protocol.fair.checked import CheckedPages
+from protocol.fair.findings import Verdict
 from protocol.fair.report import verify_file
 from protocol.fair.shuffle import sha256
 from protocol.support import files
 from protocol.support.errors import BadInput
 
 _CHECKSUM_BYTES = 32
+_LAYOUT = b"index 2"
+"""Part of the checksum, so that an index with other fields in it is made anew."""
 
 Stamp = list[int]
 """A file's size and times, which tell whether it has changed."""
@@ -36,6 +40,9 @@ class IndexEntry(msgspec.Struct, array_like=True):
     """When the player last chose something in this game, by this computer's clock."""
     began: float
     """When the game began, by this computer's clock."""
+    played_from: float
+    """With `played_until`, the stretch of play by which the game belongs to an evening."""
+    played_until: float
     game: bytes | None = None
     """The game's id, or None if the record has no sound first entry."""
     host_key: bytes | None = None
@@ -89,7 +96,7 @@ class Index:
                 with contextlib.suppress(BadInput):
                     report = verify_file(entry.path, checked=checked)
                     if report.audit:
-                        entry.summary = Summary.of(report.audit, report.verdict)
+                        entry.summary = summarise(report.audit, report.verdict, entry.path)
                         self._changed = True
         summaries = [entry.summary for entry in game if entry.summary]
         return max(summaries, key=lambda summary: summary.length, default=None)
@@ -104,10 +111,10 @@ class Index:
         self, host_key: bytes, except_for: bytes | None = None, checked: CheckedPages | None = None
     ) -> tuple[Summary, ...]:
         """The summaries of one table's games, oldest first, leaving out the game `except_for`."""
-        summaries = []
-        for game in in_order(self.games()):
-            if game[0].host_key == host_key and game[0].game != except_for:
-                summaries.append(self.summary(game, checked))
+        games = [game for game in self.games() if game[0].host_key == host_key]
+        summaries = [
+            self.summary(game, checked) for game in in_order(games) if game[0].game != except_for
+        ]
         self.save()
         return tuple(summary for summary in summaries if summary)
 
@@ -127,7 +134,15 @@ class Index:
         if self._changed:
             data = msgspec.msgpack.encode(self._entries)
             with contextlib.suppress(files.DiskProblem):
-                files.write_private(self._path, data + sha256(data))
+                files.write_private(self._path, data + _checksum(data))
+
+
+def summarise(audit: Audit, verdict: Verdict, record: Path) -> Summary:
+    """The summary of an audited record, with what the log beside that record adds."""
+    stamp = stamp_of(record)
+    return Summary.of(
+        audit, verdict, archive.SavedLog(record).read(), _modified(stamp) if stamp else 0
+    )
 
 
 def stamp_of(record: str | Path) -> Stamp | None:
@@ -170,18 +185,32 @@ def _load(path: Path) -> list[IndexEntry]:
     try:
         data = path.read_bytes()
         packed, checksum = data[:-_CHECKSUM_BYTES], data[-_CHECKSUM_BYTES:]
-        if sha256(packed) == checksum:
+        if _checksum(packed) == checksum:
             return msgspec.msgpack.decode(packed, type=list[IndexEntry])
     except (OSError, ValueError, msgspec.DecodeError):
         pass
     return []
 
 
+def _modified(stamp: Stamp) -> float:
+    return stamp[1] / 1e9
+
+
+def _checksum(packed: bytes) -> bytes:
+    return sha256(_LAYOUT + packed)
+
+
 def _new_entry(record: Path, stamp: Stamp) -> IndexEntry:
-    modified = stamp[1] / 1e9
+    modified = _modified(stamp)
     log = archive.SavedLog(record).read()
     began = next((line.at for line in log if line.what == "connected"), modified)
-    entry = IndexEntry(os.fsencode(record), stamp, last_played(log) or modified, began)
+    entry = IndexEntry(
+        os.fsencode(record),
+        stamp,
+        last_played(log) or modified,
+        began,
+        *times_played(log, modified),
+    )
     if audit := archive.audit_first_entry(record):
         entry.game = audit.ledger.id
         entry.host_key = audit.ledger.start.host_key

@@ -27,12 +27,16 @@ broken        the host signed something false
 
 KEPT_FOR = 28 * 24 * 3600
 """Seconds that a seat outlives the last sight of its table."""
+KEPT_AT_A_NAMED_TABLE = 366 * 24 * 3600
 
 
 class SavedSeat(Part, frozen=True, kw_only=True):
-    """All that a seat saves. Format 1 has only the fields up to `revealed_for`."""
+    """All that a seat saves.
 
-    format: Literal[1, 2] = 2
+    Format 1 has only the fields up to `revealed_for`, and format 2 those up to `rules_were`.
+    """
+
+    format: Literal[1, 2, 3] = 3
     host_key: Bytes32
     address: str
     name: str
@@ -58,6 +62,14 @@ class SavedSeat(Part, frozen=True, kw_only=True):
     """The last rules that our person had time to read."""
     rules_were: Rules | None = None
     """The rules that a late change replaced, while our person is being asked about it."""
+    odd_seat: Count | None = None
+    """A seat that is not as the lobby showed it, while our person is being asked about that."""
+    table_name: str | None = None
+
+    @property
+    def kept_for(self) -> float:
+        """For how many seconds after its last visit to the table this seat is kept."""
+        return KEPT_AT_A_NAMED_TABLE if self.table_name else KEPT_FOR
 
     @property
     def record_path(self) -> Path | None:
@@ -76,17 +88,26 @@ Excuse = Literal["offline", "stopped", "turned-away", "ignored", "hurried", "und
 _Time = Annotated[float, msgspec.Meta(ge=0, le=1e11)]
 
 
+class TableFacts(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What the host said of its table, which the record has no place for and the tally needs."""
+
+    name: str | None = None
+    first_of_evening: Count = 1
+    same_people: tuple[tuple[Bytes32, Bytes32], ...] = ()
+
+
 class LogLine(msgspec.Struct, frozen=True, omit_defaults=True):
     """One line of a client's own log of a game."""
 
     at: _Time
     """Seconds since 1970, by this computer's clock."""
-    what: Literal["sat", "connected", "disconnected", "sent", "chose", "clock", "left-out"]
+    what: Literal["sat", "connected", "disconnected", "sent", "chose", "clock", "left-out", "table"]
     """`sat` is dated when the command began. `chose` is the player's own move, or their consent."""
     hand: Count = 0
     part: Contribution | None = None
     why: Excuse | None = None
     seconds: _Time | None = None
+    table: TableFacts | None = None
 
 
 class LogFile:

@@ -24,10 +24,9 @@ from protocol.fair.keys import Key
 from protocol.fair.record import RecordFile, Writer
 from protocol.fair.shuffle import SEED_BYTES
 from protocol.support import files
-from protocol.support.emoji import flattened
 from protocol.support.errors import Malformed, Problem
 from protocol.support.packing import pack_checked, unpack_checked
-from protocol.support.text import clean
+from protocol.support.text import clean, comparable
 from protocol.wire.limits import TICK
 from protocol.wire.messages import Role
 
@@ -125,18 +124,21 @@ def seat_at_table(
     """
 
     def fits(saved: SavedSeat) -> bool:
-        # An older host or an older program saved the name with its emoji flattened.
-        same_name = flattened(saved.name) == flattened(name)
-        if saved.host_key != host_key or not (any_name or same_name):
+        has_the_name = _same_name(saved.name, name) or _same_name(saved.called, name)
+        if saved.host_key != host_key or not (any_name or has_the_name):
             return False
         # Between games a person keeps their key, whether they come back to play or to watch.
         may_change_role = not saved.unfinished and "bot" not in (saved.role, role)
         return saved.role == role or may_change_role
 
+    def preference(saved: SavedSeat) -> tuple[bool, bool]:
+        is_called_that_now = any_name or _same_name(saved.called or saved.name, name)
+        # A seat with unfinished business comes first, so that a host can't get rid of its doubt.
+        return is_called_that_now, saved.unfinished or saved.doubt is not None
+
     _clear_stale_seats(home)
     found = {path: saved for path, saved in saved_seats(home) if fits(saved)}
-    # A seat with unfinished business comes first, so that a host can't get rid of its doubt.
-    for path in sorted(found, key=lambda path: not (found[path].unfinished or found[path].doubt)):
+    for path in sorted(found, key=lambda path: preference(found[path]), reverse=True):
         if lock := files.claim(path):
             files.remove(path.with_suffix(_PULSE_SUFFIX))
             # Until the lock was ours, its last holder could still write, so read the seat again.
@@ -161,7 +163,9 @@ def read_seat(path: Path) -> SavedSeat | None:
         saved: SavedSeat = unpack_checked(path.read_bytes(), SavedSeat)
     except (OSError, Malformed):
         return None
-    return _upgraded_from_format_1(saved) if saved.format == 1 else saved
+    if saved.format == 1:
+        saved = _upgraded_from_format_1(saved)
+    return replace(saved, format=3)  # Format 3 only added fields.
 
 
 def saved_seats(home: Path) -> list[tuple[Path, SavedSeat]]:
@@ -191,6 +195,10 @@ def _upgraded_from_format_1(old: SavedSeat) -> SavedSeat:
         return saved
     state = "free" if audit.owner is None else "playing"
     return replace(saved, accepted=audit.ledger.id, state=state, rules=audit.ledger.rules)
+
+
+def _same_name(saved_name: str | None, typed: str) -> bool:
+    return saved_name is not None and comparable(saved_name) == comparable(typed)
 
 
 def _last_pulse(seat: Path) -> float | None:
@@ -225,9 +233,10 @@ def _take_over(path: Path, saved: SavedSeat, storage: SeatFiles) -> None:
 def _clear_stale_seats(home: Path) -> None:
     for path in home.glob("seats/*.seat"):
         with contextlib.suppress(OSError):
-            if time.time() - path.stat().st_mtime <= KEPT_FOR:
+            unseen_for = time.time() - path.stat().st_mtime
+            saved = read_seat(path) if unseen_for > KEPT_FOR else None
+            if saved is None or saved.unfinished or unseen_for <= saved.kept_for:
                 continue
-            saved = read_seat(path)
-            if saved and not saved.unfinished and (lock := files.claim(path)):
+            if lock := files.claim(path):
                 files.remove(path, path.with_suffix(_PULSE_SUFFIX))
                 files.release(path, lock)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from client.session.session import Event
+from client.storage.saved import LogLine
 from client.ui import tips
 from client.ui.actions import catalogue, quitting
 from client.ui.actions.declaring import Reply
@@ -86,6 +87,11 @@ class Controls:
         self._after_action()
         return reply
 
+    def asking_about(self, action_id: str | None) -> None:
+        """Say which action the person is being asked to confirm, or None for none."""
+        self.sitting.session.think_of_sitting_out(action_id == "out")
+        self._after_action()
+
     def input_ended(self) -> None:
         """Say that nothing more can be typed, as at the end of a pipe."""
         quitting.input_ended(self.sitting)
@@ -104,7 +110,9 @@ class Controls:
             self.sitting.last_showdown_ends = None
         elif isinstance(event, entries.Finished):
             self._pause_on_last_showdown()
-        if isinstance(event, entries.Start | entries.Finished | entries.Abandoned | Finding):
+        if isinstance(
+            event, entries.Start | entries.Finished | entries.Abandoned | Finding | LogLine
+        ):
             self.sitting.summarise_game()
         for news in self._narrator.tell(event):
             for queue in self._news_queues:

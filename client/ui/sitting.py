@@ -49,6 +49,8 @@ class Setup:
     """A sentence to tell as news, on arriving."""
     unattended: bool = False
     """Whether nobody is playing here, so that the program only logs, and ends with the game."""
+    table_lasts: bool = False
+    """Whether our own table can be opened again after it is closed."""
     party: bool = False
     """Whether this laptop hosts a party, at which it has no seat and the phones run the table."""
     spoken: bool = False
@@ -98,7 +100,9 @@ class Sitting:
     def summarise_game(self) -> None:
         """Bring `games` up to date with the session's record."""
         if record := self.session.record:
-            self.games[record.ledger.id] = Summary.of(record.audit, record.audit.verdict)
+            self.games[record.ledger.id] = Summary.of(
+                record.audit, record.audit.verdict, self.session.games.log.lines
+            )
 
     # Where things stand.
 
@@ -154,6 +158,24 @@ class Sitting:
     @property
     def is_host(self) -> bool:
         return self.session.player.hosts
+
+    @property
+    def table_name(self) -> str | None:
+        status = self.session.status
+        return (status.name if status else None) or self.session.seat.saved.table_name
+
+    @property
+    def is_last_game(self) -> bool:
+        """Whether the table closes after the current or coming game."""
+        return self.session.status is not None and self.session.status.is_last_game
+
+    @property
+    def newcomer_to_ask_about(self) -> Attendee | None:
+        """Someone who may be an absent regular, if this person is the one to say and it is time."""
+        if not (self.runs_table and self.stage == "lobby") or self.setup.unattended:
+            return None
+        me = self.session.me
+        return next((person for person in self.people if person.may_be and person != me), None)
 
     @property
     def leader(self) -> Attendee | None:

@@ -100,11 +100,17 @@ class Match:
             return True
         return not member.presence.is_away(now) and member.seat not in self.ledger.game.departed
 
+    def _needs_consent(self, member: Member) -> bool:
+        """Whether a member's silence at the first shuffle has to be taken for a no."""
+        # Someone whose program has not answered may never have been shown the stake.
+        could_owe_money = member.role != "bot" and self.ledger.rules.cost_of_losing is not None
+        return could_owe_money or member.progress.consent is Consent.DECIDING
+
     def _undecided_seats(self) -> list[int]:
         return [
             seat
             for seat, member in enumerate(self._roster.seated)
-            if member.progress.consent is Consent.DECIDING
+            if self._needs_consent(member)
             and self.dealer.in_play(seat)
             and not self.dealer.took_part(seat)
         ]

@@ -48,8 +48,9 @@ class PastGames:
             # A damaged past game is no reason not to resume the game that is running.
             with contextlib.closing(file), contextlib.suppress(Problem):
                 record = HostRecord.reopen(key, file, None, TableStorage())
-                # The file does not say who lacks the end, so assume that every player does.
-                self._games[record.ledger.id] = _PastGame(record, lacking=set(record.seats))
+                # The file does not say who lacks the end, so assume that every person does.
+                lacking = {seat.key for seat in record.ledger.start.seats if not seat.bot}
+                self._games[record.ledger.id] = _PastGame(record, lacking)
 
     def received(self, game: bytes, key: bytes) -> bool:
         """Note that a player has saved all of a game. Return whether they were lacking its end."""

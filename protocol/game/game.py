@@ -106,10 +106,11 @@ class Game:
 
     def debts(self) -> dict[int, Decimal]:
         """What each seat owes the winner."""
-        if self.winner is None or self.rules.stake is None or self.rules.goal != "lowest-pays":
+        cost = self.rules.cost_of_losing
+        if self.winner is None or cost is None:
             return {}
         return {
-            seat: self.rules.chips * Decimal(self.rules.stake)
+            seat: cost
             for seat in range(len(self.chips))
             if seat != self.winner and self.departed.get(seat) != "removed"
         }

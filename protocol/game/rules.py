@@ -144,6 +144,13 @@ class Rules(
             )
 
     @property
+    def cost_of_losing(self) -> Decimal | None:
+        """What each loser owes the winner of a game, or None if no money is played for."""
+        if self.stake is None or self.goal != "lowest-pays":
+            return None
+        return self.chips * Decimal(self.stake)
+
+    @property
     def format(self) -> Literal[1, 2]:
         """The record format that a game under these rules needs."""
         return 2 if self.newer_rules() else 1

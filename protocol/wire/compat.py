@@ -24,8 +24,9 @@ _RESTORE = "restore"
 _DETAILS = "details"
 _LOBBY = "lobby"
 _PARTY = "party"
+_REGULARS = "regulars"
 
-EXTENSIONS = (_CONSENT, _RESTORE, _DETAILS, _LOBBY, _PARTY, *NEWER_RULES)
+EXTENSIONS = (_CONSENT, _RESTORE, _DETAILS, _LOBBY, _PARTY, _REGULARS, *NEWER_RULES)
 """What this program announces: every extension, and every newer house rule that it can play."""
 
 _EXTENSION_NEEDED: dict[type, str] = {
@@ -37,6 +38,7 @@ _EXTENSION_NEEDED: dict[type, str] = {
     m.Again: _LOBBY,
     m.SetOptions: _LOBBY,
     m.HandOver: _PARTY,
+    m.Identify: _REGULARS,
 }
 
 
@@ -103,6 +105,11 @@ def details_message(status: TableStatus) -> m.Details:
         keys=keys,
         leader=next((person.name for person in status.people if person.leads), None),
         may_lead=tuple(person.name for person in status.people if person.may_lead),
+        table=status.name,
+        last_game=status.is_last_game,
+        first_tonight=status.first_of_evening,
+        may_be={person.name: person.may_be for person in status.people if person.may_be},
+        same=status.same_people,
     )
 
 
@@ -171,6 +178,10 @@ class StatusReader:
             games_begun=details.games,
             bot_level=details.level or None,
             turn_time=details.turn_time,
+            name=details.table,
+            is_last_game=details.last_game,
+            first_of_evening=details.first_tonight,
+            same_people=details.same,
         )
 
     def _waiting(self, wait: m.Wait | None) -> Waiting | None:
@@ -203,6 +214,7 @@ class StatusReader:
                     claims_lost_entries=person.name in details.doubted,
                     leads=person_id == leader,
                     may_lead=person.name in details.may_lead,
+                    may_be=details.may_be.get(person.name),
                 )
             )
         return tuple(attendees)

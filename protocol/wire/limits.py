@@ -30,6 +30,9 @@ SHOWDOWN_WAIT = 10.0
 CLOSING_TIME = 5.0
 """The time for clients to catch up before a closing host exits."""
 
+EVENING_GAP = 6 * 3600.0
+"""A gap this long between two games begins a new evening."""
+
 WATCHERS = 50
 PAST_GAMES = 8
 """Finished games that a table keeps for players who missed their ends."""

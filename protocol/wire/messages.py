@@ -151,6 +151,16 @@ class Details(msgspec.Struct, frozen=True, tag="details"):
     leader: Name | None = None
     """At a party, the person who runs the table from a phone."""
     may_lead: tuple[Name, ...] = ()
+    table: Name | None = None
+    """The table's name, if it has one."""
+    last_game: bool = False
+    """Whether the table closes after the current or coming game."""
+    first_tonight: Count = 1
+    """The number of this evening's first game."""
+    may_be: dict[Name, Name] = {}
+    """Each newcomer who may be an absent regular, with that regular's name."""
+    same: tuple[tuple[Bytes32, Bytes32], ...] = ()
+    """Each key that was said to be the same person as an earlier key, with the earlier key."""
 
 
 class Recorded(Tagged, frozen=True):
@@ -304,13 +314,30 @@ class HandOver(Tagged, frozen=True):
     name: Name
 
 
+class Identify(Tagged, frozen=True):
+    """Say whether a newcomer is the absent regular whose name they gave."""
+
+    name: Name
+    same_person: bool
+
+
 class Close(Tagged, frozen=True):
     how: Literal["pause", "end"]
 
 
 LobbyOrder = Begin | AddBot | SetOptions | SetRules
 Order = (
-    LobbyOrder | Remove | LetBack | Admit | GoOn | WaitLonger | PlayFor | HandOver | Rematch | Close
+    LobbyOrder
+    | Remove
+    | LetBack
+    | Admit
+    | GoOn
+    | WaitLonger
+    | PlayFor
+    | HandOver
+    | Identify
+    | Rematch
+    | Close
 )
 Duty = Commit | Reveal | Saved | Deciding
 Request = Play | Leave | Decline | Ready | Skip | Say | Rename | Again | SitDown | Order

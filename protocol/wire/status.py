@@ -44,6 +44,8 @@ class Attendee(Struct, frozen=True):
     leads: bool = False
     """Whether they run the table from their phone, at a party."""
     may_lead: bool = False
+    may_be: str | None = None
+    """The name of an absent regular whom they may be, until someone says whether they are."""
 
 
 class Waiting(Struct, frozen=True):
@@ -80,6 +82,12 @@ class TableStatus(Struct, frozen=True, kw_only=True):
     turn_time: float | None
     name: str | None = None
     """The table's name, if the host gave it one so that it can be opened again."""
+    is_last_game: bool = False
+    """Whether the table closes after the current or coming game."""
+    first_of_evening: int = 1
+    """The number of this evening's first game."""
+    same_people: tuple[tuple[bytes, bytes], ...] = ()
+    """Each key that was said to be the same person as an earlier key, with the earlier key."""
 
     @property
     def players(self) -> list[Attendee]:

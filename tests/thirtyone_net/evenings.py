@@ -193,7 +193,7 @@ class Host(Person):
         key, stored = hosting.new_key(), None
         if self.resumes:
             with contextlib.suppress(Problem):
-                stored = TableFiles.last_unfinished(self.home)
+                stored = TableFiles.last_used(self.home)
         resuming, stored = bool(stored), stored or TableFiles.new(self.home, key.public)
         self.evening.tables += not resuming
         with (

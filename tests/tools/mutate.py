@@ -37,6 +37,11 @@ GUARDS = {
         '"asked" if doubt or rules_came_late',
         '"asked" if doubt',
     ),
+    "a seat that is marked as a bot is asked about": (
+        "client/session/seat.py",
+        " or odd_seat is not None",
+        "",
+    ),
     "the status must agree": ("client/session/duties.py", "and describes(status, record)", ""),
     "a position gets one move": (
         "client/session/turn.py",

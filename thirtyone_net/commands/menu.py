@@ -5,12 +5,16 @@ import asyncio
 from typing import NamedTuple
 
 from client.net.discovery import find_tables, local_targets
+from host.saved import SavedTable
+from host.storage import named_tables
 from protocol.game.rules import Rules
+from protocol.support.files import home
 from protocol.support.streams import is_interactive
 from protocol.wire.limits import PORT
 from thirtyone_net.commands import rules
 from thirtyone_net.commands.asking import ask
 from thirtyone_net.commands.join import describe
+from thirtyone_net.commands.tables import describe as describe_saved
 
 
 class _MenuItem(NamedTuple):
@@ -33,8 +37,9 @@ def choose() -> list[str] | None:
     for number, item in enumerate(items, start=1):
         print(f"  {number}. {item.label}")
         argv_by_answer[str(number)] = item.argv
-        # A command's name is an answer too. "join" means the last such item, which has no address.
-        argv_by_answer[item.argv[0]] = item.argv
+        # A command's name is an answer too.
+        if len(item.argv) == 1:
+            argv_by_answer[item.argv[0]] = item.argv
 
     while True:
         answer = ask(f"Which, from 1 to {len(items)} (or q)?")
@@ -50,12 +55,20 @@ def choose() -> list[str] | None:
             return argv
 
 
+def _reopening(table: SavedTable) -> _MenuItem:
+    command = "party" if table.options.party else "host"
+    return _MenuItem(
+        f"Open {describe_saved(table)}", [command, f"--table={table.options.table_name}"]
+    )
+
+
 def _menu_items() -> list[_MenuItem]:
     """List the choices, which include each table that a brief search of the network finds."""
     tables = asyncio.run(find_tables(local_targets(PORT), rounds=2))
     return [
         _MenuItem("Play against bots", ["play"]),
         _MenuItem("Host a table for your friends", ["host"]),
+        *(_reopening(table) for table in named_tables(home())),
         *(_MenuItem(f"Join {describe(table)}", ["join", str(table.address)]) for table in tables),
         _MenuItem("Join another table" if tables else "Join a table", ["join"]),
         _MenuItem("How to play", ["rules"]),

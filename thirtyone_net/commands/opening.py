@@ -1,53 +1,115 @@
-"""What `host` and `play` share: a table's files, and coming back to an unfinished game."""
+"""What every command that opens a table shares: its files, and coming back to it."""
 
 import argparse
 import asyncio
 import contextlib
+import shlex
 from collections.abc import Callable, Coroutine
 from pathlib import Path
 
 from client.storage.seats import SeatFiles
-from host.storage import RESUME_OFFER_SECONDS, TableFiles
+from host.storage import RESUME_OFFER_SECONDS, TableFiles, read_table
 from protocol.fair.keys import Key
 from protocol.support.files import DiskProblem, home
 from protocol.support.streams import is_interactive
-from protocol.support.text import counted
+from protocol.support.text import counted, quoted
 from thirtyone_net.commands.asking import agrees
 from thirtyone_net.commands.flags import looks_from
 from thirtyone_net.hosting import new_key
 from thirtyone_net.terminal import OwnTerminal
 
-Hosting = Coroutine[None, None, int]
+Hosting = Callable[[Key, TableFiles, SeatFiles, OwnTerminal], Coroutine[None, None, int]]
+"""Hosts a table, given the key for a new one, its files and its own player's."""
 
 
-def offer_to_resume(args: argparse.Namespace, folder: Path, which: str) -> bool:
-    """A yes sets `args.resume`. True if there is a recent game, and nobody to ask about it."""
-    tables = () if args.resume else TableFiles.left_behind(folder)
-    age = min([table.age for table in tables if not table.ended], default=RESUME_OFFER_SECONDS)
-    if age < RESUME_OFFER_SECONDS and is_interactive():
-        when = counted(max(1, round(age / 60)), "minute")
-        args.resume = agrees(f"A game {which} was left unfinished {when} ago. Resume it?")
-    return age < RESUME_OFFER_SECONDS and not is_interactive()
+def offer_to_resume(args: argparse.Namespace, folder: Path, which: str) -> str:
+    """Ask whether to go back to a recent game or table. A yes sets `args.resume`.
+
+    With nobody to ask, this returns a notice for the lobby of the new table.
+    """
+    if args.resume:
+        return ""
+    unfinished = [
+        table.age for table in TableFiles.left_behind(folder) if table.has_unfinished_game
+    ]
+    if unfinished and min(unfinished) < RESUME_OFFER_SECONDS:
+        question = f"A game {which} was left unfinished {_ago(min(unfinished))}. Resume it?"
+        notice = "This is a new table. To go on with your unfinished game, quit and add --resume."
+    elif last_table := _describe_last_table(folder):
+        question = f"You left {last_table}. Open it again, with its people and standings?"
+        notice = "This is a new table. To go back to your last one, quit and add --resume."
+    else:
+        return ""
+    if not is_interactive():
+        return notice
+    args.resume = agrees(question)
+    args.skip_old_games = not unfinished or min(unfinished) >= RESUME_OFFER_SECONDS
+    return ""
 
 
 def run_table(
     args: argparse.Namespace,
     folder: Path,
     command: str,
-    hosting: Callable[[Key, TableFiles, SeatFiles, OwnTerminal], Hosting],
+    hosting: Hosting,
+    prepare: Callable[[TableFiles], None] = lambda _: None,
 ) -> int:
-    key, advice = new_key(), f"To go on with the game, run: thirtyone {command} --resume"
-    stored = (
-        TableFiles.last_unfinished(folder) if args.resume else TableFiles.new(folder, key.public)
-    )
+    """Claim a table's files, call `prepare`, and then host. Returns the exit code."""
+    key = new_key()
+    if name := getattr(args, "table", None):
+        stored = TableFiles.named(folder, name)
+    elif args.resume:
+        stored = TableFiles.last_used(
+            folder, games_first=not getattr(args, "skip_old_games", False)
+        )
+    else:
+        stored = TableFiles.new(folder, key.public)
     with contextlib.closing(stored), contextlib.closing(SeatFiles(home(), stored.seat_path)) as own:
+        prepare(stored)
         try:
             with OwnTerminal(looks_from(args)) as terminal:
-                code = asyncio.run(hosting(key, stored, own, terminal))
+                exit_code = asyncio.run(hosting(key, stored, own, terminal))
         except DiskProblem as problem:
-            problem.args = (f"{problem} {advice}",) if stored.path.exists() else problem.args
+            if advice := _how_to_come_back(stored, command):
+                problem.args = (f"{problem} {advice}",)
             raise
-        if stored.path.exists():
+        if advice := _how_to_come_back(stored, command):
             with contextlib.suppress(OSError):
                 print(advice, flush=True)
-    return code
+    return exit_code
+
+
+def _describe_last_table(folder: Path) -> str | None:
+    """The table that was open last, if that was recently and it is worth going back to."""
+    with contextlib.closing(TableFiles.left_behind(folder)) as tables:
+        for table in tables:
+            saved = read_table(table.path)
+            if saved is None or not saved.options.lasts or table.age >= RESUME_OFFER_SECONDS:
+                return None
+            games = saved.calendar.games_begun
+            if saved.stage == "closed" and not games:
+                return None
+            name = saved.options.table_name
+            which = f"the table {quoted(name)}" if name else "a table"
+            return f"{which} {_ago(table.age)}, after {counted(games, 'game')}"
+    return None
+
+
+def _how_to_come_back(stored: TableFiles, command: str) -> str | None:
+    saved = read_table(stored.path)
+    if saved is None:
+        return None
+    name = saved.options.table_name
+    flag = f"--table {shlex.quote(name)}" if name else "--resume"
+    if saved.stage == "in a game":
+        return f"To go on with the game, run: thirtyone {command} {flag}"
+    if name or saved.calendar.games_begun or saved.stage != "closed":
+        return f"To open this table again, run: thirtyone {command} {flag}"
+    return None
+
+
+def _ago(seconds: float) -> str:
+    minutes = max(1, round(seconds / 60))
+    if minutes < 120:
+        return f"{counted(minutes, 'minute')} ago"
+    return f"{round(minutes / 60)} hours ago"

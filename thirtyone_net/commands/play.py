@@ -4,6 +4,7 @@ import argparse
 
 from client.session.seat import Seat
 from client.storage.seats import SeatFiles, new_seat
+from host.saved import Options
 from host.storage import TableFiles
 from protocol.fair.keys import Key
 from protocol.support.errors import BadInput
@@ -11,8 +12,8 @@ from protocol.support.files import home
 from thirtyone_net.commands.flags import name_from, record_from
 from thirtyone_net.commands.opening import offer_to_resume, run_table
 from thirtyone_net.commands.rules_flags import rules_from
-from thirtyone_net.commands.table_flags import add_table_flags
-from thirtyone_net.hosting import new_table, own_session, serve
+from thirtyone_net.commands.table_flags import add_table_flags, seat_bots, with_table_flags
+from thirtyone_net.hosting import open_table, own_session, serve
 from thirtyone_net.resuming import resume
 from thirtyone_net.terminal import OwnTerminal
 
@@ -23,16 +24,21 @@ EXAMPLES = """\
   thirtyone play --resume
 """
 
+_USUAL_BOTS = 3
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--resume", action="store_true", help="take up the game that you left")
-    add_table_flags(parser, bots=3)
+    add_table_flags(parser, bots=_USUAL_BOTS)
 
 
 def run(args: argparse.Namespace) -> int:
-    if not args.bots:
+    bots = _USUAL_BOTS if args.bots is None else args.bots
+    if not bots:
         raise BadInput("You need someone to play against: give --bots 1 or more.")
-    rules, record_to, folder = rules_from(args), record_from(args), home() / "play"
+    rules_from(args)  # A mistake in the rules is reported before any question is asked.
+    record_to = record_from(args)
+    folder = home() / "play"
     offer_to_resume(args, folder, "against bots")
     name = "" if args.resume else name_from(args)
 
@@ -41,8 +47,11 @@ def run(args: argparse.Namespace) -> int:
         if args.resume:
             resumed = await resume(stored, own, patient=plain)
             return await serve(resumed.table, resumed.session, None, terminal, resumed.damage)
-        own.record_to, seat = record_to, Seat(new_seat(key.public, "", name, "person"), own)
-        table = new_table(args, rules, key, seat, stored, players=args.bots + 1, alone=not plain)
+        own.record_to = record_to
+        seat = Seat(new_seat(key.public, "", name, "person"), own)
+        options = Options(name=name, player_key=seat.key.public, players=bots + 1, alone=not plain)
+        table = open_table(key, with_table_flags(options, args), stored)
+        seat_bots(table, bots)
         return await serve(table, own_session(seat, plain), None, terminal)
 
     return run_table(args, folder, "play", playing)

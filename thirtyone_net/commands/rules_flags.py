@@ -26,8 +26,13 @@ def rules_given(args: argparse.Namespace) -> bool:
     return args.rules is not None or bool(_settings_given(args))
 
 
-def rules_from(args: argparse.Namespace) -> Rules:
-    """Return the preset or file that `--rules` names, changed by the flags for single settings."""
+def rules_from(args: argparse.Namespace, otherwise: Rules | None = None) -> Rules:
+    """Return the preset or file that `--rules` names, changed by the flags for single settings.
+
+    Without `--rules`, those flags change the rules `otherwise`, or else the standard ones.
+    """
+    if args.rules is None and otherwise:
+        return otherwise.changed(_settings_given(args))
     chosen: str = "standard" if args.rules is None else args.rules
     settings = _settings_given(args)
     try:

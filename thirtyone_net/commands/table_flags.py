@@ -2,35 +2,38 @@
 
 import argparse
 
+from msgspec.structs import replace
+
 from client.bots.bot import LEVELS
+from host.saved import Options
+from host.table import Table
 from protocol.game.rules import MAX_SEATS
 from protocol.support.errors import BadInput
 from protocol.support.spelling import pick
+from protocol.support.text import NAME_BYTES, cells, clean
 from thirtyone_net.commands.flags import add_player_flags, between
-from thirtyone_net.commands.rules_flags import add_rules_flags
+from thirtyone_net.commands.rules_flags import add_rules_flags, rules_from
 
-DEFAULT_LEVEL = "normal"
-DEFAULT_PACE = 1.0
-"""The table pauses for this many seconds, so that people can follow bots and showdowns."""
-
+_LONGEST_TABLE_NAME = 32
 _MAX_PACE_SECONDS = 60.0
 _MAX_TURN_SECONDS = 24 * 60 * 60.0
 
 
 def add_table_flags(parser: argparse.ArgumentParser, *, bots: int) -> None:
-    """Add the flags for a table, its host's seat and its rules. `bots` is `--bots`' default."""
+    """Add the flags for a table, its host's seat and its rules. `bots` is the usual number.
+
+    A flag that is not given is None, so that a table which is reopened keeps what it had.
+    """
     parser.add_argument(
         "--bots",
         metavar="N",
         type=between(0, MAX_SEATS),
-        default=bots,
         help=f"seats played by the computer (default: {bots})",
     )
     parser.add_argument(
         "--level",
         metavar="|".join(LEVELS),
         type=_parse_level,
-        default=DEFAULT_LEVEL,
         help="how well the bots play (default: normal)",
     )
     parser.add_argument(
@@ -43,16 +46,47 @@ def add_table_flags(parser: argparse.ArgumentParser, *, bots: int) -> None:
         "--pace",
         metavar="SECONDS",
         type=between(0.0, _MAX_PACE_SECONDS),
-        default=DEFAULT_PACE,
         help="the pause that lets people follow bots and showdowns; 0 for none (default: 1)",
     )
     parser.add_argument(
-        "--no-assists",
-        action="store_true",
-        help="no hints, and no reminder of the cards that others took",
+        "--assists",
+        action=argparse.BooleanOptionalAction,
+        help="whether to give hints, and reminders of the cards that others took (default: yes)",
     )
     add_player_flags(parser)
     add_rules_flags(parser)
+
+
+def with_table_flags(options: Options, args: argparse.Namespace) -> Options:
+    """The options, changed by each of these flags that was given."""
+    given = {"level": args.level, "pace": args.pace, "assists": args.assists}
+    changes = {name: value for name, value in given.items() if value is not None}
+    if args.turn_time is not None:
+        changes["turn_time"] = args.turn_time or None
+    return replace(options, rules=rules_from(args, options.rules), **changes)
+
+
+def seat_bots(table: Table, count: int) -> None:
+    """Add or drop the table's own bots, in its lobby, until it has this many."""
+    options = table.options
+    seats = min(options.players or MAX_SEATS, MAX_SEATS)
+    if count + options.seated > seats:
+        you = " and you" if options.seated else ""
+        raise BadInput(f"{count} bots{you} need more than {seats} seats: ask for fewer --bots.")
+    for key in list(table.roster.bots)[count:]:
+        table.roster.drop(table.roster.members[key])
+    while len(table.roster.bots) < count:
+        table.add_bot()
+
+
+def table_name(typed: str) -> str:
+    """An argparse type for the name of a table."""
+    name = clean(typed)
+    if not 0 < cells(name) <= _LONGEST_TABLE_NAME or len(name.encode()) > NAME_BYTES:
+        raise argparse.ArgumentTypeError(
+            f"a table's name needs 1 to {_LONGEST_TABLE_NAME} characters"
+        )
+    return name
 
 
 def _parse_level(text: str) -> str:

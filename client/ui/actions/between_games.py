@@ -21,7 +21,13 @@ def _is_between_games(sitting: Sitting) -> bool:
 def _may_come_and_go(sitting: Sitting) -> bool:
     """Whether this is a person between games, at a host that lets them sit out and join in."""
     host_allows_it = sitting.session.host_program.lets_guests_sit_down
-    return _is_between_games(sitting) and host_allows_it and not sitting.setup.unattended
+    if sitting.setup.unattended or _has_no_next_game(sitting):
+        return False
+    return _is_between_games(sitting) and host_allows_it
+
+
+def _has_no_next_game(sitting: Sitting) -> bool:
+    return sitting.is_last_game and not sitting.in_lobby
 
 
 def _aside_for_guests(sitting: Sitting) -> Placement:
@@ -40,7 +46,7 @@ def start_game(sitting: Sitting) -> None:
 
 
 def _can_join_in(sitting: Sitting) -> bool:
-    if sitting.setup.unattended or not sitting.watching:
+    if sitting.setup.unattended or not sitting.watching or _has_no_next_game(sitting):
         return False
     if sitting.is_host:
         return sitting.in_lobby and not sitting.setup.party
@@ -69,10 +75,19 @@ def ask_for_another_game(sitting: Sitting) -> None:
 
 
 def _can_sit_out(sitting: Sitting) -> bool:
+    if sitting.session.is_unsure:  # The game began while they were being asked to confirm this.
+        return True
     return _may_come_and_go(sitting) and not (sitting.watching or sitting.setup.solo)
 
 
-@group.action("out", key="w", when=_can_sit_out, place=_aside_for_guests)
+def _no_question_on_a_phone(sitting: Sitting, action: Action) -> Action:
+    """The question guards against a stray letter. A phone has none, and no time to lose."""
+    return replace(action, asks=None) if sitting.setup.lent else action
+
+
+@group.action(
+    "out", key="w", when=_can_sit_out, place=_aside_for_guests, adjust=_no_question_on_a_phone
+)
 def sit_out(sitting: Sitting) -> None:
     sitting.session.leave()
 

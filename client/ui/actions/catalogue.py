@@ -16,6 +16,7 @@ from client.ui.actions import (
     leading,
     looking_back,
     moves,
+    newcomers,
     quitting,
     reconnecting,
     settings,
@@ -42,6 +43,7 @@ _help_group = ActionGroup()
 GROUPS = [
     consent.group,
     between_games.group,
+    newcomers.group,
     waiting.group,
     settings.group,
     admission.group,

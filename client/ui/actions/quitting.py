@@ -2,13 +2,15 @@
 
 import dataclasses
 import enum
+from decimal import Decimal
 
 from msgspec.structs import replace
 
 from client.ui.actions.declaring import ActionGroup, OptionalWords
 from client.ui.sitting import Quitting, Sitting
 from client.ui.view import Action
-from client.ui.words.actions import CUT_OFF, NOT_QUITTING, WAYS_TO_QUIT
+from client.ui.words.actions import CUT_OFF, LEAVING_COSTS, NOT_QUITTING, WAYS_TO_QUIT
+from client.ui.words.money import money
 from protocol.support.text import called, listed
 from protocol.wire import messages as m
 
@@ -25,10 +27,12 @@ class WayToQuit(enum.StrEnum):
     END_GAME = "end"
     PAUSE_GAME = "pause"
     CLOSE_TABLE = "close"
+    TAKE_A_BREAK = "break"
     ONLY_HOST = "host"
 
 
-_KEY_FOR_WORD = {"yes": "y", "stay": "w", "pause": "p", "end": "e", "host": "h"}
+_KEY_FOR_WORD = {"yes": "y", "stay": "w", "pause": "p", "end": "e", "host": "h", "break": "b"}
+_WAYS_OF_LEAVING = {WayToQuit.LEAVE, WayToQuit.LEAVE_AFTER_THE_PROOF, WayToQuit.ONLY_HOST}
 _WORDS_FOR_THE_USUAL_WAY = ("", "quit", "yes", "y")
 
 
@@ -36,12 +40,34 @@ def _attach_ways(sitting: Sitting, action: Action) -> Action:
     """Give the action a menu of the ways, each of which asks first if someone could lose by it."""
     if names := sitting.phone_players:
         action = replace(action, asks=CUT_OFF.format(listed(map(called, names))))
+    ways = _ways_to_quit(sitting)
+    if (cost := _cost_of_leaving(sitting)) and not _WAYS_OF_LEAVING.isdisjoint(ways.values()):
+        action = replace(action, asks=f"{LEAVING_COSTS.format(money(cost))} {action.asks}")
+    if not _has_guests(sitting):  # A break can still be typed, but nobody would wait it out.
+        ways.pop("break", None)
     asks = action.asks if names or sitting.session.in_play else None
     menu = tuple(
         Action(f"quit {word}", _KEY_FOR_WORD[word], WAYS_TO_QUIT[way], "main", asks=asks)
-        for word, way in _ways_to_quit(sitting).items()
+        for word, way in ways.items()
     )
     return replace(action, menu=menu)
+
+
+def _cost_of_leaving(sitting: Sitting) -> Decimal | None:
+    """What the player would owe for leaving now. With only bots left to win, that is nothing."""
+    if not sitting.session.in_play:
+        return None
+    ledger, own_seat = sitting.ledger, sitting.session.seat_number
+    rivals = [
+        seat for seat in ledger.game.seats_in if seat != own_seat and ledger.game.plays_on(seat)
+    ]
+    if all(ledger.start.seats[seat].bot for seat in rivals):
+        return None
+    return ledger.rules.cost_of_losing
+
+
+def _has_guests(sitting: Sitting) -> bool:
+    return any(person.role == "person" and not person.host for person in sitting.people)
 
 
 @group.action(
@@ -73,7 +99,7 @@ def quit_in_way(sitting: Sitting, way: WayToQuit) -> None:
             return
         case WayToQuit.LEAVE | WayToQuit.DECLINE:
             session.leave()
-        case WayToQuit.PAUSE_GAME:
+        case WayToQuit.PAUSE_GAME | WayToQuit.TAKE_A_BREAK:
             session.request(m.Close("pause"))
         case WayToQuit.END_GAME | WayToQuit.CLOSE_TABLE:
             session.request(m.Close("end"))
@@ -113,12 +139,15 @@ def _hosts_ways(sitting: Sitting) -> dict[str, WayToQuit]:
     record = sitting.session.record
     if record is None or record.over:
         ways = {"yes": WayToQuit.CLOSE_TABLE}
+        if sitting.setup.table_lasts:
+            ways["break"] = WayToQuit.TAKE_A_BREAK
     elif sitting.setup.solo:
         ways = {"yes": WayToQuit.END_GAME, "pause": WayToQuit.PAUSE_GAME}
     else:
         ways = {"pause": WayToQuit.PAUSE_GAME, "end": WayToQuit.END_GAME}
-    has_guests = any(person.role == "person" and not person.host for person in sitting.people)
-    has_a_seat_to_give_up = sitting.session.in_play or (has_guests and not sitting.watching)
+    has_a_seat_to_give_up = sitting.session.in_play or (
+        _has_guests(sitting) and not sitting.watching
+    )
     if has_a_seat_to_give_up and not sitting.setup.solo:
         ways["host"] = WayToQuit.ONLY_HOST
     return ways

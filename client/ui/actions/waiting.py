@@ -91,7 +91,9 @@ def go_on_without_them(sitting: Sitting) -> None:
 
 
 def _someone_is_away(sitting: Sitting) -> bool:
-    return _game_is_running(sitting) and sitting.is_waiting_for("away")
+    # While the host is being asked whether to sit out, `w` is that action's key.
+    is_free_to = _game_is_running(sitting) and not sitting.session.is_unsure
+    return is_free_to and sitting.is_waiting_for("away")
 
 
 @group.action("wait", key="w", when=_someone_is_away, host_only=True)

@@ -56,10 +56,16 @@ class QuestionDialog(ActionDialog):
     Only an answer's own letter says yes, so a repeated key or Enter never does.
     """
 
-    def __init__(self, action: Action, perform: Perform, moment: str | None = None) -> None:
-        """With a `moment`, the question lapses when that moment or the action's offer ends."""
+    def __init__(
+        self, action: Action, perform: Perform, moment: str | None = None, *, patient: bool = False
+    ) -> None:
+        """With a `moment`, the question lapses when that moment or the action's offer ends.
+
+        A `patient` question is not about its moment, and stays for as long as the offer does.
+        """
         super().__init__(action, perform)
         self._moment = moment
+        self._patient = patient
         # A plain `y` counts only once the question is drawn, so that no burst confirms itself.
         self._takes_answers = bool(action.menu)
 
@@ -81,7 +87,7 @@ class QuestionDialog(ActionDialog):
         for action in view.actions:
             if action.id == self.action.id and action.refusal is None:
                 self.action = action
-                return self._moment in (None, view.moment)
+                return self._patient or self._moment in (None, view.moment)
         return self._moment is None
 
     @property

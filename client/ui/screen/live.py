@@ -106,6 +106,7 @@ class LiveScreen:
         self._fresh_chat = _Countdown(controls.clock)
         """While this runs, a small window shows the latest chat in place of later news."""
 
+        self._open_question: str | None = None
         self._ignored_burst = _Countdown(controls.clock)
         """While this runs, keys belong to a burst that the player did not mean as commands."""
         self._doubtful_line = _Countdown(controls.clock)
@@ -144,6 +145,7 @@ class LiveScreen:
             self._route(key)
         except Problem as refusal:
             self._notify(str(refusal))
+        self._report_question()
 
     def paste(self, text: str) -> None:
         """Take pasted text, which counts only while a line is being typed."""
@@ -211,6 +213,13 @@ class LiveScreen:
         if self.dialog and not self.dialog.follow(self.view):
             self.dialog = None
             self._ignore_burst()  # The next key was meant for the dialog.
+            self._report_question()
+
+    def _report_question(self) -> None:
+        question = self.dialog.action.id if isinstance(self.dialog, QuestionDialog) else None
+        if question != self._open_question:
+            self._open_question = question
+            self._controls.asking_about(question)
 
     def _show_awaited(self, finished: Future[Replay | list[Paragraph]]) -> None:
         self.awaited = None
@@ -316,7 +325,9 @@ class LiveScreen:
         elif action.takes == "text":
             self._open_line(action)
         elif action.asks:
-            self.dialog = QuestionDialog(action, self._perform, self.view.moment)
+            # What is chosen between games can wait while the table moves on to the next.
+            patient = self.view.stage in ("lobby", "end") and action.place != "main"
+            self.dialog = QuestionDialog(action, self._perform, self.view.moment, patient=patient)
         else:
             self._perform(action.id)
 

@@ -18,9 +18,10 @@ from client.ui.screen.lines import (
     wrap,
 )
 from client.ui.screen.qr import qr_code
+from client.ui.screen.tally import tally_table
 from client.ui.view import Lobby, Paragraph, TableView
 from client.ui.words.actions import BROKEN, HOW_TO_JOIN, SCAN
-from protocol.support.text import cells
+from protocol.support.text import cells, quoted
 
 _ROOMY_HEIGHT = 14
 """A body of this height has room for blank lines between its parts."""
@@ -116,15 +117,20 @@ def _with_qr_code(address: str, draw_text: Callable[[int], Block], width: int) -
 def _lobby_text(view: TableView, lobby: Lobby, width: int, height: int) -> Block:
     width -= 2
     rules = wrap(f"Rules: {lobby.rules}", width, hang=2) + wrap(lobby.gist, width, "dim")
-    parts = [invitation(lobby, width), rules, _paragraphs(view, width), _evening(view, width)]
+    parts = [invitation(lobby, width), rules, _paragraphs(view, width)]
+    if lobby.table_name:
+        parts[0] = wrap(f"The table {quoted(lobby.table_name)}", width, "strong") + parts[0]
+    # The standings come after the people, who would otherwise be pushed out of sight.
+    standings = [_evening(view, width), tally_table(view.season, width) if view.season else []]
     top = _spaced(parts, height)
     if height >= _ROOMY_HEIGHT:
         top = [[], *top, [], [Span(f"Seated: {lobby.players}", "dim")]]
     people = [_person(person) for person in lobby.people]
-    seated = in_columns(people, width, height - len(top), 2)
-    if len(top) + len(seated) > height:
+    room = height - len(top) - sum(len(block) + 1 for block in standings if block)
+    seated = in_columns(people, width, max(1, room), 2)
+    if len(seated) > room:
         seated = flow(people, width, 2)
-    return indented(top + seated, 1)
+    return indented(_spaced([top + seated, *standings], height), 1)
 
 
 def _person(person: Paragraph) -> Line:
@@ -178,6 +184,8 @@ def _paragraphs(view: TableView, width: int) -> Block:
 
 
 def _evening(view: TableView, width: int) -> Block:
+    if view.tally:
+        return tally_table(view.tally, width)
     return [line for text in view.evening for line in wrap(text, width, "strong", hang=2)]
 
 

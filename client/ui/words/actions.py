@@ -31,6 +31,7 @@ NO_TEXT = f"Type say, then up to {CHAT_CHARACTERS} characters."
 _IN_THE_LOBBY = "That can only be done in the lobby."
 _BETWEEN_GAMES = "That is for between games, at a host whose program offers it."
 _AFTER_A_GAME = "That has to wait until a game is over."
+_NOBODY_NEW = "Nobody in the lobby has come under the name of someone who is absent."
 _NO_QUESTION = "No game is waiting for your answer."
 
 ACTIONS = {
@@ -130,6 +131,18 @@ ACTIONS = {
         "The table is open to newcomers.",
         "Open the table to newcomers?",
     ),
+    "same": Words(
+        "it's the same {}",
+        "say that a newcomer is someone who has played here before",
+        _NOBODY_NEW,
+        "Count this newcomer as the {} who has played here before?",
+    ),
+    "different": Words(
+        "someone else",
+        "say that a newcomer only has the same name",
+        _NOBODY_NEW,
+        "Count this newcomer as a new person, and not the {} who has played here before?",
+    ),
     "handover": Words(
         "hand over the table",
         "at a party, let someone else run the table from their phone",
@@ -172,6 +185,7 @@ WAYS_TO_QUIT = {
     "end": "end the game",
     "close": "close the table",
     "pause": "pause for later",
+    "break": "take a break",
     "host": "keep hosting, stop playing",
 }
 SCREEN_KEYS = {
@@ -212,6 +226,7 @@ SCAN = "Phones join at"
 LENDING = "Their seats live on this laptop, so they can play only while it is at the table."
 NOT_SEATED = "You are no longer at the table."
 LAST_LOOK = "The page stays open for a minute, so that its players can see the result."
+LEAVING_COSTS = "If you leave this game, you lose it and pay {}."
 CUT_OFF = "{} can only play through this laptop. Quit?"
 UNREAD = "({} were dropped here, as nothing was reading them.)"
 LINE_TOO_LONG = "That line was too long, so all of it was ignored. Type a shorter one."

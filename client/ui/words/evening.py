@@ -1,76 +1,86 @@
-"""The evening's tally, in words."""
+"""The standings at the table that a person is sitting at: tonight's, and the season's."""
 
 from collections.abc import Iterator
 
 from client.review.tally import Tally, tally
+from client.storage.evenings import last_evening
+from client.storage.summary import Summary
 from client.ui.sitting import Sitting
-from client.ui.view import TallyRow, TallyTable
-from client.ui.words.play import money
+from client.ui.view import TallyTable
+from client.ui.words.tally import as_sentences, money_table, season_table_of, tell_payment, tell_row
 from protocol.support.text import called, counted, listed
 
-_MOST_WINLESS = 4
-"""More are counted and not named, so that a big table's payments stay in sight."""
+
+def evening_table(sitting: Sitting) -> TallyTable | None:
+    """Tonight's tally, once there is a game in it."""
+    games = _games_tonight(sitting)
+    sums = _add_up(sitting, games)
+    result_says_it_all = len(games) == 1 and sitting.setup.solo and sitting.stage == "end"
+    if not sums.games or result_says_it_all:
+        return None
+    return money_table(sums, "Tonight", [*_changed_names(sitting, games), *_keen(sitting)])
 
 
-def tell_tally(tally: Tally, *, chosen: bool = False) -> Iterator[str]:
-    """`chosen` says that only some records were asked for."""
-    wins = [f"{called(name)} {wins}" for name, wins in tally.wins]
-    winless = sum(not wins for _, wins in tally.wins)
-    if winless > _MOST_WINLESS:
-        wins[-winless:] = [f"{winless} players with none"]
-    if tally.games:
-        yield f"Wins after {counted(tally.games, 'game')}: {', '.join(wins)}."
-    for payer, payee, amount in tally.payments:
-        yield f"{called(payer)} pays {called(payee)} {money(amount)}."
-    for number, verdict in tally.doubted:
-        consequence = ", so its money is left out" if verdict == "broken" else ""
-        yield f"Game {number} is {verdict}{consequence}."
-    if tally.missed and chosen:
-        yield f"These sums leave out at least {counted(tally.missed, 'game')} of the table."
-    elif tally.missed:
-        yield f"This computer missed {counted(tally.missed, 'game')}, or the end of one."
+def season_table(sitting: Sitting) -> TallyTable | None:
+    """The standings over all of a named table's evenings, once there has been more than one."""
+    games = list(sitting.games.values())
+    if not sitting.table_name or len(games) == len(_games_tonight(sitting)):
+        return None
+    sums = _add_up(sitting, games)
+    return season_table_of(sums) if sums.games else None
 
 
 def tell_evening(sitting: Sitting) -> Iterator[str]:
-    """What is shown between games: the tally so far, and who would play again."""
+    """Tonight's tally as sentences, and who would play again."""
+    if table := evening_table(sitting):
+        yield from as_sentences(table)
+        return
+    if missed := _games_missed_tonight(sitting):
+        yield f"This computer missed {counted(missed, 'game')}, or the end of one."
+    yield from _keen(sitting)
+
+
+def tell_own_line(sitting: Sitting) -> Iterator[str]:
+    """The person's own line of tonight's tally, and the payments that they have a part in."""
+    sums = _add_up(sitting, _games_tonight(sitting))
+    own_rows = [row for row in money_table(sums, "").rows if row.you]
+    if not own_rows:
+        return
+    yield f"Your evening: {tell_row(own_rows[0])}."
+    for payment in sums.settle:
+        if own_rows[0].name in (payment.payer, payment.payee):
+            yield tell_payment(payment)
+    if sums.missed:
+        yield f"That leaves out {counted(sums.missed, 'game')} that you did not see end."
+
+
+def _games_tonight(sitting: Sitting) -> list[Summary]:
+    """A table with no name lasts for one evening, however long its breaks are."""
+    games = list(sitting.games.values())
+    return last_evening(games, sitting.session.games.log.now()) if sitting.table_name else games
+
+
+def _add_up(sitting: Sitting, games: list[Summary]) -> Tally:
     status = sitting.session.status
-    sums = tally(list(sitting.games.values()), status.games_begun if status else 0)
-    games = sums.games + sums.missed
-    result_says_it_all = games == 1 and sitting.setup.solo and sitting.stage == "end"
-    if games and not result_says_it_all:
-        yield from tell_tally(sums)
-        yield from _changed_names(sitting)
-    if keen := [called(person.name) for person in sitting.people if person.wants_another_game]:
-        yield f"{listed(keen)} would play again."
+    return tally(games, status.games_begun if status else 0, [sitting.session.seat.key.public])
 
 
-def _changed_names(sitting: Sitting) -> Iterator[str]:
-    played_as = {seat.key: seat.name for game in sitting.games.values() for seat in game.seats}
+def _games_missed_tonight(sitting: Sitting) -> int:
+    """How many games the table has begun tonight, for when none of them is in the tally."""
+    status, games = sitting.session.status, _games_tonight(sitting)
+    if games:
+        return _add_up(sitting, games).missed
+    return max(0, status.games_begun - status.first_of_evening + 1) if status else 0
+
+
+def _keen(sitting: Sitting) -> Iterator[str]:
+    if names := [called(person.name) for person in sitting.people if person.wants_another_game]:
+        yield f"{listed(names)} would play again."
+
+
+def _changed_names(sitting: Sitting, games: list[Summary]) -> Iterator[str]:
+    played_as = {seat.key: seat.name for game in games for seat in game.seats}
     for person in sitting.people:
         old_name = played_as.get(person.key) if person.key else None
         if old_name is not None and old_name != person.name:
             yield f"In these sums {called(person.name)} is still {called(old_name)}."
-
-
-def evening_table(sitting: Sitting) -> TallyTable | None:
-    """The evening's tally as a table, once there is a game in it."""
-    games = list(sitting.games.values())
-    sums = tally(games)
-    if not sums.games or (sums.games == 1 and sitting.setup.solo and sitting.stage == "end"):
-        return None
-    rows = []
-    for name, wins in sums.wins:
-        played = sum(any(seat.name == name for seat in game.seats) for game in games)
-        net = sum(paid.amount for paid in sums.payments if paid.payee == name)
-        net -= sum(paid.amount for paid in sums.payments if paid.payer == name)
-        result = f"{'collects' if net > 0 else 'pays'} {abs(net)}" if net else ""
-        rows.append(TallyRow(name, played, wins, result, you=name == sitting.session.name))
-    _, *sentences = tell_evening(sitting)
-    payments, notes = sentences[: len(sums.payments)], sentences[len(sums.payments) :]
-    title = f"Tonight, after {counted(sums.games, 'game')}"
-    return TallyTable(title, "money" if payments else "", rows, payments, notes)
-
-
-def season_table(sitting: Sitting) -> TallyTable | None:
-    """A table with no name has no season."""
-    return None

@@ -5,6 +5,7 @@ import datetime
 from collections.abc import Iterator, Sequence
 
 from client.storage.summary import Summary
+from client.ui.words.money import tell_debts
 from protocol.fair.audit import Audit
 from protocol.fair.findings import Finding, worst
 from protocol.fair.ledger import Ledger
@@ -160,6 +161,8 @@ def remarks(audit: Audit) -> Iterator[str]:
         yield "The host ended the game early, with no winner."
     elif ledger.phase == "ended" and game.winner is not None:
         yield f"{ledger.called[game.winner]} won."
+        if not audit.broken:
+            yield from tell_debts(ledger)
     yield from _shuffles_taken_on_trust(audit)
 
 

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from client.session.session import Session
 from client.storage.saved import Doubt
+from client.ui.words.money import tell_cost
 from client.ui.words.rules import rules_name
 from protocol.fair.audit import differences
+from protocol.fair.ledger import Ledger
 from protocol.support.text import called, quoted
 from protocol.wire.partings import tell_goodbye
 
@@ -30,7 +32,15 @@ def tell_parting(session: Session) -> str | None:
             "The host keeps turning you away, saying that it is busy. "
             "That is the host's doing, not the network's."
         )
+    if is_on_a_break(session):
+        return "The host is taking a break."
     return tell_goodbye(session.goodbye) if session.goodbye else None
+
+
+def is_on_a_break(session: Session) -> bool:
+    """Whether the host has paused the table between two games."""
+    paused = session.goodbye is not None and session.goodbye.reason == "paused"
+    return paused and (session.record is None or session.record.over or not session.status_agrees)
 
 
 def tell_refusal(session: Session, refusal: str) -> str:
@@ -49,5 +59,16 @@ def tell_question(session: Session) -> Iterator[str]:
     if saved.rules_were:
         changes = differences(saved.rules_were, ledger.rules)
         yield f"The rules have changed since you last saw them: {changes}."
-    yield f"Its rules are: {rules_name(ledger.rules)}."
+    if saved.odd_seat is not None:
+        yield _tell_odd_seat(ledger, saved.odd_seat, session.seat_number)
+    yield f"Its rules are: {rules_name(ledger.rules)}. {tell_cost(ledger.rules)}".rstrip()
     yield "Your program has signed nothing for it. If you decline, you owe nothing."
+
+
+def _tell_odd_seat(ledger: Ledger, seat: int, own_seat: int | None) -> str:
+    kind = "a bot" if ledger.start.seats[seat].bot else "a person"
+    who = "You are" if seat == own_seat else "One player is"
+    return (
+        f"{who} dealt in as {kind} called {ledger.called[seat]}, which is not what the lobby "
+        "showed. That can change who pays whom: a bot neither pays nor collects."
+    )

@@ -10,6 +10,7 @@ from client.ui.words import spoken
 from client.ui.words.client_log import tell_left_out
 from client.ui.words.fairness import tell_finding
 from client.ui.words.host import tell_parting, tell_refusal
+from client.ui.words.newcomers import ask_who, tell_why_numbered
 from client.ui.words.play import tell_flourish, tell_showdown, tell_turn, tell_winner
 from client.ui.words.rules import rules_gist, rules_name
 from client.ui.words.status_news import StatusNarrator
@@ -43,10 +44,13 @@ class Narrator:
         self._statuses = StatusNarrator(sitting)
         self._last_parting: str | None = None
         self._last_status: TableStatus | None = None
+        self._last_asked_about: bytes | None = None
+        self._own_name = sitting.session.name
         self._untold_warning = sitting.setup.warning
 
     def tell(self, event: Event) -> Iterator[News]:
         yield from self._tell_event(event)
+        self._own_name = self._session.name
         if self._untold_warning and isinstance(event, TableStatus):
             yield News("alert", self._untold_warning)
             self._untold_warning = ""
@@ -64,6 +68,10 @@ class Narrator:
             before, self._last_status = self._last_status, event
             if before is None or _is_a_new_lobby(before, event):
                 yield from spoken.lobby(self._sitting, event)
+            newcomer = self._sitting.newcomer_to_ask_about
+            if newcomer and newcomer.id != self._last_asked_about:
+                yield ask_who(newcomer)
+            self._last_asked_about = newcomer.id if newcomer else None
         elif isinstance(event, entries.Start | entries.Linked) and self._session.record:
             yield from spoken.details(self._sitting, event, self._session.record.audit)
 
@@ -94,6 +102,8 @@ class Narrator:
 
     def _tell_welcome(self) -> Iterator[News]:
         self._statuses.reconnected()
+        if why := tell_why_numbered(self._own_name, self._session.name):
+            yield News("alert", why)
         record = self._session.record
         if record and not record.over and not self._session.times_turned_away:
             yield News("table", "Back at the table.")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from client.session.record import ClientRecord
 from client.ui.sitting import Sitting
 from client.ui.words.client_log import tell_clock
+from client.ui.words.evening import tell_own_line
 from client.ui.words.fairness import headline, tell_finding
 from client.ui.words.host import tell_parting, tell_question
 from protocol.support.text import called, clean, counted, listed
@@ -18,9 +19,11 @@ def tell_last_words(sitting: Sitting, *, goodbye_told: bool) -> Iterator[str]:
         yield parting
     if names := sitting.phone_players:
         yield f"{listed(map(called, names))} can only play on through this laptop."
+    yield from tell_own_line(sitting)
     if record is None or (session.games.is_old and not record.audit.broken):
         if not sitting.is_host:
-            yield "No game was played, so there is no verdict."
+            since = " since you joined" if record else ""
+            yield f"No game was played{since}, so there is no verdict."
         return
     yield from _what_became_of_the_seat(sitting)
     yield from _verdict(sitting, record)

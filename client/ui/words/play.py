@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
+from client.storage.summary import money_owed
+from client.ui.words.money import money
 from client.ui.words.voice import Voice, worth
 from protocol.fair.ledger import Ledger
 from protocol.fair.story import Step, Story
@@ -225,31 +227,14 @@ def chips_or_wins(game: Game, seat: int) -> str:
 def standing(ledger: Ledger, seat: int, voice: Voice) -> str:
     """Say how a seat's game ended, with any money that the seat owes or is owed."""
     game = ledger.game
-    debts = _debts_to_settle(ledger)
+    debts = {} if game.winner is None else money_owed(ledger.start.seats, game.winner, game.debts())
     if seat == game.winner:
         winnings = sum(debts.values(), Decimal())
-        return f"winner, owed {money(winnings)}" if debts else "winner"
+        return f"winner, collects {money(winnings)}" if debts else "winner"
     if seat in game.gone:
         result = f"{game.departed.get(seat, 'out')} in hand {game.gone[seat]}"
     else:
         result = chips_or_wins(game, seat)
     if seat in debts:
-        return f"{result}, {voice.verb([seat], 'owes', 'owe')} {money(debts[seat])}"
+        return f"{result}, {voice.verb([seat], 'pays', 'pay')} {money(debts[seat])}"
     return result
-
-
-def _debts_to_settle(ledger: Ledger) -> dict[int, Decimal]:
-    """Return what each seat owes the winner. Among friends, bots neither pay nor collect."""
-    game = ledger.game
-    people = {number for number, seat in enumerate(ledger.start.seats) if not seat.bot}
-    if len(people) <= 1:
-        return game.debts()
-    if game.winner not in people:
-        return {}
-    return {seat: debt for seat, debt in game.debts().items() if seat in people}
-
-
-def money(amount: Decimal) -> str:
-    """Write an amount exactly, and with two decimal places if the stake was typed with one."""
-    has_one_decimal_place = amount.as_tuple().exponent == -1
-    return f"{amount:.2f}" if has_one_decimal_place else f"{amount:f}"

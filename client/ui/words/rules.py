@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from client.ui.words.money import tell_cost
 from protocol.game.rules import Rules
 from protocol.support.text import counted
 
@@ -31,6 +32,8 @@ def rules_gist(rules: Rules) -> str:
         gist = f"{who_pays}. {counted(rules.chips, 'chip')} each."
     if rules.hands:
         gist += f" The leader after {counted(rules.hands, 'hand')} wins."
+    if cost := tell_cost(rules):
+        gist += f" {cost}"
     return gist
 
 
@@ -132,7 +135,8 @@ def _winning(rules: Rules) -> str:
     out_when = _OUT_WHEN[rules.out_when]
     text = f"You start with {counted(rules.chips, 'chip')}. {out_when} {winner} wins."
     if rules.stake:
-        text += f" The others owe the winner {rules.stake} for each chip that they began with."
+        text += f" The others pay the winner {rules.stake} for each chip that they began with."
+        text += f" {tell_cost(rules)} Bots neither pay nor collect."
     return text
 
 
@@ -219,7 +223,7 @@ _MEANING_TEMPLATES = {
     "knocker-pays": "A knocker with the lowest hand pays {}.",
     "knocker-pays-on-31": "A knocker pays {} if someone makes 31 in the last turns.",
     "hands": "From the end of hand {} on, a sole leader wins.",
-    "stake": "Each loser owes the winner {} for each chip that they began with.",
+    "stake": "Each loser pays the winner {} for each chip that they began with. Bots pay nothing.",
     "wins": "The game goes to the first to win {} of its hands.",
     "knock-minimum": "You need {} or more to knock.",
 }

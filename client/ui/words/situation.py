@@ -3,7 +3,7 @@
 import math
 
 from client.ui.sitting import Quitting, Sitting
-from client.ui.words.host import tell_parting
+from client.ui.words.host import is_on_a_break, tell_parting
 from client.ui.words.voice import Voice, sentence, voice_of
 from protocol.game.hand import Hand
 from protocol.game.moves import KNOCK
@@ -43,7 +43,7 @@ def situation(sitting: Sitting) -> str:
     if stage == "lobby":
         return _in_lobby(sitting, status)
     if stage == "end":
-        if _runs_the_table_alone(sitting):
+        if _runs_the_table_alone(sitting) or sitting.is_last_game:
             return "Good game!"
         if sitting.leader:
             return f"{called(sitting.leader.name)} can start a rematch."
@@ -66,6 +66,8 @@ def _offline(sitting: Sitting) -> str:
     if state.trouble == "replaced":
         kept = " Your seat is kept, in case yours is resumed." if session.in_play else ""
         return f"A new table is at {state.address}.{kept}"
+    if is_on_a_break(session):
+        return "The host is taking a break. You will be back at the table when they reopen it."
     if goodbye and goodbye.reason == "paused":
         return "The host paused the game. It goes on here when they resume it."
     # A host that was busy and has since gone silent is better described by its silence.
@@ -84,6 +86,8 @@ def _offline(sitting: Sitting) -> str:
 
 def _in_lobby(sitting: Sitting, status: TableStatus) -> str:
     players = len(status.players)
+    if status.game and status.is_last_game:
+        return "This table's only game has just ended."
     if status.game:
         return "A game has just ended. Waiting for the host to open the next."
     if status.starts_at:

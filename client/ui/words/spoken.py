@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from client.ui.sitting import Sitting
 from client.ui.words.client_log import tell_clock
-from client.ui.words.evening import tell_evening
+from client.ui.words.evening import season_table, tell_evening
 from client.ui.words.fairness import headline
 from client.ui.words.play import chips_or_wins, fate, standing
 from client.ui.words.rules import rules_gist, rules_name
+from client.ui.words.tally import as_sentences
 from client.ui.words.voice import Voice, voice_of, worth
 from protocol.fair import entries
 from protocol.fair.audit import Audit
@@ -15,7 +16,7 @@ from protocol.fair.shuffle import seal, sha256
 from protocol.game.game import Game, Outcome
 from protocol.game.hand import HAND_SIZE, Hand
 from protocol.game.score import score, without
-from protocol.support.text import called, clean, counted, listed
+from protocol.support.text import called, clean, counted, listed, quoted
 from protocol.wire.status import TableStatus
 
 
@@ -32,6 +33,8 @@ def invitation(sitting: Sitting, status: TableStatus) -> Iterator[str]:
 
 
 def lobby(sitting: Sitting, status: TableStatus) -> Iterator[str]:
+    if status.name:
+        yield f"This table is called {quoted(status.name)}."
     yield from invitation(sitting, status)
     if sitting.setup.notice:
         yield sitting.setup.notice
@@ -41,6 +44,8 @@ def lobby(sitting: Sitting, status: TableStatus) -> Iterator[str]:
     yield f"Seated: {listed(called(p.name) for p in status.players) or 'nobody yet'}."
     if status.game is None:
         yield from tell_evening(sitting)
+        if season := season_table(sitting):
+            yield from as_sentences(season)
 
 
 def own_hand(sitting: Sitting) -> Iterator[str]:

@@ -8,14 +8,13 @@ from decimal import Decimal
 import pytest
 
 from client.bots import normal
-from client.review.tally import Tally, tally
+from client.review.tally import tally
 from client.session.session import Player
-from client.storage.summary import Summary
-from client.ui.words.evening import tell_tally
-from protocol.fair.entries import Entrant
+from client.ui.words.tally import money_table
 from protocol.game.rules import Rules
 from protocol.wire import messages
 from tests.client.review.commands import printed
+from tests.client.review.games import game, rows
 from tests.client.ui.viewer import Viewer
 from tests.protocol.fair.games import check
 from tests.simulation import World
@@ -23,44 +22,26 @@ from tests.simulation import World
 STAKE = Rules(chips=2, stake="0.25", out_when="none-left")
 
 
-def game_won_by(winner, verdict="fair", bens_key=b"b"):
-    """Sum up a game between Ann in seat 0 and Ben in seat 1, whose loser owes 0.75."""
-    loser = 1 - winner
-    return Summary(
-        game=b"",
-        number=None,
-        time=0,
-        seats=[Entrant("Ann", b"a", False), Entrant("Ben", bens_key, False)],
-        length=0,
-        ending="finished",
-        winner=winner,
-        debts={loser: "0.75"},
-        verdict=verdict,
-        seal="",
-        dropped=False,
-        deck_was_open=False,
-    )
-
-
 def test_debts_are_netted_and_a_broken_games_money_is_left_out():
-    ann, ben = 0, 1
     sums = tally(
         [
-            game_won_by(ann),
-            game_won_by(ben),
-            game_won_by(ann, "unproven"),
-            game_won_by(ann, "broken"),
-            game_won_by(ann, bens_key=b"new key"),
+            game("Ann", "Ben"),
+            game("Ben", "Ann"),
+            game("Ann", "Ben", verdict="unproven"),
+            game("Ann", "Ben", verdict="broken"),
+            game("Ann", "Ben"),
         ]
     )
     assert sums.payments == [("Ben", "Ann", Decimal("1.50"))]
-    assert sums.wins == [("Ann", 4), ("Ben", 1)]
+    assert rows(sums) == [("Ann", 5, 4, "1.50"), ("Ben", 5, 1, "-1.50")]
     assert sums.doubted == [(3, "unproven"), (4, "broken")]
 
 
 def test_the_first_games_end_already_has_the_tally():
     ann = Viewer.hosting(2, rules=STAKE).go_to("end")
-    assert re.search(r"(?s)Wins after 1 game.*(Ann pays Ben|Ben pays Ann) 0\.\d\d\.", ann.text())
+    assert re.search(
+        r"(?s)Tonight, after 1 game.*(Ann pays Ben|Ben pays Ann) 0\.\d\d\.", ann.text()
+    )
 
 
 def test_the_lobbys_tally_says_who_is_who_after_a_rename():
@@ -80,18 +61,19 @@ def test_among_friends_the_standings_have_the_tallys_money(seed):
     controls = world.host.sit()
     world.play()
     view = controls.view()
-    owing_in_standings = [row.heading for _, row in view.standings if "owes" in row.text]
-    paying_in_tally = [line.split()[0] for line in view.evening if " pays " in line]
+    owing_in_standings = [row.heading for _, row in view.standings if "pays" in row.text]
+    paying_in_tally = [line.split()[0] for line in view.tally.payments]
     assert owing_in_standings == paying_in_tally
 
 
 @pytest.mark.parametrize(
-    ("others", "the_rest"), [("BCDE", "B 0, C 0, D 0, E 0"), ("BCDEF", "5 players with none")]
+    ("others", "listed", "notes"),
+    [("BCDE", 5, []), ("BCDEF", 1, ["5 others have not won a game."])],
 )
-def test_a_big_tables_tally_counts_those_with_no_win(others, the_rest):
-    wins = [("Ann", 2)] + [(name, 0) for name in others]
-    sums = Tally(games=2, wins=wins, payments=[], doubted=[], missed=0)
-    assert list(tell_tally(sums)) == [f"Wins after 2 games: Ann 2, {the_rest}."]
+def test_a_big_tables_tally_counts_those_with_no_win_and_no_money(others, listed, notes):
+    table = money_table(tally([game("Ann", *others, debts={})]), "Tonight")
+    assert len(table.rows) == listed
+    assert table.notes == notes
 
 
 def play_four_eventful_games(world, ann, ben, chloe):
@@ -157,9 +139,10 @@ def test_four_games_with_a_sitting_out_a_rename_and_a_resume_add_up_alike_everyw
         assert sums["games"] == 4
         assert sums["missed"] == 0
         assert len(sums["players"]) == 4
-        on_screen = controls[number].view().evening
-        assert on_screen == printed(capsys, "tally", "--plain", *paths).splitlines()
+        _, *on_screen = controls[number].view().evening
+        _, *by_command = printed(capsys, "tally", "--plain", *paths).splitlines()
+        assert on_screen == by_command
 
     first, _, _, last = paths
     assert json.loads(printed(capsys, "tally", "--json", first, last))["missed"] == 2
-    assert "leave out at least 3 games" in printed(capsys, "tally", last)
+    assert "leave out 3 games" in printed(capsys, "tally", last)

@@ -168,9 +168,12 @@ class Hostile:
         ledger = self.version.ledger
         self.status(ledger.rules, ledger.id, wait, self.version.seated)
 
-    def begin(self, rules, *, seated=True):
+    def begin(self, rules, *, seated=True, marked_as_bot=False):
         other = ("Ben", self.ben.session.seat.key.public) if seated else ("Cy", HOST_KEY.public)
-        seats = entries.Entrant("Ann", ANNS_KEY.public, False), entries.Entrant(*other, False)
+        seats = (
+            entries.Entrant("Ann", ANNS_KEY.public, False),
+            entries.Entrant(*other, marked_as_bot),
+        )
         nonce = self.random.randbytes(32)
         self.turn_to(Version(entries.Start(1, nonce, HOST_KEY.public, 0, rules, seats, ANN)))
 

@@ -9,11 +9,11 @@ from protocol.wire.status import Waiting
 from tests.client.session.scenes import RULES, begin_and_play_to_bens_turn
 
 
-def owed(host, status=None, *, leaving=False, signed_move=None):
+def owed(host, status=None, *, intent=duties.Intent.PLAY, signed_move=None):
     session = host.ben.session
     status = status or session.status
     return duties.duties_owed(
-        session.seat, session.record, status, is_bot=False, leaving=leaving, signed_move=signed_move
+        session.seat, session.record, status, is_bot=False, intent=intent, signed_move=signed_move
     )
 
 
@@ -29,7 +29,7 @@ def test_a_shuffle_is_owed_a_commitment_and_then_a_seed(host):
 def test_a_seat_that_is_leaving_still_owes_its_part_in_the_shuffle(host):
     host.begin(RULES)
     host.go_to("commit")
-    assert [type(duty) for duty in owed(host, leaving=True)] == [
+    assert [type(duty) for duty in owed(host, intent=duties.Intent.LEAVE)] == [
         duties.LeaveGame,
         duties.CommitSeed,
     ]

@@ -7,6 +7,7 @@ import itertools
 import os
 import shutil
 import tempfile
+import time
 from collections import Counter
 from pathlib import Path
 
@@ -109,6 +110,7 @@ class Watched(Hostile):
             assert self.was_finished(before), "the host got a second game, and Ben was not asked"
         if ledger.id not in self.agreed:
             assert ledger.rules in self.known_rules, "bound to rules that he had no time to read"
+            assert not ledger.start.seats[BEN].bot, "Ben was dealt in as a bot, and not asked"
         self.playing_in = ledger.id
 
     def was_finished(self, game):
@@ -252,6 +254,24 @@ class Evening(RuleBasedStateMachine):
         self.ben.session.disconnected()
         if restart:
             self.ben.restart()
+
+    @rule(how=st.sampled_from(["paused", "closed"]), days=st.sampled_from([0, 7, 300]))
+    def close_a_named_table_and_open_it_again(self, how, days):
+        key = self.ben.session.seat.key.public
+        self.ready.announce()
+        self.host.send(m.Details(table="Family"), m.Goodbye(how, ""))
+        self.ben.session.disconnected()
+        then = time.time() - days * 24 * 3600
+        for seat in self.ben.home.glob("seats/*.seat"):
+            os.utime(seat, (then, then))
+        self.ben.restart()
+        assert self.ben.session.seat.key.public == key, "a break made Ben's seat forget"
+
+    @rule(lobby=st.booleans())
+    def begin_a_game_with_ben_marked_as_a_bot(self, lobby):
+        if lobby:
+            self.ready.status(FRIENDLY)
+        self.ready.begin(FRIENDLY, marked_as_bot=True)
 
     # Ben.
 

@@ -23,10 +23,10 @@ def test_the_table_to_resume_is_the_newest_that_nobody_is_hosting():
     for age, table in enumerate([newest, older, oldest]):
         os.utime(table.path, (1000 - age, 1000 - age))
     with pytest.raises(Problem, match="already being hosted"):
-        TableFiles.last_unfinished(files.home())
+        TableFiles.last_used(files.home())
     older.close()
     oldest.close()
-    assert TableFiles.last_unfinished(files.home()).path == older.path
+    assert TableFiles.last_used(files.home()).path == older.path
 
 
 def test_a_damaged_table_is_named_so_that_it_can_be_moved_away():
@@ -40,7 +40,7 @@ def test_looking_for_tables_keeps_the_finished_games_of_one_that_can_be_resumed(
     table = save_table()
     table.keep_past(GAME, [first_page(start())])
     table.close()
-    with contextlib.closing(TableFiles.last_unfinished(files.home())) as found:
+    with contextlib.closing(TableFiles.last_used(files.home())) as found:
         (kept,) = found.past()
         kept.close()
 
@@ -51,7 +51,7 @@ def test_a_table_restored_under_another_name_is_found_with_its_finished_games(ho
     table.close()
     for path in list(home.glob("tables/*")):
         path.rename(path.with_name(path.name.replace(table.path.stem, "friday [1]")))
-    with contextlib.closing(TableFiles.last_unfinished(home)) as found:
+    with contextlib.closing(TableFiles.last_used(home)) as found:
         (kept,) = found.past()
         kept.close()
         assert found.path.name == "friday [1].table"

@@ -69,6 +69,8 @@ def _values(info):
             return st.one_of(*map(_values, info.types))
         case inspect.Metadata():
             return _values(info.type)
+        case inspect.TupleType(item_types=item_types):
+            return st.tuples(*map(_values, item_types))
         case inspect.VarTupleType():
             sizes = {"min_size": info.min_length or 0, "max_size": 3}
             return st.lists(_values(info.item_type), **sizes).map(tuple)

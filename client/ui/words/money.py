@@ -1,0 +1,32 @@
+"""Sums of money, and what a game costs."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from client.storage.summary import money_owed
+from protocol.fair.ledger import Ledger
+from protocol.game.rules import Rules
+
+
+def money(amount: Decimal) -> str:
+    """Write an amount exactly, and with two decimal places if the stake was typed with one."""
+    has_one_decimal_place = amount.as_tuple().exponent == -1
+    return f"{amount:.2f}" if has_one_decimal_place else f"{amount:f}"
+
+
+def tell_cost(rules: Rules) -> str:
+    """What losing a game costs, or an empty text if no money is played for."""
+    cost = rules.cost_of_losing
+    return f"Losing costs {money(cost)} in all." if cost else ""
+
+
+def tell_debts(ledger: Ledger) -> Iterator[str]:
+    """Who pays the winner of one game, just as the tally counts it."""
+    winner = ledger.game.winner
+    if winner is None or not ledger.rules.cost_of_losing:
+        return
+    owed = money_owed(ledger.start.seats, winner, ledger.game.debts())
+    for seat, amount in owed.items():
+        yield f"{ledger.called[seat]} pays {ledger.called[winner]} {money(amount)}."
+    if any(seat.bot for seat in ledger.start.seats):
+        yield "Bots neither pay nor collect."
