@@ -1,4 +1,4 @@
-"""Keeps a laptop that nobody touches from going to sleep while it hosts a table."""
+"""Keeps a laptop that nobody touches from going to sleep while others depend on it."""
 
 import contextlib
 import logging
@@ -7,8 +7,10 @@ from collections.abc import Iterator
 
 
 @contextlib.contextmanager
-def kept_awake(after: float = 20.0) -> Iterator[None]:
+def kept_awake(after: float = 20.0, *, display: bool = False) -> Iterator[None]:
     """Keep the computer awake inside the `with` block. Where that can't be done, nothing is said.
+
+    With `display`, the screen stays on and unlocked too.
 
     The system is asked on a thread, as asking can be slow. The thread first waits for `after`
     seconds, because wakepy is slow to import and opening the table comes first.
@@ -21,7 +23,8 @@ def kept_awake(after: float = 20.0) -> Iterator[None]:
         with contextlib.suppress(Exception):
             from wakepy import keep
 
-            with keep.running(on_fail="pass"):
+            mode = keep.presenting if display else keep.running
+            with mode(on_fail="pass"):
                 block_ended.wait()
 
     # Without a handler, wakepy's warnings would go to stderr and tear the screen.

@@ -69,7 +69,7 @@ async def serve(
 
     try:
         await asyncio.sleep(0)
-        async with PhonePage(files.home(), session.seat, dial_for, page or PageOptions()) as phones:
+        async with PhonePage(files.home(), session, dial_for, page or PageOptions()) as phones:
             setup = dataclasses.replace(
                 setup, phones=phones if listener else None, warning=phones.trouble
             )

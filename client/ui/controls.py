@@ -51,12 +51,14 @@ class Controls:
         self.clock = sitting.clock
         self.changes = ChangeSignal()
         """Announced whenever the view or the news may have changed."""
-        self._flush = flush
+        self.flush = flush
         self._narrator = Narrator(sitting)
         self._news_queues: list[deque[News]] = []
         self._events_and_actions = 0
         self._last_announced: _RestingState | None = None
         self._last_view: tuple[_ViewInputs, TableView] | None = None
+        if sitting.setup.phones:
+            sitting.setup.phones.report_to(self.tell)
 
     # For the front end.
 
@@ -118,9 +120,17 @@ class Controls:
             for queue in self._news_queues:
                 queue.append(news._replace(at=self.clock()))
 
+    def tell(self, text: str) -> None:
+        """Take a change that the session knows nothing of. A text that is not empty is news."""
+        self._events_and_actions += 1
+        if text:
+            for queue in self._news_queues:
+                queue.append(News("alert", text, at=self.clock()))
+        self.changes.announce()
+
     def _after_action(self) -> None:
         self._events_and_actions += 1
-        self._flush()
+        self.flush()
         tips.keep_track(self.sitting)
         self.changes.announce()
 

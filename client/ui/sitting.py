@@ -18,19 +18,47 @@ from protocol.game.rules import Rules
 from protocol.wire.status import Attendee, WaitingFor
 
 
+class SeatClaims(Protocol):
+    """The requests of people who want their seat back on another phone."""
+
+    def to_be_answered_by(self, session: Session) -> tuple[str, ...]:
+        """The names of the seats that this session's person may give back, or refuse."""
+
+    def grant(self, name: str) -> None: ...
+
+    def refuse(self, name: str) -> None: ...
+
+
 class PhoneSeats(Protocol):
     """The seats that this laptop runs for phones."""
 
     @property
     def address(self) -> str | None:
-        """The address of the page, once it is open."""
+        """The address of the page, while it is open and the laptop is on a network."""
+
+    @property
+    def other_addresses(self) -> tuple[str, ...]:
+        """The page's addresses on the laptop's other networks."""
+
+    @property
+    def address_trouble(self) -> str:
+        """Why no phone can reach the open page, or an empty text."""
 
     @property
     def names(self) -> list[str]:
         """The people who are at the table through this laptop."""
 
+    @property
+    def claims(self) -> SeatClaims | None: ...
+
     def open(self) -> None:
         """Start serving the page, unless it is being served already."""
+
+    def use_address(self, address: str) -> None:
+        """Give phones one of the `other_addresses` from now on."""
+
+    def report_to(self, tell: Callable[[str], None]) -> None:
+        """Call `tell` whenever any of the above changes, with a sentence of news or none."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +86,8 @@ class Setup:
     phones: PhoneSeats | None = None
     lent: bool = False
     """Whether the person is at a browser, and this is someone else's laptop."""
+    claims: SeatClaims | None = None
+    """For a person at a browser, the requests of others on the same laptop."""
     past: tuple[Summary, ...] = ()
     """This table's earlier games, from this seat's records."""
     tips_off: Callable[[], object] | None = None
@@ -260,6 +290,10 @@ class Sitting:
     @property
     def page_address(self) -> str | None:
         return self.setup.phones.address if self.setup.phones else None
+
+    @property
+    def seat_claims(self) -> SeatClaims | None:
+        return self.setup.phones.claims if self.setup.phones else self.setup.claims
 
     @property
     def phone_players(self) -> list[str]:

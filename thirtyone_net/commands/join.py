@@ -91,6 +91,8 @@ class _Plan:
     record_to: Path | None
     code: str | None
     take_over: bool | None
+    page: PageOptions | None = None
+    """Where the last table's page for phones was, so that they follow to a new table."""
 
 
 def run(args: argparse.Namespace) -> int:
@@ -211,11 +213,12 @@ async def _join(args: argparse.Namespace, terminal: OwnTerminal, plan: _Plan) ->
         )
         notice = _NEW_TABLE if known and host_key not in known else ""
         bind = None if args.bind is None else Address.parse(args.bind).host
-        page = PageOptions(bind, args.phone_port, args.phones)
-        async with PhonePage(files.home(), session.seat, lambda _: dialler(), page) as phones:
+        page = plan.page or PageOptions(bind, args.phone_port, args.phones)
+        async with PhonePage(files.home(), session, lambda *_: dialler(), page) as phones:
             setup = Setup(
                 notice=notice, unattended=bool(bot), phones=phones, warning=phones.trouble
             )
             exit_code = await terminal.sit(connection, setup, stream)
+        plan.page = phones.place
         plan.address = dialler.connection_state.address or address
         return None if terminal.wants_new_table else exit_code

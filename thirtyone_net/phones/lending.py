@@ -1,9 +1,8 @@
 """Running a seat at the table for each browser that has the page open.
 
 A browser can't be trusted to keep a key or to stay awake for a shuffle, so this laptop does that
-for it. Each such seat is an ordinary client, with its own key, connection and data folder. The
-browser proves that the seat is its own with a token that it made up, and the folder is named after
-the hash of that token, so the disk holds nothing that could be used as one.
+for it. The browser proves that a seat is its own with a token that it made up. This module finds
+the seat for a token. `lent_seat.py` runs it, and `claims.py` can move it to another token.
 
 A guest whose phone has gone to sleep is disconnected, so that the table stops waiting for them. The
 seat is kept on disk, and is connected again when the phone is next heard.
@@ -11,235 +10,290 @@ seat is kept on disk, and is connected again when the phone is next heard.
 
 import asyncio
 import contextlib
-from collections.abc import Awaitable, Callable
-from pathlib import Path
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from client.net.connection import Connection, Stream
-from client.session.seat import Seat
-from client.session.session import Player, Session
-from client.storage.saved import SeatStorage
-from client.storage.seats import new_seat, saved_seats, seat_at_table
-from client.ui.controls import Controls
-from client.ui.sitting import Setup
-from client.ui.web.guest import Guest, GuestState, JoinRequest
+from client.session.session import Session
+from client.ui.web.guest import (
+    ClaimRequest,
+    ClaimStatus,
+    Guest,
+    GuestState,
+    JoinRequest,
+    NameHasASeat,
+    SeatMoved,
+    TableSign,
+)
+from client.ui.words import phones as words
 from protocol.fair.checked import CheckedPages
 from protocol.fair.shuffle import sha256
-from protocol.support import files
 from protocol.support.errors import Problem
-from protocol.support.text import check_name
-from protocol.wire.limits import RateLimit
-from protocol.wire.pairing import parse_code
-from thirtyone_net.reopening import earlier_games, last_record
-from thirtyone_net.sitting import cancel_all, controls_for, sit
-
-Dial = Callable[[str], Awaitable[Stream]]
-"""Connects to the table for the browser at the given IP address."""
+from protocol.support.text import check_name, comparable
+from protocol.wire.limits import TICK, RateLimit
+from thirtyone_net.phones.claims import Claims
+from thirtyone_net.phones.door import Dial, Door
+from thirtyone_net.phones.folders import GuestFolder, TableFolder, hash_of_token
+from thirtyone_net.phones.leading import replace_silent_leader
+from thirtyone_net.phones.lent_seat import LentSeat
 
 MAX_GUESTS = 30
+_MOST_LAST_VIEWS_KEPT = 30
 _NEW_SEATS_PER_MINUTE = 60
 _NAME_OF_A_SCREEN = "Screen"
-_QUIT_MARKER = "quit"
-"""A file in the folder of a guest who has quit. They are not seated again until they ask."""
+_NO_BROWSER_YET = ""
+"""Stands for the browser's address, when a seat is connected before its phone has been heard."""
+_SECONDS_TO_WAIT_FOR_A_RETURN = 1.0
 
 
 class Lender:
-    """All the seats that this laptop runs for browsers, at one table."""
+    """All the seats that this laptop runs for browsers, at one table.
 
-    def __init__(self, folder: Path, host_key: bytes, dial: Dial, address: str) -> None:
-        """`folder` holds the guests' own folders, and `address` is the address of the page."""
-        self.address = address
+    Wherever a method takes a `source`, that is the IP address of the browser.
+    """
+
+    def __init__(
+        self,
+        folder: TableFolder,
+        own_session: Session,
+        dial: Dial,
+        tell_owner: Callable[[str], None],
+    ) -> None:
+        """`own_session` is the laptop's own seat, and `tell_owner` is its `Controls.tell`."""
+        self.address: str | None = None
+        """The address of the page, if there is one that a phone could reach."""
+        self.table_id = sha256(folder.host_key)[:8].hex()
+        self.claims = Claims(own_session, self.tell_everyone)
         self._folder = folder
-        self._host_key = host_key
+        self._own_session = own_session
         self._dial = dial
-        self._guests: dict[str, Guest] = {}
-        """Everyone who has reached the table, by guest id. Some may have left it since."""
-        self._arriving: dict[str, asyncio.Future[Guest]] = {}
-        """Those who are still being connected, by guest id."""
-        self._running_seats: set[asyncio.Task[None]] = set()
+        self._tell_owner = tell_owner
+        self._door = Door(folder.host_key, dial)
+        self._seats: dict[GuestFolder, LentSeat] = {}
         self._new_seats = RateLimit(_NEW_SEATS_PER_MINUTE, 60.0)
-        self._checked_pages = CheckedPages()
+        self._checked_entries = CheckedPages()
+        self._is_closing = False
 
     @property
     def names(self) -> list[str]:
         """The people who are at the table through this laptop."""
-        return [
-            guest.controls.sitting.session.name
-            for guest in self._guests.values()
-            if guest.seated and guest.role != "screen"
-        ]
+        return [guest.name for guest in self.seated_guests if guest.role != "screen"]
 
-    def take_up_seats(self) -> None:
-        """Connect every saved seat that is in a game, as the laptop starts.
+    @property
+    def seated_guests(self) -> list[Guest]:
+        return [seat.guest for seat in self._seats.values() if seat.guest and seat.guest.seated]
 
-        This does not wait for the phones, which may be asleep while a shuffle needs their seats.
-        """
-        for home in self._folder.glob("*/"):
-            if any(saved.unfinished for _, saved in saved_seats(home)):
-                self._start_saved_seat(guest_id=home.name, source="")
+    @property
+    def has_had_guests(self) -> bool:
+        return any(seat.guest for seat in self._seats.values())
+
+    def tell_everyone(self, text: str) -> None:
+        """Redraw every view that this laptop makes. A text that is not empty is given as news."""
+        self._tell_owner(text)
+        for guest in self.seated_guests:
+            guest.controls.tell(text)
+
+    async def run(self) -> None:
+        """Look after the seats until this is cancelled, and then hang them all up."""
+        try:
+            self._take_up_seats()
+            while True:
+                await asyncio.sleep(TICK)
+                replace_silent_leader(self.seated_guests)
+        finally:
+            await self.close()
+
+    async def close(self) -> None:
+        self._is_closing = True
+        self.claims.close()
+        await asyncio.gather(*(seat.stop() for seat in self._seats.values()))
+
+    # What the page's server asks for.
+
+    async def sign(self, source: str) -> TableSign:
+        """Whose table this is. Nothing is told unless the table is known to be public."""
+        status = self._own_session.status
+        with contextlib.suppress(Problem):
+            if status and not await self._door.is_private(source):
+                laptop = self._own_session.name
+                host = next((person.name for person in status.people if person.host), laptop)
+                text = words.whose_table(host, status.name, laptop)
+                return TableSign(host, status.name, laptop, text)
+        return TableSign()
+
+    def check_token(self, token: str) -> None:
+        """Raise `SeatMoved` if this token's seat has been given to another."""
+        self._folder_of(token)
+
+    def name_of(self, token: str) -> str | None:
+        """Whose seat a token has. Asking does not count as hearing from their phone."""
+        folder = self._folder_of(token)
+        return self._name_in(folder) if folder else None
 
     async def find(self, token: str, source: str) -> Guest | None:
-        """The guest with this token, who is woken if need be. `source` is the browser's address.
-
-        Returns None if the token has no seat here, so that the page asks for a name.
-        """
-        guest_id = _guest_id(token)
-        guest = self._guests.get(guest_id)
-        if guest and guest.state is not GuestState.ASLEEP:
-            return guest
-        arrival = self._arriving.get(guest_id) or self._start_saved_seat(guest_id, source)
+        """The guest with this token, who is connected again if need be. None if it has no seat."""
+        folder = self._folder_of(token)
+        if folder is None:
+            return None
+        seat = self._seat_in(folder)
+        last = seat.guest
+        if self.claims.object_for(folder) and last:
+            last.controls.tell(words.SOMEONE_ASKED_FOR_YOURS)
+        if last and (last.seated or last.state is GuestState.LEFT or self._is_closing):
+            return last
+        if not (seat.arrival or self._start_again(seat, source)):
+            return None
+        assert seat.arrival
         # A browser that hangs up cancels its request. The shield keeps that from the seat.
-        return await asyncio.shield(arrival) if arrival else None
+        arrival = asyncio.shield(seat.arrival)
+        if last is None or last.state is GuestState.ASLEEP:
+            return await arrival
+        try:
+            return await asyncio.wait_for(arrival, _SECONDS_TO_WAIT_FOR_A_RETURN)
+        except (Problem, TimeoutError):
+            return last  # Its last view says why it is not at the table.
 
     async def seat(self, token: str, source: str, joining: JoinRequest) -> Guest:
         """Seat a browser that has asked to join. Raises `Problem` if the table refuses it.
 
         The same token always gets the same seat, so a request that is sent twice does no harm.
         """
-        guest_id = _guest_id(token)
-        guest = self._guests.get(guest_id)
-        if guest and guest.seated:
+        if guest := self._seated_guest(token):
             return guest
+        self._count_newcomer()
+        name = _NAME_OF_A_SCREEN if joining.role == "screen" else check_name(joining.name)
+        may_be_a_return = joining.offer_seat_back and joining.role != "screen"
+        if may_be_a_return and self.name_of(token) is None and self._folder_named(name):
+            await self._door.check(source, joining.code)
+            raise NameHasASeat(words.name_has_a_seat(name))
+        code = await self._door.code_to_give(source, joining.code)
+
+        if guest := self._seated_guest(token):  # A second request may have overtaken this one.
+            return guest
+        self.claims.withdraw(hash_of_token(token))
+        folder = self._folder_of(token) or self._folder.add_guest(hash_of_token(token))
+        self.claims.object_for(folder)
+        seat = self._seat_in(folder)
+        try:
+            if seat.arrival is None:
+                self._start(seat, source, replace(joining, name=name, code=code))
+            assert seat.arrival
+            return await asyncio.shield(seat.arrival)
+        except Problem:
+            if seat.guest is None and seat.arrival is None:
+                self._seats.pop(folder, None)
+                self._folder.discard_if_unused(folder)
+            raise
+
+    async def claim(self, token: str, source: str, asking: ClaimRequest) -> None:
+        """Begin asking for the seat of the person named, on behalf of a token that has none."""
+        self._count_newcomer()
+        await self._door.check(source, asking.code)
+        folder = self._folder_named(check_name(asking.name))
+        if folder is None:
+            raise Problem(words.NO_SUCH_SEAT)
+        if own := self._folder_of(token):
+            if own is folder and self.claim_status(token):
+                return  # The claim was granted, and the browser has missed the answer.
+            raise Problem(words.HAS_A_SEAT)
+        self.claims.begin(folder, self._name_in(folder) or asking.name, hash_of_token(token))
+
+    def claim_status(self, token: str) -> ClaimStatus | None:
+        return self.claims.status(hash_of_token(token))
+
+    def withdraw_claim(self, token: str) -> None:
+        self.claims.withdraw(hash_of_token(token))
+
+    # Finding a seat.
+
+    def _folder_of(self, token: str) -> GuestFolder | None:
+        token_hash = hash_of_token(token)
+        folder = self._folder.once_held_by(token_hash)
+        if folder and folder.token_hashes[-1] != token_hash:
+            raise SeatMoved(words.SEAT_MOVED)
+        return folder
+
+    def _seated_guest(self, token: str) -> Guest | None:
+        folder = self._folder_of(token)
+        guest = self._guest_in(folder) if folder else None
+        return guest if guest and guest.seated else None
+
+    def _guest_in(self, folder: GuestFolder) -> Guest | None:
+        return self._seats[folder].guest if folder in self._seats else None
+
+    def _name_in(self, folder: GuestFolder) -> str | None:
+        if guest := self._guest_in(folder):
+            return None if guest.role == "screen" else guest.name
+        saved = folder.saved_seat()
+        return (saved.called or saved.name) if saved else None
+
+    def _folder_named(self, name: str) -> GuestFolder | None:
+        """The seat of the person with this name. Of several, it is the one most in use."""
+
+        def how_much_in_use(folder: GuestFolder) -> tuple[bool, float]:
+            guest = self._guest_in(folder)
+            return guest is not None and guest.seated, folder.last_visit
+
+        named = [
+            folder
+            for folder in self._folder.guests
+            if comparable(self._name_in(folder) or "") == comparable(name)
+        ]
+        return max(named, key=how_much_in_use, default=None)
+
+    def _seat_in(self, folder: GuestFolder) -> LentSeat:
+        if folder not in self._seats:
+            self._forget_oldest_last_views()
+            self._seats[folder] = LentSeat(
+                folder, self._folder.host_key, self.claims, self._checked_entries
+            )
+        return self._seats[folder]
+
+    def _forget_oldest_last_views(self) -> None:
+        """Those who are no longer at the table are kept for their last view, but only so many."""
+        gone = [folder for folder, seat in self._seats.items() if not seat.is_running]
+        while len(gone) > _MOST_LAST_VIEWS_KEPT:
+            folder = gone.pop(0)
+            del self._seats[folder]
+            self._folder.discard_if_unused(folder)
+
+    # Starting a seat.
+
+    def _take_up_seats(self) -> None:
+        """Connect every saved seat that is in a game, as the laptop starts.
+
+        This does not wait for the phones, which may be asleep while a shuffle needs their seats.
+        """
+        for folder in list(self._folder.guests):
+            saved = folder.saved_seat()
+            if saved and saved.unfinished and not self._seat_in(folder).is_running:
+                with contextlib.suppress(Problem):  # Its phone is told why, when it is next heard.
+                    self._start_again(self._seat_in(folder), _NO_BROWSER_YET)
+
+    def _start_again(self, seat: LentSeat, source: str) -> bool:
+        """Connect a seat as it last was. Returns False if there is no seat to go back to."""
+        if seat.guest and seat.guest.role == "screen":
+            code = seat.guest.controls.sitting.session.code
+            self._start(seat, source, JoinRequest(_NAME_OF_A_SCREEN, "screen", code))
+            return True
+        saved = seat.folder.saved_seat()
+        if saved is None or seat.folder.has_quit:
+            return False
+        joining = JoinRequest(saved.called or saved.name)
+        if saved.role == "watcher":
+            joining.role = "watcher"
+        self._start(seat, source, joining)
+        return True
+
+    def _start(self, seat: LentSeat, source: str, joining: JoinRequest) -> None:
+        if self._is_closing:
+            raise Problem(words.LAPTOP_STOPPED)
+        if sum(other.is_running for other in self._seats.values()) >= MAX_GUESTS:
+            raise Problem(words.LAPTOP_IS_FULL.format(MAX_GUESTS))
+        seat.start(joining, lambda: self._dial(source, joining.role == "screen"))
+
+    def _count_newcomer(self) -> None:
         now = asyncio.get_running_loop().time()
         if self._new_seats.used_up(now):
-            raise Problem("Too many are joining. Try again in a minute.")
+            raise Problem(words.TOO_MANY_JOINING)
         self._new_seats.spend(now)
-        arrival = self._arriving.get(guest_id) or self._start_seat(guest_id, source, joining)
-        return await asyncio.shield(arrival)
-
-    async def close(self) -> None:
-        await cancel_all(*self._running_seats)
-
-    # Starting a seat. Each runs as a task, and gives its `Guest` once the table has let it in.
-
-    def _start_saved_seat(self, guest_id: str, source: str) -> "asyncio.Future[Guest] | None":
-        home = self._folder / guest_id
-        seats = saved_seats(home)
-        if not seats or (home / _QUIT_MARKER).exists():
-            return None
-        _, saved = seats[0]
-        name = saved.called or saved.name
-        joining = JoinRequest(name, "watcher" if saved.role == "watcher" else "person")
-        return self._start_seat(guest_id, source, joining)
-
-    def _start_seat(
-        self, guest_id: str, source: str, joining: JoinRequest
-    ) -> "asyncio.Future[Guest]":
-        if len(self._running_seats) >= MAX_GUESTS:
-            raise Problem(
-                f"This laptop already lends {MAX_GUESTS} seats. Ask a friend with another."
-            )
-        joining = replace(
-            joining,
-            name=_NAME_OF_A_SCREEN if joining.role == "screen" else check_name(joining.name),
-            code=parse_code(joining.code) if joining.code else None,
-        )
-        arrival = asyncio.Future[Guest]()
-        self._arriving[guest_id] = arrival
-
-        def forget_arrival(_: object) -> None:
-            del self._arriving[guest_id]
-            # If no browser is waiting for a failed arrival, asyncio would log its error as lost.
-            arrival.exception()
-
-        arrival.add_done_callback(forget_arrival)
-        task = asyncio.create_task(self._run_seat(guest_id, source, joining, arrival))
-        self._running_seats.add(task)
-        task.add_done_callback(self._running_seats.discard)
-        return arrival
-
-    # The life of a seat.
-
-    async def _run_seat(
-        self, guest_id: str, source: str, joining: JoinRequest, arrival: "asyncio.Future[Guest]"
-    ) -> None:
-        """Open a seat and stay at the table. If it never gets there, `arrival` is told why."""
-        why_not_seated = Problem("This laptop is leaving the table.")
-        try:
-            with contextlib.ExitStack() as open_files:
-                home = self._folder / guest_id
-                session, setup = await self._open_session(home, joining, open_files)
-                connection = Connection(session, lambda: self._dial(source))
-                guest = Guest(controls_for(connection, setup), joining.role)
-                await self._stay_at_table(guest_id, guest, connection, arrival)
-            why_not_seated = Problem("The table has closed.")
-        except Problem as problem:
-            why_not_seated = problem
-        finally:
-            if not arrival.done():
-                arrival.set_exception(why_not_seated)
-
-    async def _open_session(
-        self, home: Path, joining: JoinRequest, open_files: contextlib.ExitStack
-    ) -> tuple[Session, Setup]:
-        """A session on the seat that is saved in `home`, or on a new one."""
-        player = Player(joining.name, "person" if joining.role == "person" else "watcher")
-        if joining.role == "screen":  # A television has nothing to keep.
-            seat = Seat(new_seat(self._host_key, "", player.name, player.role), SeatStorage())
-        else:
-            saved, storage = seat_at_table(
-                home, self._host_key, "", player.name, player.role, any_name=True
-            )
-            open_files.callback(storage.close)
-            seat = Seat(replace(saved, name=player.name, called=None), storage)
-            files.remove(home / _QUIT_MARKER)
-        # Both of these read records on another thread, and share their checks among all guests.
-        record = await last_record(seat, self._checked_pages)
-        session = Session(player, seat, joining.code, record=record)
-        past = await earlier_games(session, home, self._checked_pages)
-        # The browser remembers by itself that it has had its tips, so there is nothing to save.
-        tips_off = (lambda: None) if joining.tips else None
-        return session, Setup(lent=True, past=past, tips_off=tips_off)
-
-    async def _stay_at_table(
-        self, guest_id: str, guest: Guest, connection: Connection, arrival: "asyncio.Future[Guest]"
-    ) -> None:
-        """Connect, and stay until the guest quits, their phone goes silent, or the table closes."""
-        home, sitting = self._folder / guest_id, guest.controls.sitting
-        state_afterwards = GuestState.LEFT
-
-        async def serve_browser() -> None:
-            """`sit` calls this once the table has let the seat in, and hangs up when it returns."""
-            nonlocal state_afterwards
-            self._add_guest(guest_id, guest)
-            arrival.set_result(guest)
-            saving_role = asyncio.create_task(_keep_role_saved(guest.controls))
-            try:
-                await guest.run_until_silent()
-                state_afterwards = GuestState.ASLEEP
-            finally:
-                saving_role.cancel()
-
-        try:
-            await sit(connection, guest.controls, serve_browser, home=home)
-        except Problem:
-            if not sitting.session.goodbye:  # The table was lost, and may be there next time.
-                state_afterwards = GuestState.ASLEEP
-            raise
-        finally:
-            if sitting.quitting:
-                state_afterwards = GuestState.LEFT
-                with contextlib.suppress(OSError):
-                    (home / _QUIT_MARKER).touch()
-            guest.unseat(state_afterwards)
-
-    def _add_guest(self, guest_id: str, guest: Guest) -> None:
-        """Add a guest. Those who have left are kept for their last view, but only so many."""
-        self._guests[guest_id] = guest
-        unseated = [other_id for other_id, other in self._guests.items() if not other.seated]
-        for other_id in unseated[:-MAX_GUESTS]:
-            del self._guests[other_id]
-
-
-async def _keep_role_saved(controls: Controls) -> None:
-    """Save each change between playing and watching, so that a guest who wakes is as they were."""
-    session = controls.sitting.session
-    async for _ in controls.changes:
-        if session.me and not session.seat.saved.unfinished:
-            with contextlib.suppress(files.DiskProblem):
-                session.seat.take_role(session.me.role)
-
-
-def _guest_id(token: str) -> str:
-    return sha256(token.encode())[:16].hex()

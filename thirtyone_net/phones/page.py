@@ -3,102 +3,195 @@
 import asyncio
 import contextlib
 import importlib
-import shutil
 import socket
-import time
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 import msgspec
 
-from client.session.seat import Seat
-from client.storage.saved import KEPT_FOR
+from client.session.session import Session
+from client.ui.sitting import SeatClaims
+from client.ui.words import phones as words
 from protocol.support import files
 from protocol.support.errors import Problem
-from protocol.wire.addresses import Address
+from protocol.wire.adapters import adapters
+from thirtyone_net.awake import kept_awake
+from thirtyone_net.phones.addresses import PageAddresses
+from thirtyone_net.phones.folders import PAGE_FILE, TableFolder, clear_old_folders
 from thirtyone_net.sitting import cancel_all
 
 if TYPE_CHECKING:
-    from thirtyone_net.phones.lending import Dial, Lender
+    from thirtyone_net.phones.door import Dial
+    from thirtyone_net.phones.lending import Lender
 
 PORT = 31311
-_LAST_VIEWS = 0.3
+SECONDS_BETWEEN_NETWORK_CHECKS = 3.0
+_SECONDS_FOR_LAST_WORDS = 0.3
+"""Time for the table's goodbye to reach the seats, and as much again for phones to fetch it."""
 
 
 class PageOptions(msgspec.Struct):
     """Where the page listens. It is saved, so that it comes back where the phones look for it."""
 
-    bind: str | None = None
-    port: int | None = None
+    bind: Annotated[str, msgspec.Meta(pattern=r"^[\w:%-]{1,63}(\.[\w%-]{1,63})*$")] | None = None
+    port: Annotated[int, msgspec.Meta(ge=0, le=65535)] | None = None
     wanted: bool = False
 
 
 class PhonePage:
-    def __init__(self, home: Path, lender: Seat, dial: "Dial", place: PageOptions) -> None:
-        self._all = home / "phones"
-        self._folder = self._all / lender.key.public[:8].hex()
-        self._host_key, self._dial, self._place = lender.saved.host_key, dial, place
+    """The page for one table. `async with` opens it, if it is wanted or was open before."""
+
+    def __init__(self, home: Path, own_session: Session, dial: "Dial", place: PageOptions) -> None:
+        self.trouble = ""
+        """What the laptop's owner should be told about the page, on arriving at the table."""
+        self._phones = home / "phones"
+        self._own_session = own_session
+        self._dial = dial
+        self._place = place
+        self._folder: TableFolder
+        self._addresses: PageAddresses | None = None
         self._lender: Lender | None = None
         self._serving: asyncio.Task[None] | None = None
-        self.address: str | None = None
-        self.trouble = ""
+        self._tell_owner: Callable[[str], None] = lambda _: None
+        self._while_open = contextlib.ExitStack()
+
+    # What a sitting needs. `PhoneSeats` describes each of these.
+
+    @property
+    def address(self) -> str | None:
+        return self._addresses.shown if self._addresses else None
+
+    @property
+    def other_addresses(self) -> tuple[str, ...]:
+        return self._addresses.others if self._addresses else ()
+
+    @property
+    def address_trouble(self) -> str:
+        return self._addresses.trouble if self._addresses else ""
 
     @property
     def names(self) -> list[str]:
         return self._lender.names if self._lender else []
 
-    async def __aenter__(self) -> "PhonePage":
-        place = self._place
-        with contextlib.suppress(OSError, msgspec.DecodeError, ValueError):
-            last = msgspec.json.decode((self._folder / "page.json").read_bytes(), type=PageOptions)
-            port = last.port if place.port is None else place.port
-            self._place = PageOptions(place.bind or last.bind, port, wanted=True)
-        if place.wanted:
-            self.open()
-        elif self._place.wanted:
-            try:
-                self.open()
-            except Problem as problem:  # Nobody asked this time, so the table goes on without.
-                self.trouble = f"The page for phones could not be opened again. {problem}"
-        return self
+    @property
+    def claims(self) -> SeatClaims | None:
+        return self._lender.claims if self._lender else None
 
-    async def __aexit__(self, *_: object) -> None:
-        if self._serving:
-            await asyncio.sleep(_LAST_VIEWS * bool(self.names))
-            await cancel_all(self._serving)
+    def report_to(self, tell: Callable[[str], None]) -> None:
+        self._tell_owner = tell
+
+    def use_address(self, address: str) -> None:
+        assert self._addresses
+        self._addresses.pick(address)
+        self._show_address()
 
     def open(self) -> None:
         if self._serving:
             return
-        from host.net.listening import listen, reachable_at
+        from host.net.listening import listen
 
         bind, port = self._place.bind, self._place.port
         listener = listen(bind, PORT if port is None else port, "--phone-port")
-        host, port = Address.parse(reachable_at(listener)[0]).host, listener.getsockname()[1]
-        self.address = f"http://{f'[{host}]' if ':' in host else host}:{port}/"
-        self._serving = asyncio.create_task(self._serve(listener, self.address))
+        bound_to, port, *_ = listener.getsockname()
+        self._place = PageOptions(bind, port, wanted=True)
+        self._addresses = PageAddresses(bound_to, port, adapters())
+        self._serving = asyncio.create_task(self._serve(listener))
         self._serving.add_done_callback(lambda _: listener.close())
+        self._while_open.enter_context(kept_awake())
         with contextlib.suppress(files.DiskProblem):
-            files.write_private(
-                self._folder / "page.json", msgspec.json.encode(PageOptions(bind, port))
-            )
+            saved = msgspec.json.encode(PageOptions(bind, port))
+            files.write_private(self._folder.path / PAGE_FILE, saved)
 
-    async def _serve(self, listener: socket.socket, address: str) -> None:
-        await asyncio.to_thread(self._prepare)
+    # For the command.
+
+    @property
+    def local_address(self) -> str | None:
+        """The page's address for this laptop's own browser. It works without any network."""
+        return self._addresses.on_this_laptop if self._addresses else None
+
+    @property
+    def place(self) -> PageOptions:
+        """The options that would put another table's page where this one is."""
+        return self._place
+
+    async def __aenter__(self) -> "PhonePage":
+        if self._phones.exists():
+            await asyncio.to_thread(lambda: clear_old_folders(self._phones, self._read_folder()))
+            self._folder = await asyncio.to_thread(self._read_folder)
+        else:
+            self._folder = self._read_folder()
+        was_open_before = self._recall_place()
+        if self._place.wanted:
+            self.open()
+        elif was_open_before:
+            try:
+                self.open()
+            except Problem as problem:  # Nobody asked this time, so the table goes on without.
+                self.trouble = words.NOT_REOPENED.format(problem)
+        if self._serving and self.address is None:
+            self.trouble = self.address_trouble
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        with self._while_open:
+            if self._serving:
+                if self._lender and self._lender.has_had_guests:
+                    await asyncio.sleep(_SECONDS_FOR_LAST_WORDS)
+                    await self._lender.close()
+                    await asyncio.sleep(_SECONDS_FOR_LAST_WORDS)
+                await cancel_all(self._serving)
+
+    def _read_folder(self) -> TableFolder:
+        session = self._own_session
+        return TableFolder(self._phones, session.host_key, session.seat.key.public)
+
+    def _recall_place(self) -> bool:
+        """Fill in the options from the last time. Returns whether this table has had the page."""
+        page_files = [path / PAGE_FILE for path in self._folder.paths]
+        for page_file in page_files:
+            with contextlib.suppress(OSError, msgspec.DecodeError, ValueError):
+                last = msgspec.json.decode(page_file.read_bytes(), type=PageOptions)
+                given = self._place
+                port = last.port if given.port is None else given.port
+                self._place = PageOptions(given.bind or last.bind, port, given.wanted)
+                return True
+        if self._folder.guests or any(page_file.exists() for page_file in page_files):
+            self.trouble = words.PLACE_FORGOTTEN
+            return True
+        return False
+
+    async def _serve(self, listener: socket.socket) -> None:
+        await asyncio.to_thread(importlib.import_module, "client.ui.web.server")
         from client.ui.web.server import PageServer
         from thirtyone_net.phones.lending import Lender
 
-        self._lender = Lender(self._folder, self._host_key, self._dial, address)
+        self._lender = Lender(
+            self._folder, self._own_session, self._dial, lambda text: self._tell_owner(text)
+        )
+        self._lender.address = self.address
         async with PageServer(self._lender).served_on(listener):
+            following = asyncio.create_task(self._follow_networks())
             try:
-                self._lender.take_up_seats()
-                await asyncio.Future()
+                await self._lender.run()
             finally:
-                await self._lender.close()
+                await cancel_all(following)
 
-    def _prepare(self) -> None:
-        importlib.import_module("client.ui.web.server")
-        for page in self._all.glob("*/page.json"):
-            with contextlib.suppress(OSError):
-                if time.time() - page.stat().st_mtime > KEPT_FOR:
-                    shutil.rmtree(page.parent)
+    async def _follow_networks(self) -> None:
+        addresses = self._addresses
+        assert addresses
+        while True:
+            await asyncio.sleep(SECONDS_BETWEEN_NETWORK_CHECKS)
+            present = await asyncio.to_thread(adapters)
+            shown, others = addresses.shown, addresses.others
+            addresses.update(present)
+            if addresses.shown != shown:
+                self._show_address()
+                self._tell_owner(addresses.trouble or words.NEW_ADDRESS.format(addresses.shown))
+            elif addresses.others != others:
+                self._tell_owner("")
+
+    def _show_address(self) -> None:
+        if self._lender:
+            self._lender.address = self.address
+            self._lender.tell_everyone("")

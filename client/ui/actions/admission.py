@@ -1,9 +1,8 @@
-"""Who may be at the table: removing people, closing it to newcomers, and inviting phones."""
+"""Who may be at the table: removing people, and closing it to newcomers."""
 
-from client.ui.actions.declaring import ActionGroup, Choice, shown_only_at
+from client.ui.actions.declaring import ActionGroup, Choice
 from client.ui.sitting import Sitting
-from client.ui.view import Paragraph, Placement
-from client.ui.words import actions as words
+from client.ui.view import Placement
 from protocol.support.text import fit_name
 from protocol.wire import messages as m
 
@@ -62,18 +61,3 @@ def close_to_newcomers(sitting: Sitting) -> None:
 @group.action("unlock", key="z", when=_is_closed, place="hidden", host_only=True)
 def open_to_newcomers(sitting: Sitting) -> None:
     sitting.session.request(m.Admit(newcomers=True))
-
-
-def _can_serve_phones(sitting: Sitting) -> bool:
-    return sitting.setup.phones is not None
-
-
-@group.action("phones", key="o", when=_can_serve_phones, place=shown_only_at("lobby"))
-def invite_phones(sitting: Sitting) -> list[Paragraph] | None:
-    """Open the page if it is not open yet, and show its address."""
-    assert sitting.setup.phones
-    was_open = sitting.page_address is not None
-    sitting.setup.phones.open()
-    if sitting.stage == "lobby" and not (was_open or sitting.setup.spoken):
-        return None  # The QR code has just appeared in the lobby itself.
-    return [Paragraph(sitting.page_address or "", "scan", words.SCAN), Paragraph(words.LENDING)]

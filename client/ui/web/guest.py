@@ -6,7 +6,9 @@ import enum
 import itertools
 import secrets
 from collections import deque
+from collections.abc import Iterable
 from concurrent.futures import Future
+from pathlib import Path
 from typing import Literal, Protocol
 
 import msgspec
@@ -14,9 +16,11 @@ from msgspec.structs import replace
 
 from client.ui.controls import Controls
 from client.ui.view import Paragraph, TableView
+from client.ui.words import phones as words
 from client.ui.words.actions import NOT_SEATED
 from client.ui.words.host import tell_parting
 from protocol.support.changes import ChangeSignal
+from protocol.support.errors import Problem
 
 BrowserRole = Literal["person", "watcher", "screen"]
 """A `screen` is a television. It watches, and can do nothing."""
@@ -25,7 +29,12 @@ GRACE = 30.0
 """Seconds that a phone may be silent while the table needs it, before it counts as away."""
 IDLE = 600.0
 """Seconds that a phone may be silent while it has no game to play."""
+AWAKE_FOR = 20.0
+"""A phone that is awake is heard at least this often, in seconds."""
+RETRY_SECONDS = 3.0
+"""While a seat can't be connected, its polls last this long, as each of them is a new try."""
 _CHECKS_PER_GRACE = 30
+_RECORDS_OFFERED = 30
 _NEWS_KEPT = 40
 
 
@@ -36,6 +45,39 @@ class JoinRequest(msgspec.Struct, forbid_unknown_fields=True):
     role: BrowserRole = "person"
     code: str | None = None
     tips: bool = False
+    offer_seat_back: bool = False
+    """Whether to be told if this name already has a seat here, in place of getting a second."""
+
+
+class ClaimRequest(msgspec.Struct, forbid_unknown_fields=True):
+    """What the page posts to ask for a seat back, after its browser has lost the token."""
+
+    name: str
+    code: str | None = None
+
+
+ClaimState = Literal["checking", "waiting", "granted", "refused"]
+
+
+class ClaimStatus(msgspec.Struct):
+    state: ClaimState
+    text: str
+
+
+class TableSign(msgspec.Struct, omit_defaults=True):
+    """Whose table this is, for anyone who opens the page. A private table's sign is blank."""
+
+    host: str | None = None
+    name: str | None = None
+    laptop: str | None = None
+    text: str | None = None
+    """The same, as a sentence."""
+
+
+class RecordOnOffer(msgspec.Struct):
+    name: str
+    size: int
+    """This changes if a game that was paused goes on, so the page knows to fetch it again."""
 
 
 class NewsLine(msgspec.Struct):
@@ -54,28 +96,67 @@ class PageUpdate(msgspec.Struct):
     view: TableView
     news: list[NewsLine]
     address: str | None
+    state: str
+    """The value of a `GuestState`."""
+    name: str
+    records: list[RecordOnOffer]
+    """The seat's finished games, oldest first, for the page to fetch while it can."""
 
 
 class StaleTap(Exception):
     """A tap was meant for an earlier view, and has done nothing."""
 
 
-class GuestState(enum.Enum):
-    SEATED = enum.auto()
-    """The laptop is connected to the table for this browser."""
-    ASLEEP = enum.auto()
-    """The laptop has hung up, and connects again when the browser is next heard."""
-    LEFT = enum.auto()
-    """The guest quit, or the table said goodbye. Only the last view and the record remain."""
+class NameHasASeat(Problem):
+    """A newcomer gave the name of someone who already has a seat through this laptop."""
+
+
+class SeatMoved(Problem):
+    """A token no longer works, because its seat was given to another phone."""
+
+
+class GuestState(enum.StrEnum):
+    """Unless a guest has left, each request from their browser is a reason to connect again."""
+
+    SEATED = "seated"
+    """The laptop is connected to the table for this browser, or is reconnecting."""
+    ASLEEP = "asleep"
+    """The laptop has hung up, as the phone was silent or the table was lost."""
+    PAUSED = "paused"
+    """The table is on a break."""
+    STOPPED = "stopped"
+    """The laptop's program is ending."""
+    CLOSED = "closed"
+    REMOVED = "removed"
+    LEFT = "left"
+    """The guest quit, and is seated again only if they ask."""
+
+
+_WHAT_HAPPENS_NEXT = {
+    GuestState.ASLEEP: words.TABLE_LOST,
+    GuestState.PAUSED: words.ON_A_BREAK,
+    GuestState.STOPPED: words.LAPTOP_STOPPED,
+    GuestState.CLOSED: words.TABLE_CLOSED,
+    GuestState.REMOVED: words.REMOVED,
+    GuestState.LEFT: NOT_SEATED,
+}
 
 
 class SeatSource(Protocol):
-    """What the page's server needs from whoever runs the seats."""
+    """What the page's server needs from whoever runs the seats. `Lender` explains each."""
 
     @property
     def address(self) -> str | None: ...
+    @property
+    def table_id(self) -> str: ...
+    async def sign(self, source: str) -> TableSign: ...
+    def check_token(self, token: str) -> None: ...
+    def name_of(self, token: str) -> str | None: ...
     async def find(self, token: str, source: str) -> "Guest | None": ...
     async def seat(self, token: str, source: str, joining: JoinRequest) -> "Guest": ...
+    async def claim(self, token: str, source: str, asking: ClaimRequest) -> None: ...
+    def claim_status(self, token: str) -> ClaimStatus | None: ...
+    def withdraw_claim(self, token: str) -> None: ...
 
 
 class Guest:
@@ -86,6 +167,10 @@ class Guest:
         self.role = role
         self.state = GuestState.SEATED
         self.open_polls = 0
+        self.records: dict[str, Path] = {}
+        """The records that the page may fetch, by file name, oldest first."""
+        self._record_sizes: dict[str, int] = {}
+        self._has_been_heard = False
         self._changes = ChangeSignal()
         self._last_heard = controls.clock()
         self._seconds_table_has_waited = 0.0
@@ -100,6 +185,34 @@ class Guest:
     @property
     def seated(self) -> bool:
         return self.state is GuestState.SEATED
+
+    @property
+    def name(self) -> str:
+        return self.controls.sitting.session.name
+
+    @property
+    def seconds_silent(self) -> float:
+        return self.controls.clock() - self._last_heard
+
+    @property
+    def is_awake(self) -> bool:
+        return self._has_been_heard and self.seconds_silent < AWAKE_FOR
+
+    @property
+    def why_not_seated(self) -> str:
+        """What has happened, and what the person can do, once they are not at the table."""
+        what_next = _WHAT_HAPPENS_NEXT[self.state]
+        why = tell_parting(self.controls.sitting.session)
+        if why and self.state in (GuestState.CLOSED, GuestState.REMOVED, GuestState.LEFT):
+            return f"{why} {what_next}"
+        return what_next
+
+    def add_records(self, paths: Iterable[Path]) -> None:
+        """Offer these records to the page. Their names begin with the date."""
+        for path in sorted(paths)[-_RECORDS_OFFERED:]:
+            with contextlib.suppress(OSError):
+                self._record_sizes[path.name] = path.stat().st_size
+                self.records[path.name] = path
 
     async def run_until_silent(self) -> None:
         """Keep the page's view up to date, and return once the browser has been silent too long."""
@@ -126,14 +239,26 @@ class Guest:
     ) -> PageUpdate:
         """The view, once it is no longer the one numbered `after`, or after `patience` seconds."""
         self._last_heard = self.controls.clock()
+        self._has_been_heard = True
         self._seconds_table_has_waited = 0.0
+        if self.state not in (GuestState.SEATED, GuestState.LEFT):
+            patience = min(patience, RETRY_SECONDS)
         if after == self._view_number:
             if seconds_left := self.controls.view().seconds:
                 # A countdown's end can change the view with nothing announced.
                 patience = min(patience, seconds_left + 0.1)
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(self._changes.wait(), patience)
-        return PageUpdate(self._view_number, self.seated, self._view(), list(self._news), address)
+        return PageUpdate(
+            number=self._view_number,
+            seated=self.seated,
+            view=self._view(),
+            news=list(self._news),
+            address=address,
+            state=self.state.value,
+            name=self.name,
+            records=[RecordOnOffer(name, size) for name, size in self._record_sizes.items()],
+        )
 
     async def act(self, moment: str, command: str) -> str | list[Paragraph] | None:
         """Do what was tapped in the view of this `moment`. Raises `StaleTap` or `Problem`."""
@@ -160,11 +285,23 @@ class Guest:
             view = replace(view, record="record")
         if self.role == "screen":
             view = replace(view, actions=[])
-        if not self.seated:
-            why = tell_parting(self.controls.sitting.session)
-            text = f"{why} {NOT_SEATED}" if why else NOT_SEATED
-            view = replace(view, prompt=Paragraph(text, "notice"))
+        if prompt := self._why_not_playing():
+            view = replace(view, prompt=Paragraph(prompt, "notice"))
         return view
+
+    def _why_not_playing(self) -> str | None:
+        """A prompt for a phone, where the usual one would be advice for someone at the laptop."""
+        if not self.seated:
+            return self.why_not_seated
+        sitting = self.controls.sitting
+        if sitting.session.online:
+            return None
+        if sitting.connection_state.trouble == "replaced":
+            return words.TABLE_REPLACED
+        goodbye = sitting.session.goodbye
+        if goodbye is None:
+            return words.TABLE_LOST
+        return words.ON_A_BREAK if goodbye.reason == "paused" else None
 
     def _has_been_silent_too_long(self) -> bool:
         if self._seconds_table_has_waited >= GRACE:
@@ -172,7 +309,7 @@ class Guest:
         if self.controls.sitting.session.in_play:
             return False
         longest_silence = GRACE if self.role == "screen" else IDLE
-        return self.controls.clock() - self._last_heard >= longest_silence
+        return self.seconds_silent >= longest_silence
 
     async def _follow_changes(self) -> None:
         async for _ in self.controls.changes:
@@ -187,5 +324,9 @@ class Guest:
             number = next(self._news_numbers)
             self._news.append(NewsLine(number, news.kind, news.text, news.flourish))
             self._last_line_once_old = news.later
+        sitting = self.controls.sitting
+        record = sitting.session.record
+        if record and sitting.record_path and (record.over or not self.seated):
+            self.add_records([sitting.record_path])
         self._views += 1
         self._changes.announce()

@@ -15,15 +15,26 @@ import segno
 from aiohttp import web
 
 from client.ui.web import guards
-from client.ui.web.guest import Guest, JoinRequest, SeatSource, StaleTap
+from client.ui.web.guest import (
+    ClaimRequest,
+    Guest,
+    JoinRequest,
+    NameHasASeat,
+    SeatMoved,
+    SeatSource,
+    StaleTap,
+)
 from protocol.support.errors import CodeRequired, Problem
 
 T = TypeVar("T")
 
 POLL_SECONDS = 15.0
 """A request for the next view is answered after this long, even if nothing has changed."""
+TABLE_HEADER = "Thirtyone-Table"
+"""Every response has this. Its value means nothing, but differs from one table to the next."""
 STATIC_FOLDER = Path(__file__).with_name("static")
 
+_NO_SEAT = "You have no seat here yet."
 _BODY_TIMEOUT_SECONDS = 5.0
 _CONTENT_TYPES = {
     ".html": "text/html",
@@ -49,8 +60,8 @@ class PageServer:
         self._lender = lender
         self._guards = guards.Guards()
         self._files = {f"/{path.name}": path for path in STATIC_FOLDER.iterdir()}
-        self._files["/"] = STATIC_FOLDER / "index.html"
-        self._files["/watch"] = STATIC_FOLDER / "index.html"
+        for route in ("/", "/watch", "/watch/"):
+            self._files[route] = STATIC_FOLDER / "index.html"
 
     @contextlib.asynccontextmanager
     async def served_on(self, listener: socket.socket) -> AsyncIterator[None]:
@@ -81,13 +92,18 @@ class PageServer:
         app = web.Application(
             middlewares=[_problems_as_http_errors, guarded], client_max_size=guards.MAX_BODY_BYTES
         )
-        app.on_response_prepare.append(_add_security_headers)
+        app.on_response_prepare.append(self._add_headers)
         app.add_routes(web.get(route, self._get_file) for route in self._files)
         app.add_routes(
             [
                 web.post("/join", self._post_join),
                 web.post("/act", self._post_act),
                 web.get("/view", self._get_view),
+                web.get("/table", self._get_table),
+                web.get("/seat", self._get_seat),
+                web.post("/claim", self._post_claim),
+                web.get("/claim", self._get_claim),
+                web.delete("/claim", self._delete_claim),
                 web.get("/record", self._get_record),
                 web.get("/qr.svg", self._get_qr_code),
             ]
@@ -100,6 +116,10 @@ class PageServer:
         self._guards.make_room(runner.server.connections)
         return runner.server()
 
+    async def _add_headers(self, _: web.Request, response: web.StreamResponse) -> None:
+        response.headers.update(guards.SECURITY_HEADERS)
+        response.headers[TABLE_HEADER] = self._lender.table_id
+
     async def _get_file(self, request: web.Request) -> web.Response:
         path = self._files[request.path]
         return web.Response(
@@ -107,10 +127,36 @@ class PageServer:
         )
 
     async def _get_qr_code(self, _: web.Request) -> web.Response:
+        if self._lender.address is None:
+            raise web.HTTPNotFound(text="The laptop is not on a network.")
         picture = io.BytesIO()
-        code = segno.make_qr(self._lender.address or "")
+        code = segno.make_qr(self._lender.address)
         code.save(picture, kind="svg", light="white", omitsize=True)
         return web.Response(body=picture.getvalue(), content_type=_CONTENT_TYPES[".svg"])
+
+    async def _get_table(self, request: web.Request) -> web.Response:
+        return _json_response(await self._lender.sign(request.remote or ""))
+
+    async def _get_seat(self, request: web.Request) -> web.Response:
+        name = self._lender.name_of(_read_token(request))
+        if name is None:
+            raise web.HTTPNotFound(text=_NO_SEAT)
+        return _json_response({"name": name})
+
+    async def _post_claim(self, request: web.Request) -> web.Response:
+        asking = await _read_body(request, ClaimRequest)
+        await self._lender.claim(_read_token(request), request.remote or "", asking)
+        return await self._get_claim(request)
+
+    async def _get_claim(self, request: web.Request) -> web.Response:
+        status = self._lender.claim_status(_read_token(request))
+        if status is None:
+            raise web.HTTPNotFound(text="The laptop has no request from you. Please ask again.")
+        return _json_response(status)
+
+    async def _delete_claim(self, request: web.Request) -> web.Response:
+        self._lender.withdraw_claim(_read_token(request))
+        return _json_response({})
 
     async def _post_join(self, request: web.Request) -> web.Response:
         """Seat the browser, and answer at once with its first view."""
@@ -126,15 +172,19 @@ class PageServer:
         guest.open_polls += 1
         try:
             after = request.query.get("after")
-            return _json_response(
-                await guest.next_update(after, POLL_SECONDS, self._lender.address)
-            )
+            update = await guest.next_update(after, _read_patience(request), None)
         finally:
             guest.open_polls -= 1
+        # While the request waited, the seat may have moved to another phone, or the laptop to
+        # another network.
+        self._lender.check_token(_read_token(request))
+        update.address = self._lender.address
+        return _json_response(update)
 
     async def _post_act(self, request: web.Request) -> web.Response:
         guest = await self._find_guest(request)
         tap = await _read_body(request, ActRequest)
+        self._lender.check_token(_read_token(request))  # The body may have been slow to come.
         try:
             reply = await guest.act(tap.moment, tap.id)
         except StaleTap:
@@ -144,6 +194,8 @@ class PageServer:
     async def _get_record(self, request: web.Request) -> web.StreamResponse:
         guest = await self._find_guest(request)
         path = guest.controls.sitting.record_path
+        if "name" in request.query:
+            path = guest.records.get(request.query["name"])
         if path is None:
             raise web.HTTPNotFound(text="There is no record yet.")
         headers = {"Content-Disposition": f'attachment; filename="{path.name}"'}
@@ -153,7 +205,8 @@ class PageServer:
         """Return the seat that belongs to the request's token, or refuse the request."""
         guest = await self._lender.find(_read_token(request), request.remote or "")
         if guest is None:
-            raise web.HTTPNotFound(text="You have no seat here yet.")
+            raise web.HTTPNotFound(text=_NO_SEAT)
+        self._lender.check_token(_read_token(request))  # Connecting the seat may have been slow.
         return guest
 
 
@@ -166,12 +219,18 @@ async def _problems_as_http_errors(
         return await handler(request)
     except CodeRequired as problem:
         raise web.HTTPUnauthorized(text=str(problem)) from None
+    except NameHasASeat as problem:
+        raise web.HTTPConflict(text=str(problem)) from None
+    except SeatMoved as problem:
+        raise web.HTTPGone(text=str(problem)) from None
     except Problem as problem:
         raise web.HTTPUnprocessableEntity(text=str(problem)) from None
 
 
-async def _add_security_headers(_: web.Request, response: web.StreamResponse) -> None:
-    response.headers.update(guards.SECURITY_HEADERS)
+def _read_patience(request: web.Request) -> float:
+    """Return the seconds that a poll may wait. A page asks for few, to notice a frozen laptop."""
+    asked = request.query.get("wait", "")
+    return min(int(asked), POLL_SECONDS) if re.fullmatch("[0-9]{1,3}", asked) else POLL_SECONDS
 
 
 def _read_token(request: web.Request) -> str:

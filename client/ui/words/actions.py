@@ -170,6 +170,25 @@ ACTIONS = {
     "phones": Words(
         "phones", "let friends play from their phones", "This table has no seats to lend to phones."
     ),
+    "network": Words(
+        "other network",
+        "give phones this laptop's address on another of its networks",
+        "This laptop has no other address to give to phones.",
+        about="Which address should phones use?",
+    ),
+    "giveback": Words(
+        "give a seat back",
+        "give someone their seat back on a new phone, when they ask",
+        "Nobody is waiting for you to give them their seat back.",
+        "Is it really {} who is asking? Check with them first: the new phone will see their cards.",
+        about="Who should get their seat back?",
+    ),
+    "refuse": Words(
+        "don't give it",
+        "refuse to give a seat to the new phone that is asking for it",
+        "Nobody is waiting for you to give them their seat back.",
+        about="Whose seat should stay where it is?",
+    ),
     "hint": Words("hint", "a hint, with its reason", "A hint has to wait for your turn."),
     "say": Words("chat", "chat", bare=NO_TEXT),
     "hand": Words("hand", "your cards", "You hold no cards just now."),
@@ -222,6 +241,7 @@ HINT = "Hint: {}. {}."
 HOW_TO_JOIN = "Friends join by typing", "or at {}", "and then the code  "
 TOO_SMALL = "Make this window at least {} × {}."
 BROKEN = "✗ THIS GAME IS BROKEN ✗"
+GIVE_SEAT_BACK = "give {} their seat back"
 SCAN = "Phones join at"
 LENDING = "Their seats live on this laptop, so they can play only while it is at the table."
 NOT_SEATED = "You are no longer at the table."

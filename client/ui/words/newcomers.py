@@ -12,6 +12,8 @@ def lobby_notices(sitting: Sitting) -> Iterator[str]:
     """What the lobby has to point out, above its list of people."""
     if sitting.setup.notice:
         yield sitting.setup.notice
+    if sitting.setup.phones and sitting.setup.phones.address_trouble:
+        yield sitting.setup.phones.address_trouble
     if newcomer := sitting.newcomer_to_ask_about:
         yield ask_who(newcomer)
 

@@ -24,6 +24,16 @@ class FakePhonePage:
     def __init__(self, names=()):
         self.address = None
         self.names = list(names)
+        self.other_addresses = ()
+        self.address_trouble = ""
+        self.claims = None
+
+    def report_to(self, tell):
+        pass
+
+    def use_address(self, address):
+        self.other_addresses = (self.address,)
+        self.address = address
 
     def open(self):
         self.address = self.ADDRESS

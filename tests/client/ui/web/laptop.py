@@ -1,5 +1,6 @@
 """A real table and page server in the test's process, and a browser that is only HTTP requests."""
 
+import asyncio
 import contextlib
 import json
 import re
@@ -8,39 +9,74 @@ import secrets
 import aiohttp
 
 from client.net.connection import Stream
+from client.session.session import Player
 from client.ui.web.server import PageServer
 from host.net.listening import listen
 from protocol.game.cards import Card
 from protocol.game.rules import Rules
 from tests.client.net.room import Room
 from tests.client.ui.phone_host import offered_ids
+from thirtyone_net.phones.folders import TableFolder
 from thirtyone_net.phones.lending import Lender
+from thirtyone_net.sitting import cancel_all
+
+
+class _OwnSession:
+    """Stands in for the session of the laptop's own player, who is the host."""
+
+    name = "Ann"
+    player = Player(name, "watcher", hosts=True)
+
+    def __init__(self, table):
+        self._table = table
+
+    @property
+    def status(self):
+        return self._table.status((), None)
 
 
 class Laptop:
-    """A table whose host has no seat, with its page served on loopback."""
+    """A table whose host has no seat, with its page served on loopback.
+
+    `owner` is the laptop's own keyboard, and `told` has the news that the page has given it.
+    """
 
     async def open(self, stack, folder, **table_options):
         """Start everything, and leave the closing to the exit stack."""
+        self.folder = folder
         self.room = await stack.enter_async_context(contextlib.aclosing(Room()))
         await self.room.open_table(**{"rules": Rules(chips=1)} | table_options)
         self.table = self.room.hub.table
+        self.told = []
+        self.port = 0
+        self._lending = await stack.enter_async_context(contextlib.AsyncExitStack())
+        await self.start_lending()
 
-        listener = stack.enter_context(listen("127.0.0.1", 0))
-        self.port = listener.getsockname()[1]
-        self.url = f"http://127.0.0.1:{self.port}"
-        self.lender = Lender(folder, self.table.key.public, self._dial, f"{self.url}/")
-        await stack.enter_async_context(PageServer(self.lender).served_on(listener))
-        stack.push_async_callback(self.lender.close)
-
-        unlimited = aiohttp.TCPConnector(limit=0)
+        # A connection is not reused, as it may be to a lender that has since been stopped.
+        unlimited = aiohttp.TCPConnector(limit=0, force_close=True)
         self.http = aiohttp.ClientSession(self.url, connector=unlimited)
         await stack.enter_async_context(self.http)
         return self
 
-    async def _dial(self, source):
+    async def start_lending(self):
+        """Serve the page, knowing only what is on the disk."""
+        listener = self._lending.enter_context(listen("127.0.0.1", self.port))
+        self.port = listener.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.owner = _OwnSession(self.table)
+        folder = TableFolder(self.folder, self.table.key.public)
+        self.lender = Lender(folder, self.owner, self._dial, self.told.append)
+        self.lender.address = f"{self.url}/"
+        await self._lending.enter_async_context(PageServer(self.lender).served_on(listener))
+        self._lending.push_async_callback(cancel_all, asyncio.create_task(self.lender.run()))
+        await asyncio.sleep(0)
+
+    async def stop_lending(self):
+        await self._lending.aclose()
+
+    async def _dial(self, source, is_screen):
         stream = Stream()
-        self.room.server.connect(stream, source)
+        self.room.server.connect(stream, source or "a phone", "screen" if is_screen else "phone")
         return stream
 
     async def deal_to_two(self):

@@ -84,8 +84,8 @@ async def test_a_lender_that_starts_again_remembers_who_sat_out_joined_in_or_qui
     await dev.until(lambda view: view["prompt"]["text"] == "You are no longer at the table.")
 
     # The lender stops, and forgets everything that is not on its disk.
-    await laptop.lender.close()
-    laptop.lender._guests.clear()
+    await laptop.stop_lending()
+    await laptop.start_lending()
     await laptop.room.until(lambda: not any(member.name in ("Ben", "Cy") for member in roster))
 
     for browser in (ben, cy, dev):
