@@ -150,12 +150,12 @@ class ReadingDialog(Dialog):
 
     scrolls = True
 
-    def __init__(self, draw: Callable[[int], Block]) -> None:
-        """`draw` lays the page out for a width."""
+    def __init__(self, draw: Callable[[int, int], Block]) -> None:
+        """`draw` lays the page out for a width and a height. A longer page can be scrolled."""
         self._draw = draw
 
     def over(self, screen: Screen) -> Screen:
-        return Screen(screen.title, lambda width, _: self._draw(width), screen.prompt, [_BACK])
+        return Screen(screen.title, self._draw, screen.prompt, [_BACK])
 
 
 class ReplayDialog(Dialog):

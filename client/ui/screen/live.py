@@ -290,7 +290,7 @@ class LiveScreen:
             if action.refusal:
                 raise Problem(action.refusal)
         elif key == OVERVIEW_KEY and not ignored:
-            self._open_page(lambda width: overview(self.view, list(self._log), width))
+            self._open_page(lambda width, _: overview(self.view, list(self._log), width))
         elif action and not ignored and (_is_harmless(action) or self._was_drawn(key)):
             self._start(action)
         elif key != "escape" and key not in _PICK_STEPS:
@@ -351,14 +351,14 @@ class LiveScreen:
         elif isinstance(reply, Replay):
             self.dialog = ReplayDialog(reply)
         elif reply:
-            self._open_page(lambda width: reading(reply, width))
+            self._open_page(lambda width, height: reading(reply, width, height))
 
     def _stop_waiting(self) -> None:
         if self.awaited:
             self.awaited.cancel()
         self.awaited = None
 
-    def _open_page(self, draw: Callable[[int], Block]) -> None:
+    def _open_page(self, draw: Callable[[int, int], Block]) -> None:
         self.dialog = ReadingDialog(draw)
         self._scroll = 0
 

@@ -1,5 +1,6 @@
 """Draws the bodies that are mostly text: the lobby, a question, the end, a broken game and help."""
 
+import functools
 import os
 from collections.abc import Callable
 
@@ -21,6 +22,7 @@ from client.ui.screen.qr import qr_code
 from client.ui.screen.tally import tally_table
 from client.ui.view import Lobby, Paragraph, TableView
 from client.ui.words.actions import BROKEN, HOW_TO_JOIN, SCAN
+from client.ui.words.phones import NO_ROOM_FOR_QR_CODE
 from protocol.support.text import cells, quoted
 
 _ROOMY_HEIGHT = 14
@@ -55,9 +57,10 @@ def lobby(view: TableView, width: int, height: int) -> Block:
     lobby = view.lobby
     if lobby is None:
         return []
-    if lobby.page and height >= len(qr_code(lobby.page)):
-        return _with_qr_code(lobby.page, lambda room: _lobby_text(view, lobby, room, height), width)
-    return _lobby_text(view, lobby, width, height)
+    text = functools.partial(_lobby_text, view, lobby, height=height)
+    if lobby.page is None:
+        return text(width)
+    return _with_qr_code(lobby.page, text, width, height)
 
 
 def question(view: TableView, width: int, height: int) -> Block:
@@ -96,22 +99,33 @@ def broken(view: TableView, width: int, height: int) -> Block:
     return banner + indented(_paragraphs(view, width - 2) + _record_path(view, width - 2), 1)
 
 
-def reading(page: list[Paragraph], width: int) -> Block:
+def reading(page: list[Paragraph], width: int, height: int) -> Block:
     """Draw a page to read. One that begins with an address to scan gets that address's QR code."""
     if page[0].tone != "scan":
         return _reading_text(page, width)
-    return _with_qr_code(
-        page[0].text, lambda room: _reading_text(page, min(room, _MOST_WIDTH_BESIDE_QR_CODE)), width
-    )
+
+    def text(room: int) -> Block:
+        return _reading_text(page, min(room, _MOST_WIDTH_BESIDE_QR_CODE))
+
+    # In a small window the code matters more than the words, which can be scrolled to.
+    code = qr_code(page[0].text, width, height)
+    if code and not qr_code(page[0].text, width - _LEAST_WIDTH_BESIDE_QR_CODE - 1, height):
+        return [*code, *text(width)]
+    return _with_qr_code(page[0].text, text, width, height)
 
 
-def _with_qr_code(address: str, draw_text: Callable[[int], Block], width: int) -> Block:
-    """Put an address's QR code beside some text, or under the text in a narrow window."""
-    code = qr_code(address)
-    text_width = width - len(code[0]) - 1
-    if text_width < _LEAST_WIDTH_BESIDE_QR_CODE:
-        return [*draw_text(width), *code]
-    return beside([[fit(line, text_width) for line in draw_text(text_width)], code], 0)
+def _with_qr_code(
+    address: str, draw_text: Callable[[int], Block], width: int, height: int
+) -> Block:
+    """Put an address's QR code beside some text or under it, wherever all of it is in sight."""
+    if code := qr_code(address, width - _LEAST_WIDTH_BESIDE_QR_CODE - 1, height):
+        text_width = width - len(code[0]) - 1
+        return beside([[fit(line, text_width) for line in draw_text(text_width)], code], 0)
+    text = draw_text(width)
+    if code := qr_code(address, width, height - len(text)):
+        return [*text, *code]
+    advice = indented(wrap(NO_ROOM_FOR_QR_CODE, width - 2, "dim"), 1)
+    return [*text, *advice] if len(text + advice) <= height else text
 
 
 def _lobby_text(view: TableView, lobby: Lobby, width: int, height: int) -> Block:
