@@ -1,19 +1,42 @@
 // The requests that the page makes to the laptop that holds its seat. server.py answers them.
 
-/** @import {PageUpdate, Paragraph} from "./types.js" */
-import { token, wantsTips } from "./visitor.js";
+/** @import {Paragraph} from "./types.js" */
+/** @import {Update} from "./latest.js" */
+import { noteLostTap } from "./connection.js";
+import { currentTable, currentToken } from "./tokens.js";
+import { wantsTips } from "./visitor.js";
 
-export const UNREACHABLE =
-  "The laptop can't be reached. Your seat is kept, and this page goes on when it is back.";
+export { downloadRecord } from "./records.js";
+
+/**
+ * How a request for a seat back is going.
+ * @typedef {{state: "checking" | "waiting" | "granted" | "refused", text: string}} Claim
+ */
+
+const UNREACHABLE = "The laptop can't be reached. Check that you are on its Wi-Fi, and try again.";
+const TABLE_HEADER = "Thirtyone-Table";
+
+/** The laptop is asked to answer each poll this soon, so that a frozen one is quickly noticed. */
+const POLL_SECONDS = 3;
+const POLL_TIMEOUT_MS = 6000;
+const REQUEST_TIMEOUT_MS = 15000;
 
 /** What the laptop means by the HTTP statuses that the page tells apart. */
 export const Status = {
   CODE_NEEDED: 401,
   NO_SEAT: 404,
   TABLE_MOVED_ON: 409,
+  NAME_HAS_A_SEAT: 409,
+  SEAT_MOVED: 410,
   PROBLEM: 422,
   TOO_BUSY: 429,
 };
+
+/**
+ * The actions that the page does by itself, by id. `act` does not send these to the laptop.
+ * @type {Map<string, () => void>}
+ */
+export const ownActions = new Map();
 
 /** The laptop was reached, and said no. The message is a sentence for the player. */
 export class Refused extends Error {
@@ -21,10 +44,12 @@ export class Refused extends Error {
    * Keeps the response's HTTP status beside its text.
    * @param {number} status
    * @param {string} message
+   * @param {boolean} byAnotherTable Whether the laptop is no longer at the token's table.
    */
-  constructor(status, message) {
+  constructor(status, message, byAnotherTable) {
     super(message);
     this.status = status;
+    this.byAnotherTable = byAnotherTable;
   }
 }
 
@@ -46,26 +71,76 @@ export function describeFailure(error) {
 }
 
 /**
- * Asks for a seat, and returns its first update.
- * @param {string} name
- * @param {string} role
- * @param {string} code A private table's code, or "".
- * @returns {Promise<PageUpdate>}
+ * Asks which table the laptop is at. `text` says whose it is, and is "" for a private table.
+ * @returns {Promise<{id: string, text: string}>}
  */
-export async function join(name, role, code) {
-  const response = await request("/join", { name, role, code: code || null, tips: wantsTips() });
-  return response.json();
+export async function readSign() {
+  const { headers, content } = await request("/table");
+  return { id: headers.get(TABLE_HEADER) || "", text: content.text || "" };
+}
+
+/**
+ * Returns the name on the seat that a token has, or null if it has none.
+ * @param {string} token
+ * @returns {Promise<string | null>}
+ */
+export async function nameOnSeat(token) {
+  try {
+    return (await request("/seat", { token })).content.name;
+  } catch (error) {
+    if (isRefusal(error, Status.NO_SEAT) || isRefusal(error, Status.SEAT_MOVED)) return null;
+    throw error;
+  }
+}
+
+/**
+ * Asks for a seat, and returns its first update.
+ * @param {{name: string, role: string, code: string}} visitor `code` is "" at a public table.
+ * @param {boolean} offerSeatBack Whether to be refused if that name already has a seat.
+ * @returns {Promise<Update>}
+ */
+export async function join({ name, role, code }, offerSeatBack) {
+  const body = {
+    name,
+    role,
+    code: code || null,
+    tips: wantsTips(),
+    offer_seat_back: offerSeatBack,
+  };
+  return (await request("/join", { method: "POST", body })).content;
+}
+
+/**
+ * Asks for the seat that a name already has.
+ * @param {{name: string, code: string}} visitor
+ * @returns {Promise<Claim>}
+ */
+export async function claimSeat({ name, code }) {
+  return (await request("/claim", { method: "POST", body: { name, code: code || null } })).content;
+}
+
+/**
+ * Asks how this browser's claim is going.
+ * @returns {Promise<Claim>}
+ */
+export async function checkClaim() {
+  return (await request("/claim", { timeout: POLL_TIMEOUT_MS })).content;
+}
+
+/** Takes back this browser's claim. If the laptop does not hear, the claim runs out by itself. */
+export function withdrawClaim() {
+  request("/claim", { method: "DELETE" }).catch(() => {});
 }
 
 /**
  * Waits for the next update. If nothing changes for a while, the laptop sends the same one again.
  * @param {string} after The number of the update that the page has, or "" for an answer at once.
- * @param {AbortSignal} signal
- * @returns {Promise<PageUpdate>}
+ * @param {AbortSignal} stop
+ * @returns {Promise<Update>}
  */
-export async function nextUpdate(after, signal) {
-  const response = await request(`/view?after=${after}`, undefined, signal);
-  return response.json();
+export async function nextUpdate(after, stop) {
+  const path = `/view?after=${after}&wait=${POLL_SECONDS}`;
+  return (await request(path, { stop, timeout: POLL_TIMEOUT_MS })).content;
 }
 
 /**
@@ -75,34 +150,60 @@ export async function nextUpdate(after, signal) {
  * @returns {Promise<string | Paragraph[] | null>}
  */
 export async function act(moment, command) {
-  const response = await request("/act", { moment, id: command });
-  const { reply } = await response.json();
-  return reply;
-}
-
-/** Saves the record of this seat's last game as a file. A plain link could not send the token. */
-export async function downloadRecord() {
-  const response = await request("/record");
-  const disposition = response.headers.get("Content-Disposition") ?? "";
-  const link = document.createElement("a");
-  link.download = /"(.*)"/.exec(disposition)?.[1] ?? "game.t31";
-  link.href = URL.createObjectURL(await response.blob());
-  link.click();
+  const ownAction = ownActions.get(command);
+  if (ownAction) {
+    ownAction();
+    return null;
+  }
+  try {
+    return (await request("/act", { method: "POST", body: { moment, id: command } })).content.reply;
+  } catch (error) {
+    if (error instanceof Refused) throw error;
+    noteLostTap();
+    return null;
+  }
 }
 
 /**
- * Sends a request with this browser's token, and throws `Refused` if the laptop says no.
- * @param {string} path
- * @param {object} [body] What to POST as JSON. Without a body, the request is a GET.
- * @param {AbortSignal} [signal]
+ * Fetches one of this seat's records.
+ * @param {string | null} name Null is for the record of the present or last game.
+ * @returns {Promise<{name: string, file: Blob}>}
  */
-async function request(path, body, signal) {
-  const response = await fetch(path, {
-    method: body ? "POST" : "GET",
-    headers: { Authorization: `Bearer ${token}` },
-    body: body && JSON.stringify(body),
-    signal,
-  });
-  if (!response.ok) throw new Refused(response.status, await response.text());
-  return response;
+export async function fetchRecord(name) {
+  const path = name ? `/record?name=${encodeURIComponent(name)}` : "/record";
+  const { headers, content } = await request(path, name ? {} : { timeout: POLL_TIMEOUT_MS });
+  const quoted = /"(.*)"/.exec(headers.get("Content-Disposition") || "");
+  return { name: quoted ? quoted[1] : "game.t31", file: content };
+}
+
+/**
+ * Sends a request, and returns the answer's headers and its JSON or file. Throws `Refused` if the
+ * laptop says no, and another error if it does not answer in time.
+ * @param {string} path
+ * @param {{method?: string, body?: object, token?: string, stop?: AbortSignal, timeout?: number}} how
+ */
+async function request(path, how = {}) {
+  const { method = "GET", body, token = currentToken(), stop, timeout = REQUEST_TIMEOUT_MS } = how;
+  const sending = new AbortController();
+  const giveUp = () => sending.abort();
+  const timer = setTimeout(giveUp, timeout);
+  if (stop) stop.addEventListener("abort", giveUp);
+  try {
+    const response = await fetch(path, {
+      method,
+      headers: token ? { Authorization: `Bearer ${token}` } : {},
+      body: body && JSON.stringify(body),
+      signal: sending.signal,
+    });
+    const { headers } = response;
+    if (!response.ok) {
+      const byAnotherTable = headers.get(TABLE_HEADER) !== currentTable();
+      throw new Refused(response.status, await response.text(), byAnotherTable);
+    }
+    const isJson = headers.get("Content-Type") === "application/json";
+    return { headers, content: await (isJson ? response.json() : response.blob()) };
+  } finally {
+    clearTimeout(timer);
+    if (stop) stop.removeEventListener("abort", giveUp);
+  }
 }

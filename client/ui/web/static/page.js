@@ -9,94 +9,108 @@
 //   3. When the player taps an action, it sends the action's id to the laptop (actions.js). What
 //      the action did to the game arrives in step 1, like any other change.
 //
-// A browser that has no seat yet is refused in step 1, and gets the welcome form instead. Opened
-// at /watch, the page is a shared screen, such as a television, which joins by itself to watch.
+// A browser that has no seat yet is refused in step 1, and gets the welcome form instead
+// (seating.js). Opened at /watch, the page is a shared screen, such as a television, which joins by
+// itself to watch. connection.js has what the page says when it can't go round the loop.
 
-/** @import {PageUpdate} from "./types.js" */
+/** @import {Update} from "./latest.js" */
+/** @import {Action} from "./types.js" */
 import { choose } from "./actions.js";
 import { announce } from "./announcements.js";
 import { drawButtons } from "./buttons.js";
+import * as connection from "./connection.js";
 import { setCountdown } from "./countdown.js";
 import { refreshDialog } from "./dialogs.js";
 import { keepingFocus } from "./dom.js";
 import { drawFrame, feltInPlay } from "./frame.js";
-import * as laptop from "./laptop.js";
+import { ownActions } from "./laptop.js";
 import { latest } from "./latest.js";
-import { startPolling, stopPolling } from "./polling.js";
+import { keepRecords } from "./records.js";
+import { begin, disownSeat, followSeat, showWelcome } from "./seating.js";
 import { drawSheet } from "./sheets.js";
 import { drawTable } from "./table.js";
-import { isSharedScreen, rememberIfTipsAreOver, rememberName } from "./visitor.js";
-import * as welcome from "./welcome.js";
+import { keepTokenInAddress } from "./tokens.js";
+import { isSharedScreen, rememberIfTipsAreOver } from "./visitor.js";
+
+const NO_ADDRESS = "The laptop is not on a network, so phones can't join. Connect it to the Wi-Fi.";
+
+/** The address that `/qr.svg` was a picture of, when the browser first fetched it. */
+let firstAddress = "";
 
 /**
  * Makes the page show an update from the laptop.
- * @param {PageUpdate} update
+ * @param {Update} update
  */
 function show(update) {
   const { view } = update;
   const previous = latest.update;
   latest.update = update;
+  connection.enter(update.state, update.address ? "" : NO_ADDRESS);
+  keepTokenInAddress();
+  if (!isSharedScreen) {
+    keepRecords(update.records);
+    view.actions.push(notMeAction(update.name));
+  }
   setCountdown(view.seconds);
 
   // The laptop also answers after a quiet spell, with nothing new but the time that is left.
-  if (update.number === previous?.number && view.moment === previous.view.moment) return;
+  if (previous && update.number === previous.number && view.moment === previous.view.moment) return;
 
   keepingFocus(() => {
     drawFrame(update);
     // The middle of the page has the cards during a hand, and otherwise a sheet of text: the
     // lobby, a showdown or the result. The previous table tells which cards to animate.
     const felt = feltInPlay(update);
-    if (felt) drawTable(view, felt, previous?.view.felt ?? null, choose);
+    if (felt) drawTable(view, felt, previous ? previous.view.felt : null, choose);
     else drawSheet(update);
     drawButtons(update, choose, showWelcome);
     announce(update, previous);
     refreshDialog(update);
   });
+  keepQrCodeCurrent(update.address);
   rememberIfTipsAreOver(view);
 }
 
 /**
- * Puts the table away and shows the form that asks for a name.
- * @param {string} reason Why the player has no seat, if that needs saying.
+ * Makes the one action that is the page's own: leaving a seat that is somebody else's.
+ * @param {string} name
  */
-function showWelcome(reason = "") {
-  stopPolling();
-  latest.update = null;
-  welcome.showForm(reason);
+function notMeAction(name) {
+  const asks = `This is the seat of “${name}”. Leave it to them, and join as yourself?`;
+  const action = { id: "not-me", label: "this isn't me", place: "hidden", takes: "nothing", asks };
+  const blanks = {
+    key: "",
+    refusal: null,
+    menu: [],
+    options: [],
+    about: "",
+    longest: 0,
+    group: "",
+  };
+  return /** @type {Action} */ ({ ...action, ...blanks, value: null });
 }
 
 /**
- * Asks the laptop for a seat, with the name and the table's code that are in the welcome form.
- * @param {string} role One of "person" (who plays), "watcher" and "screen".
+ * Has the browser fetch the QR code again, if the laptop's address has changed.
+ * @param {string | null} address
  */
-async function join(role) {
-  const { name, code } = welcome.typed();
-  try {
-    show(await laptop.join(name, role, code));
-    rememberName(name);
-    followTable();
-  } catch (error) {
-    showWelcome();
-    welcome.explainFailure(error);
-  }
-}
-
-/** Shows each update from the laptop, for as long as this browser has a seat there. */
-function followTable() {
-  startPolling({
-    onUpdate: show,
-    onNoSeat: (reason) => (isSharedScreen ? join("screen") : showWelcome(reason)),
+function keepQrCodeCurrent(address) {
+  document.body.classList.toggle("no-address", !address);
+  if (!address) return;
+  firstAddress = firstAddress || address;
+  if (address === firstAddress) return;
+  document.querySelectorAll('img[src^="/qr.svg"]').forEach((picture) => {
+    picture.setAttribute("src", `/qr.svg?${encodeURIComponent(address)}`);
   });
 }
 
 // A phone that was locked may still be waiting on a connection that has died, so ask afresh.
 document.addEventListener("visibilitychange", () => {
-  if (latest.update && !document.hidden) followTable();
+  if (latest.update && !document.hidden) followSeat();
 });
-// The part of the address after "#" names the seat, and is only read when the page loads.
+// The part of the address after "#" names a seat, and is only read when the page loads.
 addEventListener("hashchange", () => location.reload());
 
 document.body.classList.toggle("screen", isSharedScreen);
-welcome.setUpForm(join);
-// Try for an update before asking for a name: after a reload, this browser still has its seat.
-followTable();
+ownActions.set("not-me", disownSeat);
+begin(show);

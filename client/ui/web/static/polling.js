@@ -1,14 +1,13 @@
 // Asking the laptop for one update after another, and trying again when it can't be reached.
 
-/** @import {PageUpdate} from "./types.js" */
-import { byId, fill } from "./dom.js";
-import { Refused, Status, UNREACHABLE, nextUpdate } from "./laptop.js";
+/** @import {Update} from "./latest.js" */
+import * as connection from "./connection.js";
+import { Refused, Status, nextUpdate } from "./laptop.js";
 import { latest } from "./latest.js";
-import { isSharedScreen } from "./visitor.js";
 
-/** The laptop answers within `POLL_SECONDS` of server.py, so a longer wait is a dead connection. */
-const POLL_TIMEOUT_MS = 22000;
 const RETRY_DELAY_MS = 1000;
+/** Each try after a refusal makes the laptop connect to the table again, so these are rarer. */
+export const DELAY_AFTER_REFUSAL_MS = 3000;
 
 /** Aborting this ends the loop that is running. */
 let running = new AbortController();
@@ -16,27 +15,36 @@ let running = new AbortController();
 /**
  * Polls until it is stopped or this browser turns out to have no seat. Any earlier loop ends.
  * @param {object} handlers
- * @param {(update: PageUpdate) => void} handlers.onUpdate
- * @param {(reason: string) => void} handlers.onNoSeat The reason is "" for a newcomer.
+ * @param {(update: Update) => void} handlers.onUpdate
+ * @param {(refusal: Refused) => void} handlers.onRefused The seat can't be connected just now.
+ * @param {(refusal: Refused) => void} handlers.onNoSeat
  */
-export async function startPolling({ onUpdate, onNoSeat }) {
+export async function startPolling({ onUpdate, onRefused, onNoSeat }) {
   stopPolling();
   running = new AbortController();
   const stop = running.signal;
+  // The first poll, and any after a failure, is answered at once.
+  let after = "";
   while (!stop.aborted) {
-    try {
-      onUpdate(await pollOnce(stop));
-      showTrouble("");
-    } catch (error) {
-      if (stop.aborted) return;
-      const refusal = error instanceof Refused && error.status !== Status.TOO_BUSY ? error : null;
-      if (refusal && meansNoSeat(refusal)) {
-        showTrouble("");
-        onNoSeat(refusal.status === Status.NO_SEAT ? "" : refusal.message);
-        return;
-      }
-      showTrouble(describeTrouble(refusal));
-      await prepareToRetry();
+    const answer = await nextUpdate(after, stop).catch((error) => {
+      return error instanceof Refused ? error : null;
+    });
+    if (stop.aborted) return;
+    after = "";
+    if (answer === null) {
+      connection.noteSilence();
+      // What happened meanwhile is not fresh news, which is told by the lack of a number.
+      if (latest.update) latest.update = { ...latest.update, number: "" };
+      await pause(RETRY_DELAY_MS);
+    } else if (!(answer instanceof Refused)) {
+      after = answer.number;
+      callWithoutFailing(() => onUpdate(answer));
+    } else if (isWorthRetrying(answer)) {
+      onRefused(answer);
+      await pause(DELAY_AFTER_REFUSAL_MS);
+    } else {
+      onNoSeat(answer);
+      return;
     }
   }
 }
@@ -47,52 +55,33 @@ export function stopPolling() {
 }
 
 /**
- * Waits for one update, and throws if that takes too long or the polling is stopped.
- * @param {AbortSignal} stop
+ * Waits for a time.
+ * @param {number} milliseconds
  */
-async function pollOnce(stop) {
-  const request = new AbortController();
-  const giveUp = () => request.abort();
-  const timer = setTimeout(giveUp, POLL_TIMEOUT_MS);
-  stop.addEventListener("abort", giveUp);
-  try {
-    return await nextUpdate(latest.update?.number ?? "", request.signal);
-  } finally {
-    clearTimeout(timer);
-    stop.removeEventListener("abort", giveUp);
-  }
+export function pause(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
 /**
- * Says whether a refusal means joining again. A seated player waits out a problem at the laptop.
+ * Says whether a refusal leaves this browser its seat.
  * @param {Refused} refusal
  */
-function meansNoSeat(refusal) {
-  return isSharedScreen || !latest.update || refusal.status !== Status.PROBLEM;
+function isWorthRetrying({ status, byAnotherTable }) {
+  const meansNoSeat = [Status.NO_SEAT, Status.SEAT_MOVED, Status.CODE_NEEDED].includes(status);
+  return !meansNoSeat && !byAnotherTable;
 }
 
 /**
- * Returns what to tell the player about a failed poll, or "" for nothing.
- * @param {Refused | null} refusal Null if the laptop was too busy or did not answer.
+ * Calls a function, and reports any error to the console. A fault in drawing one update must not
+ * end the polling, or pass for trouble with the connection.
+ * @param {() => void} draw
  */
-function describeTrouble(refusal) {
-  if (refusal) return refusal.message;
-  // Someone who has left the table has no seat to be reassured about.
-  return latest.update?.seated === false ? "" : UNREACHABLE;
-}
-
-/**
- * Shows a red banner across the top of the page, or hides the banner if the text is "".
- * @param {string} text
- */
-function showTrouble(text) {
-  const banner = byId("trouble");
-  fill(banner, text);
-  banner.hidden = !text;
-}
-
-/** Pauses, and then forgets the update's number, so that the next poll is answered at once. */
-async function prepareToRetry() {
-  await new Promise((resolve) => setTimeout(resolve, RETRY_DELAY_MS));
-  if (latest.update) latest.update = { ...latest.update, number: "" };
+function callWithoutFailing(draw) {
+  try {
+    draw();
+  } catch (error) {
+    setTimeout(() => {
+      throw error;
+    });
+  }
 }

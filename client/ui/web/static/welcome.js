@@ -1,28 +1,72 @@
-// The welcome form, which asks for a name and, at a private table, for the table's code.
+// The welcome form, which asks for a name and, at a private table, for the table's code. A
+// question about whose seat this is can take the form's place.
 
+/** @import {Child} from "./dom.js" */
 import { cardFace } from "./cards.js";
-import { byId, fill } from "./dom.js";
-import { Status, describeFailure, isRefusal } from "./laptop.js";
+import { button, byId, fill, make, setAttributes } from "./dom.js";
+import { downloadRecord, hasRecords } from "./records.js";
 import { isSharedScreen, rememberedName } from "./visitor.js";
 
-const ASK_FOR_CODE = "This table is private. Ask the host for its code.";
-
+const form = byId("joining");
 const nameInput = /** @type {HTMLInputElement} */ (byId("name"));
 const codeInput = /** @type {HTMLInputElement} */ (byId("code"));
+const whoseTable = setAttributes(make("p"), { id: "whose-table" });
+const question = setAttributes(make("section.panel"), { id: "question", role: "alert" });
+const keptRecords = button("quiet", () => downloadRecord(), "Download your record");
+
+/** The role that the visitor last asked for, by pressing its button. */
+let role = isSharedScreen ? "screen" : "person";
 
 /**
  * Gets the form ready, without showing it.
- * @param {(role: string) => void} onSubmit Is given the role that the pressed button stands for.
+ * @param {() => void} onSubmit
  */
 export function setUpForm(onSubmit) {
   fill(byId("fan"), cardFace(["A", "H"]), cardFace(["K", "H"]), cardFace(["T", "H"]));
+  form.before(whoseTable);
+  form.after(question, setAttributes(keptRecords, { id: "kept-records" }));
   nameInput.value = rememberedName();
   nameInput.required = !isSharedScreen;
-  byId("joining").addEventListener("submit", (event) => {
+  form.addEventListener("click", noteRole);
+  form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const pressed = event.submitter?.getAttribute("value") ?? "person";
-    onSubmit(isSharedScreen ? "screen" : pressed);
+    onSubmit();
   });
+}
+
+/**
+ * Notes the role that a pressed button stands for.
+ * @param {MouseEvent} click
+ */
+function noteRole(click) {
+  const pressed = /** @type {Element} */ (click.target).closest("button[value]");
+  // Enter in a field clicks the first button, but someone typing the code has already chosen.
+  const isEnterAfterCode = click.detail === 0 && document.activeElement === codeInput;
+  if (pressed && !isEnterAfterCode && !isSharedScreen) role = pressed.getAttribute("value") || role;
+}
+
+/** Returns what the visitor has put into the form. */
+export function typed() {
+  return { name: nameInput.value, code: codeInput.value, role };
+}
+
+/**
+ * Says whose table this is.
+ * @param {string} text
+ */
+export function showSign(text) {
+  fill(whoseTable, text);
+}
+
+/** Empties and hides the field for the code, which was another table's. */
+export function forgetCode() {
+  codeInput.value = "";
+  byId("code-row").hidden = true;
+}
+
+/** Empties the field for the name, which was somebody else's. */
+export function forgetName() {
+  nameInput.value = "";
 }
 
 /**
@@ -30,24 +74,44 @@ export function setUpForm(onSubmit) {
  * @param {string} reason A sentence to show in the form, or "".
  */
 export function showForm(reason) {
-  document.body.dataset.stage = "welcome";
+  showWelcomeWith(form);
   fill(byId("refusal"), reason);
 }
 
-/** Returns what has been typed into the form. */
-export function typed() {
-  return { name: nameInput.value, code: codeInput.value };
+/** Adds the field for the table's code to the form. */
+export function askForCode() {
+  byId("code-row").hidden = false;
+  codeInput.focus();
 }
 
 /**
- * Says in the form why joining failed, and asks for the code if the table wants one.
- * @param {unknown} error
+ * Shows a text in place of the form, with buttons under it.
+ * @param {Child[]} text
+ * @param {Child[]} buttons
  */
-export function explainFailure(error) {
-  const needsCode = isRefusal(error, Status.CODE_NEEDED);
-  fill(byId("refusal"), needsCode && !codeInput.value ? ASK_FOR_CODE : describeFailure(error));
-  if (needsCode) {
-    byId("code-row").hidden = false;
-    codeInput.focus();
-  }
+export function showQuestion(text, buttons) {
+  fill(question, make("p", ...text), ...buttons);
+  showWelcomeWith(question);
+}
+
+/**
+ * Makes a button for `showQuestion`.
+ * @param {string} id
+ * @param {string} classes
+ * @param {string} label
+ * @param {() => void} onPress
+ */
+export function answer(id, classes, label, onPress) {
+  return setAttributes(button(classes, onPress, label), { "data-id": id });
+}
+
+/**
+ * Shows the welcome page with either the form or the question.
+ * @param {HTMLElement} panel
+ */
+function showWelcomeWith(panel) {
+  document.body.dataset.stage = "welcome";
+  form.hidden = panel !== form;
+  question.hidden = panel !== question;
+  keptRecords.hidden = !hasRecords();
 }
