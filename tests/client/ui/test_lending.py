@@ -115,3 +115,30 @@ def test_the_pages_libraries_are_not_loaded_unless_asked_for():
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "aiohttp" not in loaded
     assert "segno" not in loaded
+
+
+def test_a_lender_who_comes_back_under_another_name_still_serves_its_phones(start):
+    ann = start("ann", "host", *ON_LOOPBACK, "--players", 3, "--chips", 20)
+    join = ("join", ann.address())
+    ben = start("ben", *join, "--name", "Ben", "--phones", "--phone-port", 0, "--bind", "127.0.0.1")
+    page = page_address(ben)
+    phone_request(page, "join", {"name": "Cy"})
+    ann.expect("^Hand 1")
+    ben.kill()
+    ann.expect("Cy is away")
+
+    start("ben", *join, "--name", "Benny", "--watch")
+    ann.expect("Cy is back")
+    assert phone_request(page, "view")["name"] == "Cy"
+
+
+def test_a_damaged_page_file_does_not_keep_a_resumed_table_from_its_phones(start):
+    ann = start("ann", *HOST_WITH_PHONES, "--players", 2, "--bots", 1, "--chips", 20)
+    phone_request(page_address(ann), "join", {"name": "Cy"})
+    ann.expect("^Hand 1")
+    ann.kill()
+    [page_file] = ann.home.glob("phones/*/page.json")
+    page_file.write_text('{"port": 99999')
+
+    ann = start("ann", "host", "--resume", "--phone-port", 0)
+    assert phone_request(page_address(ann), "view")["name"] == "Cy"

@@ -35,3 +35,26 @@ def test_one_key_shows_a_qr_code_that_a_camera_can_read(theme, table):
     codes = zxingcpp.read_barcodes(photograph(viewer.pyte(), theme), try_invert=False)
     assert [code.text for code in codes] == [FakePhonePage.ADDRESS]
     assert FakePhonePage.ADDRESS in viewer.text()
+
+
+@pytest.mark.parametrize("width", [40, 60, 72, 80, 130])
+@pytest.mark.parametrize("height", [12, 18, 24, 45])
+@pytest.mark.parametrize("keys", ["o", "oo"])
+def test_a_qr_code_is_whole_or_is_not_shown(width, height, keys):
+    world = lobby()
+    viewer = Viewer(world, world.host, phones=FakePhonePage()).press(*keys)
+    screen = viewer.pyte(width, height)
+    codes = zxingcpp.read_barcodes(photograph(screen, next(iter(THEMES))), try_invert=False)
+    if not codes:
+        assert "▄" not in viewer.text(width, height)
+    if height == 45:
+        assert [code.text for code in codes] == [FakePhonePage.ADDRESS]
+
+
+def test_the_code_changes_when_another_network_is_picked():
+    world = lobby()
+    phones = FakePhonePage()
+    phones.other_addresses = ("http://10.0.0.7:31311/",)
+    viewer = Viewer(world, world.host, phones=phones).press("o", "@", "enter")
+    codes = zxingcpp.read_barcodes(photograph(viewer.pyte(), next(iter(THEMES))), try_invert=False)
+    assert [code.text for code in codes] == ["http://10.0.0.7:31311/"]
