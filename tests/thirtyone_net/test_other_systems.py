@@ -128,7 +128,8 @@ def test_a_mac_flushes_its_drive_for_a_folder_too(monkeypatch, tmp_path):
 
 
 @pytest.mark.parametrize("refuses", [False, True])
-def test_the_laptop_is_kept_awake_while_the_table_is_open_if_it_can_be(monkeypatch, refuses):
+@pytest.mark.parametrize("mode", ["running", "presenting"])
+def test_the_laptop_is_kept_awake_while_the_table_is_open_if_it_can_be(monkeypatch, refuses, mode):
     asked = threading.Event()
     released = threading.Event()
 
@@ -140,9 +141,9 @@ def test_the_laptop_is_kept_awake_while_the_table_is_open_if_it_can_be(monkeypat
         yield
         released.set()
 
-    wakepy = types.SimpleNamespace(keep=types.SimpleNamespace(running=running))
+    wakepy = types.SimpleNamespace(keep=types.SimpleNamespace(**{mode: running}))
     monkeypatch.setitem(sys.modules, "wakepy", wakepy)
-    with kept_awake(after=0):
+    with kept_awake(after=0, display=mode == "presenting"):
         assert asked.wait(PATIENCE)
         assert not released.is_set()
     if not refuses:

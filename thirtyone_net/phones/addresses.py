@@ -43,10 +43,14 @@ class PageAddresses:
     def update(self, adapters: list[Adapter]) -> None:
         """Take the laptop's present adapters, best first."""
         self._usable = [self._url(ip) for ip in self._usable_ips(adapters)]
+        ranks = {self._url(str(adapter.interface.ip)): adapter.rank for adapter in adapters}
         if self._picked in self._usable:
             self.shown = self._picked
-        else:
-            self.shown = self._usable[0] if self._usable else None
+        elif not self._usable:
+            self.shown = None
+        elif self.shown not in self._usable or ranks.get(self.shown) != ranks.get(self._usable[0]):
+            # An address that phones already have is given up only for a better kind of network.
+            self.shown = self._usable[0]
 
     def _usable_ips(self, adapters: list[Adapter]) -> list[str]:
         bound_to = self._bound_to

@@ -100,8 +100,10 @@ class PhonePage:
         self._serving.add_done_callback(lambda _: listener.close())
         self._while_open.enter_context(kept_awake())
         with contextlib.suppress(files.DiskProblem):
-            saved = msgspec.json.encode(PageOptions(bind, port))
-            files.write_private(self._folder.path / PAGE_FILE, saved)
+            page_file = self._folder.path / PAGE_FILE
+            if lock := files.claim(page_file):
+                self._while_open.callback(files.release, page_file, lock)
+                files.write_private(page_file, msgspec.json.encode(PageOptions(bind, port)))
 
     # For the command.
 
@@ -121,7 +123,7 @@ class PhonePage:
             self._folder = await asyncio.to_thread(self._read_folder)
         else:
             self._folder = self._read_folder()
-        was_open_before = self._recall_place()
+        was_open_before = not self._is_served_by_another_window() and self._recall_place()
         if self._place.wanted:
             self.open()
         elif was_open_before:
@@ -145,6 +147,18 @@ class PhonePage:
     def _read_folder(self) -> TableFolder:
         session = self._own_session
         return TableFolder(self._phones, session.host_key, session.seat.key.public)
+
+    def _is_served_by_another_window(self) -> bool:
+        """Whether a second program on this computer is at the same table, and has the page open."""
+        page_file = self._folder.path / PAGE_FILE
+        if not page_file.exists():
+            return False
+        with contextlib.suppress(files.DiskProblem):
+            lock = files.claim(page_file)
+            if lock is None:
+                return True
+            files.release(page_file, lock)
+        return False
 
     def _recall_place(self) -> bool:
         """Fill in the options from the last time. Returns whether this table has had the page."""

@@ -142,3 +142,14 @@ def test_a_damaged_page_file_does_not_keep_a_resumed_table_from_its_phones(start
 
     ann = start("ann", "host", "--resume", "--phone-port", 0)
     assert phone_request(page_address(ann), "view")["name"] == "Cy"
+
+
+def test_a_second_window_at_the_same_table_leaves_the_page_to_the_first(start):
+    ann = start("ann", *HOST_WITH_PHONES)
+    address = ann.address()
+    page_address(ann)
+    ben = start("ann", "join", address, "--name", "Ben")
+    ben.expect("Waiting for the host")
+    ben.type("quit yes")
+    ben.finish()
+    assert "phones" not in ben.output.lower()

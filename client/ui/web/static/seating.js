@@ -154,9 +154,10 @@ function handleNoSeat(refusal, reasonIfNone) {
  * @param {boolean} offerSeatBack Whether to ask first, if the name already has a seat.
  */
 async function join(offerSeatBack) {
+  let first;
   try {
     await readSign();
-    await laptop.join(welcome.typed(), offerSeatBack);
+    first = await laptop.join(welcome.typed(), offerSeatBack);
   } catch (error) {
     if (isRefusal(error, Status.NAME_HAS_A_SEAT)) offerSeat(laptop.describeFailure(error));
     else if (isSharedScreen && !isRefusal(error, Status.CODE_NEEDED)) joinAgainSoon(error);
@@ -165,6 +166,18 @@ async function join(offerSeatBack) {
   }
   rememberName(welcome.typed().name);
   followSeat();
+  showUpdate(withoutAlerts(first));
+}
+
+/**
+ * Holds back any alert in a seat's first update, such as that its new name has to wait. Nothing in
+ * a first update counts as fresh news, so the alert is left for the next one to announce.
+ * @param {Update} update
+ */
+function withoutAlerts(update) {
+  const firstAlert = update.news.findIndex((line) => line.kind === "alert");
+  if (firstAlert < 0) return update;
+  return { ...update, number: `${update.number}-0`, news: update.news.slice(0, firstAlert) };
 }
 
 /**

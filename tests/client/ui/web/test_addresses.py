@@ -39,3 +39,9 @@ def test_an_address_that_was_picked_is_shown_whenever_the_laptop_has_it():
 def test_a_bound_address_that_no_phone_can_reach_is_explained():
     assert "--bind keeps it" in PageAddresses("127.0.0.1", 80, [HOME]).trouble
     assert "no longer has" in PageAddresses("10.0.0.7", 80, [HOME]).trouble
+
+
+def test_a_second_network_does_not_change_an_address_that_works():
+    addresses = PageAddresses("::", 80, [HOME])
+    addresses.update([HOTSPOT, HOME])
+    assert addresses.shown == "http://192.168.1.5:80/"
