@@ -8,7 +8,16 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from tests.tools.benchmark import footprint, latency, phones, repaint, startup, verifying, waiting
+from tests.tools.benchmark import (
+    evening,
+    footprint,
+    latency,
+    phones,
+    repaint,
+    startup,
+    verifying,
+    waiting,
+)
 from tests.tools.benchmark.figures import table
 
 PARTS = {
@@ -20,6 +29,7 @@ PARTS = {
     "verify": verifying.measure,
     "phones": phones.measure,
     "waiting": waiting.measure,
+    "evening": evening.measure,
     "memory": footprint.memory,
 }
 # These are the longest, use one core each and time nothing by the clock, so they can overlap.

@@ -1,14 +1,12 @@
 """What lending seats costs: a tap against a typed move, memory, and the page's size."""
 
-import http.client
-import json
 import re
-import secrets
 import time
 from pathlib import Path
 
 from client.ui import web
 from tests.processes import COMMAND
+from tests.tools.benchmark.browser import PAGE_ADDRESS, Phone
 from tests.tools.benchmark.children import HOST, INVITATION, Window, memory_in, status_of
 from tests.tools.benchmark.figures import Row, compare
 
@@ -24,27 +22,13 @@ _TABLE = (
     "--wins",
     "20",
 )
-_PAGE = r"Phones join at: http://(\S+)/"
 _MOVES = 100
-
-
-class Phone:
-    def __init__(self, page, name):
-        self._http, self._token = http.client.HTTPConnection(page), secrets.token_hex(16)
-        self.ask("/join", {"name": name})
-
-    def ask(self, path, body=None):
-        headers = {"Authorization": f"Bearer {self._token}"}
-        self._http.request(
-            "POST" if body else "GET", path, body and json.dumps(body).encode(), headers
-        )
-        return json.load(self._http.getresponse())
 
 
 def measure(folder):
     yield _tap(folder)
     with Window(folder / "many", *COMMAND, *HOST, *_TABLE) as host:
-        page = host.expect(_PAGE)[1]
+        page = host.expect(PAGE_ADDRESS)[1]
         with Window(folder / "none", *COMMAND, *HOST, "--plain") as bare:
             bare.expect("Type bot")
             before = memory_in(status_of(bare.process.pid), "VmRSS")
@@ -62,7 +46,7 @@ def measure(folder):
 def _tap(folder):
     """Each discard is timed until a watcher's terminal has told of it."""
     with Window(folder / "ann", *COMMAND, *HOST, *_TABLE) as host:
-        address, phone = host.expect(INVITATION)[1], Phone(host.expect(_PAGE)[1], "Cy")
+        address, phone = host.expect(INVITATION)[1], Phone(host.expect(PAGE_ADDRESS)[1], "Cy")
         join = *COMMAND, "join", address, "--plain"
         with (
             Window(folder / "ben", *join, "--name", "Ben") as ben,
