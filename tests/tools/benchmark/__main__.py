@@ -22,6 +22,7 @@ from tests.tools.benchmark.figures import table
 
 PARTS = {
     "moves": latency.moves,
+    "showdown": latency.showdown,
     "deal": latency.deal,
     "repaint": repaint.measure,
     "startup": startup.measure,

@@ -1,41 +1,51 @@
 """A move and a deal: each is played at a real table, and then acted out by the relay."""
 
 import asyncio
+import contextlib
 import time
 
-from protocol.wire.messages import GoOn
 from tests.tools.benchmark.figures import compare, p99
 from tests.tools.benchmark.relay import relayed
 from tests.tools.benchmark.script import script_of
-from tests.tools.benchmark.seats import seated
+from tests.tools.benchmark.seats import Step, seated
 from tests.tools.benchmark.signatures import uncached
 
 _MOVES = {4: 900, 10: 600, 100: 300}
+_LAST_MOVES = {4: 40, 10: 40, 100: 7}
 _DEALS, _DEAL_SEATS = 40, 10
 _TIME_LIMIT = 20.0
+_LAST_MOVES_TIME_LIMIT = 40.0
+"""Each of these samples needs a whole hand."""
 
 
 def moves(folder):
     for seats, count in _MOVES.items():
-        pairs = asyncio.run(_sample("move", count, seats, folder))
+        pairs = asyncio.run(_sample(Step.MOVE, count, seats, folder))
         yield compare(f"a move, {seats} seats, median", pairs)
         yield compare(f"a move, {seats} seats, p99", pairs, p99, target=2)
 
 
+def showdown(folder):
+    for seats, count in _LAST_MOVES.items():
+        pairs = asyncio.run(_sample(Step.LAST_MOVE, count, seats, folder, _LAST_MOVES_TIME_LIMIT))
+        yield compare(f"the move that ends a hand, {seats} seats, median", pairs)
+
+
 def deal(folder):
-    pairs = asyncio.run(_sample("deal", _DEALS, _DEAL_SEATS, folder))
+    pairs = asyncio.run(_sample(Step.DEAL, _DEALS, _DEAL_SEATS, folder))
     yield compare(f"shuffle and deal, {_DEAL_SEATS} seats", pairs)
 
 
-async def _sample(wanted, count, size, folder):
+async def _sample(wanted, count, size, folder, time_limit=_TIME_LIMIT):
     """Play on until there are `count` pairs of times for steps of the `wanted` kind."""
     pairs = []
-    with uncached():
-        async with seated(size, folder) as seats, relayed(size, folder) as relay:
-            deadline = time.monotonic() + _TIME_LIMIT
-            while len(pairs) < count and time.monotonic() < deadline and not seats.last_hand:
-                step = "move" if seats.ledger.phase == "play" else "deal"
-                seconds = await (seats.move() if step == "move" else seats.order(GoOn()))
-                if step == wanted:
-                    pairs.append((seconds, await relay.act(script_of(seats.sessions))))
+    async with seated(size, folder) as seats, relayed(size, folder) as relay:
+        deadline = time.monotonic() + time_limit
+        while len(pairs) < count and time.monotonic() < deadline and not seats.last_hand:
+            step, take_step = seats.next_step()
+            # In the steps that are not timed, the seats share their checks to save time.
+            with uncached() if step is wanted else contextlib.nullcontext():
+                seconds = await take_step()
+            if step is wanted:
+                pairs.append((seconds, await relay.act(script_of(seats.sessions))))
     return pairs

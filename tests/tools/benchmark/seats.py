@@ -2,6 +2,8 @@
 
 import asyncio
 import contextlib
+import enum
+import pickle
 import time
 
 from client.bots import normal
@@ -26,6 +28,15 @@ from thirtyone_net.hosting import new_key, open_table
 
 # Nobody goes out under these, so the table keeps its size.
 _RULES = Rules(goal="highest-wins", wins=20)
+
+
+class Step(enum.Enum):
+    """What a table can do next."""
+
+    DEAL = enum.auto()
+    MOVE = enum.auto()
+    LAST_MOVE = enum.auto()
+    """The move that ends a hand, and so makes every seat audit that hand."""
 
 
 class TappedSession(Session):
@@ -65,10 +76,18 @@ class Seats:
     async def order(self, order):
         return await self._time(0, lambda session: session.request(order))
 
-    async def move(self):
+    def next_step(self):
+        """The kind of step that is due, and a coroutine function that takes and times it."""
+        if self.ledger.phase != "play":
+            return Step.DEAL, lambda: self.order(m.GoOn())
         seat = self.ledger.hand.to_move
-        move = normal.choose(self.sessions[seat].view(), self.sessions[seat].legal_moves())
-        return await self._time(seat, lambda session: session.play(move))
+        mover = self.sessions[seat]
+        move = normal.choose(mover.view(), mover.legal_moves())
+        # The mover knows its own cards, so it can tell even if the move makes 31.
+        trial = pickle.loads(pickle.dumps(mover.ledger.hand))
+        trial.play(seat, move)
+        step = Step.LAST_MOVE if trial.ending else Step.MOVE
+        return step, lambda: self._time(seat, lambda session: session.play(move))
 
     async def _time(self, seat, intent):
         """The seconds from one seat's intent until every seat has applied all that came of it."""
