@@ -10,27 +10,24 @@ Members are expected when a game begins, is resumed, or goes on after a pause. A
 removed is Away at once.
 """
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from protocol.wire.limits import AWAY_WAIT
 
 
-@dataclass(frozen=True)
-class Here:
+class Here(Struct, frozen=True):
     """The member is connected."""
 
     since: float
 
 
-@dataclass(frozen=True)
-class Awaited:
+class Awaited(Struct, frozen=True):
     """The member is not connected, and the table waits for them when it needs them."""
 
     until: float
 
 
-@dataclass(frozen=True)
-class Away:
+class Away(Struct, frozen=True):
     """The member is not connected, and the table plays on without them."""
 
 

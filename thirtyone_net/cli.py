@@ -7,19 +7,19 @@ are its help, `add_arguments(parser)` declares its flags, and `run(args)` return
 import argparse
 import contextlib
 import errno
-import gc
 import importlib
 import io
 import os
 import sys
 from collections.abc import Sequence
-from types import ModuleType
 from typing import NoReturn
 
 from protocol.support.emoji import flattened
 from protocol.support.errors import BadInput, Problem
 from protocol.support.spelling import did_you_mean, pick, spelling
+from protocol.support.streams import terminal_columns
 from protocol.support.text import listed
+from thirtyone_net.loading import load_module
 
 COMMANDS = (
     "host",
@@ -41,6 +41,7 @@ EXIT_INTERRUPTED = 130
 
 _CLOSED_PIPE_ERRORS = (errno.EPIPE, errno.EINVAL)  # Windows reports a closed pipe as EINVAL.
 _STDOUT_DESCRIPTOR = 1
+_HELP_MARGIN = 2
 
 _EXAMPLES = """\
   thirtyone play                 play against bots
@@ -56,6 +57,13 @@ class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         sentence = message[0].upper() + message[1:].rstrip(".")
         raise BadInput(f"{sentence}. Try `{self.prog} --help`.")
+
+
+class _HelpFormatter(argparse.RawDescriptionHelpFormatter):
+    """This formatter is told the width, as argparse would import `shutil` at every start for it."""
+
+    def __init__(self, prog: str) -> None:
+        super().__init__(prog, width=terminal_columns() - _HELP_MARGIN)
 
 
 class _PrintVersion(argparse.Action):
@@ -131,12 +139,20 @@ def _run(argv: list[str]) -> int:
         _print_overview(argv)
         return 0
     name = pick(argv[0], COMMANDS, "a command")
-    command = _load_command(name)
+    # Only the chosen command is imported, so that no command waits for another's libraries.
+    command = load_module(f"thirtyone_net.commands.{name}")
     parser = _make_parser(f"thirtyone {name}", command.__doc__, command.EXAMPLES)
     command.add_arguments(parser)
-    args = parser.parse_intermixed_args(_respell_flags(argv[1:], parser))
+    args = _parse(_respell_flags(argv[1:], parser), parser)
     exit_code: int = command.run(args)
     return exit_code
+
+
+def _parse(argv: list[str], parser: argparse.ArgumentParser) -> argparse.Namespace:
+    """Parse a command's arguments, with flags allowed between its files."""
+    # Allowing that makes argparse lay out the whole usage first, so it is done only if need be.
+    args, left_over = parser.parse_known_args(argv)
+    return parser.parse_intermixed_args(argv) if left_over else args
 
 
 def _run_from_menu() -> int:
@@ -160,16 +176,6 @@ def _print_overview(argv: list[str]) -> None:
         listing.add_parser(name, help=description.splitlines()[0])
     parser.parse_args([word for word in argv if word.startswith("-")])
     parser.print_help()
-
-
-def _load_command(name: str) -> ModuleType:
-    """Import only the chosen command, so that no command waits for another's libraries."""
-    gc.disable()  # Modules last for good, and looking through them for garbage slows the start.
-    try:
-        return importlib.import_module(f"thirtyone_net.commands.{name}")
-    finally:
-        gc.freeze()
-        gc.enable()
 
 
 def _respell_flags(argv: list[str], parser: argparse.ArgumentParser) -> list[str]:
@@ -197,7 +203,7 @@ def _make_parser(prog: str, description: str | None, examples: str) -> argparse.
         prog=prog,
         description=description,
         epilog=f"examples:\n{examples}",
-        formatter_class=argparse.RawDescriptionHelpFormatter,
+        formatter_class=_HelpFormatter,
         allow_abbrev=False,
     )
     parser.add_argument(

@@ -4,9 +4,10 @@ import importlib
 import sys
 import traceback
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
+
+from msgspec import Struct
 
 from protocol.game.cards import DECK, Card
 from protocol.game.moves import KINDS, Move
@@ -29,8 +30,7 @@ _MODULE_BY_LEVEL = {
 _MOST_CHARACTERS_QUOTED = 160
 
 
-@dataclass(frozen=True)
-class Bot:
+class Bot(Struct, frozen=True):
     """A named strategy whose answers are checked, since anyone may have written it."""
 
     name: str

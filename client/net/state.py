@@ -1,7 +1,8 @@
 """Where a table is, and how the attempts to reach it are going."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from protocol.support.errors import Problem
 from protocol.wire.addresses import Address
@@ -24,8 +25,7 @@ class Unreachable(Problem):
         self.trouble = trouble
 
 
-@dataclass
-class ConnectionState:
+class ConnectionState(Struct):
     """The connection keeps this up to date, and the front ends say what it means."""
 
     address: Address | None = None

@@ -1,7 +1,6 @@
 """A client's own copy of one game, which is audited and saved as it comes."""
 
 import contextlib
-import pickle
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -191,6 +190,8 @@ class GameSoFar:
     """A resumed game, folded once for all of the host's own bots and not once by each."""
 
     def __init__(self, pages: Sequence[entries.Page]) -> None:
+        import pickle  # Only a resume needs it, so no other start waits for it to load.
+
         audit = Audit(entries.Onlooker(), pages[0])
         for page in pages[1:]:
             audit.add(page, trusted=True)
@@ -199,6 +200,8 @@ class GameSoFar:
 
     def record_for(self, seat: Seat, seat_number: int, cards: Sequence[Card]) -> ClientRecord:
         """A bot's own copy of the game, in which it knows the `cards` that it holds."""
+        import pickle
+
         audit: Audit = pickle.loads(self._pickled_audit)
         ledger = audit.ledger
         audit.owner = seat_number

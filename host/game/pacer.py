@@ -6,8 +6,9 @@ showdown. The pacer writes nothing: it only tells the match how long to hold the
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from host.game.dealer import Dealer
 from host.member import Consent, Member
@@ -42,8 +43,7 @@ class StepId(NamedTuple):
     turn: int
 
 
-@dataclass
-class StepClock:
+class StepClock(Struct):
     """The times that limit the current step."""
 
     began: float
@@ -56,18 +56,15 @@ class StepClock:
         return cls(now, now + _LONGEST_DELAY)
 
 
-@dataclass(frozen=True)
-class Running:
+class Running(Struct, frozen=True):
     """The game goes on, step by step."""
 
 
-@dataclass(frozen=True)
-class Paused:
+class Paused(Struct, frozen=True):
     """None of the people who are still in is connected, so not even the bots play."""
 
 
-@dataclass(frozen=True)
-class Resuming:
+class Resuming(Struct, frozen=True):
     """The host has restarted or woken up, and signs nothing until the players are back."""
 
     since: float

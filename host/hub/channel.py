@@ -5,7 +5,8 @@ that it lacks, and only a few answers and lines of chat wait in between.
 """
 
 import enum
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from host.game.record import HostRecord
 from host.hub.cursor import RecordCursor
@@ -37,8 +38,7 @@ class HostChannelState(enum.Enum):
     """The goodbye has been handed over, or there is nobody left to hear one."""
 
 
-@dataclass
-class _Visit:
+class _Visit(Struct):
     """What a channel has only once its client has been let in."""
 
     member: Member

@@ -24,8 +24,11 @@ def listen(bind: str | None, port: int, flag: str = "--port") -> socket.socket:
     _raise_open_file_limit()
     dual_stack = bind in (None, "::") and socket.has_dualstack_ipv6()
     every_address = "::" if dual_stack else "0.0.0.0"
+    host = bind or every_address
     try:
-        candidates = socket.getaddrinfo(bind or every_address, port, type=socket.SOCK_STREAM)
+        # Given as text, even a numeric address would wait for the IDNA codec to load.
+        name = host.encode() if host.isascii() else host
+        candidates = socket.getaddrinfo(name, port, type=socket.SOCK_STREAM)
         ipv4_candidates = [info for info in candidates if info[0] == socket.AF_INET]
         family, *_, address = (ipv4_candidates or candidates)[0]
         listener = socket.create_server(

@@ -1,7 +1,10 @@
-"""These functions tell whether the standard streams lead to a person's terminal."""
+"""These tell whether the standard streams lead to a person's terminal, and its width."""
 
+import os
 import sys
 from typing import TextIO
+
+_USUAL_COLUMNS = 80
 
 
 def is_interactive() -> bool:
@@ -19,3 +22,16 @@ def is_terminal(stream: TextIO | None) -> bool:
         handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
         return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
     return True
+
+
+def terminal_columns() -> int:
+    """The width that `shutil.get_terminal_size` gives. Importing `shutil` would slow the start."""
+    chosen = os.environ.get("COLUMNS", "")
+    if chosen.isdecimal() and int(chosen) > 0:
+        return int(chosen)
+    if sys.__stdout__ is None:
+        return _USUAL_COLUMNS
+    try:
+        return os.get_terminal_size(sys.__stdout__.fileno()).columns or _USUAL_COLUMNS
+    except (OSError, ValueError):
+        return _USUAL_COLUMNS

@@ -19,7 +19,7 @@ NAME_BYTES = 64
 CHAT_CHARACTERS = 200
 
 # The patterns in this module are strings, which `re` compiles only when they are first used. Most
-# text is plain ASCII and never needs them.
+# text is plain Latin and never needs them.
 
 # Cleaning.
 
@@ -28,6 +28,7 @@ _UNPRINTABLE_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Co", "Cn"})
 # Accents and other marks that are drawn on top of the character before them.
 _MARK_CATEGORIES = ("Mn", "Me")
 _MAX_MARKS_IN_A_ROW = 3
+_FIRST_COMBINING_MARK = "\u0300"
 
 # Hangul fillers and the empty Braille pattern would make a name that nobody can see.
 _BLANK_LETTER = "[\u115f\u1160\u2800\u3164\uffa0]"
@@ -46,7 +47,7 @@ _NEEDLESS_JOINER = (
 def clean(text: str) -> str:
     """Make `text` one line that can't move the cursor, change colours or reverse what follows."""
     text = _single_spaced(text)
-    if text.isascii() and text.isprintable():
+    if text.isprintable() and _is_simple_latin(text):
         return text
     pieces = []
     for index, piece in enumerate(split_at_sequences(text)):
@@ -64,6 +65,11 @@ def _clean_and_flat(text: str) -> str:
     text = re.sub(_NEEDLESS_JOINER, "", text)
     # Normalise again, since a dropped character may have kept a letter and its accent apart.
     return unicodedata.normalize("NFC", text)
+
+
+def _is_simple_latin(text: str) -> bool:
+    """Whether `text` has only ASCII and ready-made Latin letters, which need no normalising."""
+    return text.isascii() or max(text) < _FIRST_COMBINING_MARK
 
 
 def _single_spaced(text: str) -> str:
@@ -92,13 +98,11 @@ def _printable_part(text: str) -> str:
 
 # Measuring and wrapping.
 
-# Every clean character before the combining marks takes one cell, accented Latin included.
-_FIRST_COMBINING_MARK = "\u0300"
-
 
 @functools.lru_cache(maxsize=2048)
 def cells(text: str) -> int:
     """Count the screen cells that clean text takes, once it is flattened for a terminal."""
+    # Every clean character before the combining marks takes one cell, accented Latin included.
     if max(text, default="") < _FIRST_COMBINING_MARK:
         return len(text)
     from wcwidth import wcwidth  # Slow to import, and most names never need it.

@@ -46,7 +46,6 @@ def adapters() -> list[Adapter]:
 
     try:
         system_adapters = ifaddr.get_adapters()
-        down = _addresses_that_are_down()
     except OSError:
         return []
     found = []
@@ -56,14 +55,20 @@ def adapters() -> list[Adapter]:
             host = ip.ip if isinstance(ip.ip, str) else ip.ip[0]
             with contextlib.suppress(ValueError):  # Windows may report an impossible prefix.
                 interface = ipaddress.ip_interface((host, ip.network_prefix))
-                found.append(
-                    Adapter(adapter.nice_name, adapter.index or 0, interface, host in down)
-                )
+                found.append(Adapter(adapter.nice_name, adapter.index or 0, interface))
+    # Being down only decides between adapters, and psutil is slow to import.
+    if len({adapter.name for adapter in found if not adapter.interface.ip.is_loopback}) > 1:
+        down = _addresses_that_are_down()
+        found = [adapter._replace(down=str(adapter.interface.ip) in down) for adapter in found]
     return sorted(found, key=lambda adapter: adapter.rank)
 
 
 def _addresses_that_are_down() -> set[str]:
-    """Return the addresses that adapters keep while they are switched off or unplugged."""
+    """Return the addresses that adapters keep while they are switched off or unplugged.
+
+    ifaddr can't tell that. Nor can psutil replace it: on Windows psutil has neither an adapter's
+    index nor the description by which a virtual adapter is known.
+    """
     import psutil
 
     try:

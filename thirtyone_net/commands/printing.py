@@ -1,11 +1,11 @@
 """Prints the output of the commands that only ever write plain lines."""
 
 import argparse
-import shutil
 import textwrap
 
 from client.ui.words.glyphs import to_ascii
 from protocol.support.emoji import flattened
+from protocol.support.streams import terminal_columns
 
 _MIN_LINE_WIDTH = 30
 _MAX_COLUMNS_USED = 100
@@ -26,7 +26,7 @@ def say(args: argparse.Namespace, text: str = "", *, hang: int | None = None) ->
 
 
 def _wrap(text: str, hang: int) -> str:
-    columns = min(shutil.get_terminal_size().columns, _MAX_COLUMNS_USED)
+    columns = min(terminal_columns(), _MAX_COLUMNS_USED)
     width = max(_MIN_LINE_WIDTH, columns - 1)
     if len(text) <= width:
         return text
