@@ -26,25 +26,31 @@ class Stream(asyncio.Protocol):
         self.closed = False
         self.transport: asyncio.Transport | None = None
         self._data: list[bytes] = []
-        self._wake_up = asyncio.Event()
+        self._woken = False
+        self._reading: asyncio.Future[None] | None = None
+        """What `read` is waiting on. An `asyncio.Event` would cost more for every move."""
         self._timer: asyncio.TimerHandle | None = None
 
     async def read(self, until: float) -> bytes:
         """Wait for bytes, but not past `until` or a call to `wake`. The result may be empty."""
-        if not (self._data or self.closed):
+        if not (self._woken or self.closed):
+            loop = asyncio.get_running_loop()
             # An earlier timer is left to run, which costs less than a new one for every move.
             if self._timer is None or until < self._timer.when():
                 if self._timer:
                     self._timer.cancel()
-                self._timer = asyncio.get_running_loop().call_at(until, self._time_up)
-            await self._wake_up.wait()
-        self._wake_up.clear()
+                self._timer = loop.call_at(until, self._time_up)
+            self._reading = loop.create_future()
+            await self._reading
+        self._woken = False
         data = b"".join(self._data)
         self._data.clear()
         return data
 
     def wake(self) -> None:
-        self._wake_up.set()
+        self._woken = True
+        if self._reading and not self._reading.done():
+            self._reading.set_result(None)
 
     def write(self, data: bytes) -> None:
         if data and self.transport and not self.transport.is_closing():

@@ -34,6 +34,9 @@ class ClientChannelState(enum.Enum):
     """The host has said goodbye."""
 
 
+_NOT_AT_TABLE = (ClientChannelState.JOINING, ClientChannelState.CLOSED)
+
+
 class ClientChannel:
     """Turns bytes into messages and back, and keeps all that belongs to this one connection."""
 
@@ -59,7 +62,7 @@ class ClientChannel:
 
     @property
     def at_table(self) -> bool:
-        return self.state not in (ClientChannelState.JOINING, ClientChannelState.CLOSED)
+        return self.state not in _NOT_AT_TABLE
 
     @property
     def closed(self) -> bool:

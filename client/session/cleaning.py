@@ -1,5 +1,6 @@
 """Making the text in messages safe, in both directions."""
 
+import functools
 import re
 
 from msgspec.structs import replace
@@ -27,6 +28,8 @@ def fitted_for_host(message: Outgoing) -> Outgoing:
 def cleaned_from_host(message: Incoming) -> Incoming:
     """Clean the host's text. An honest host has done so already, but this one may not be."""
     match message:
+        case m.Recorded():  # This comes most often. The ledger cleans any names in it.
+            return message
         case m.Welcome(name):
             return replace(message, name=fit_name(name))
         case m.Said(name, text):
@@ -38,10 +41,16 @@ def cleaned_from_host(message: Incoming) -> Incoming:
         case m.Details():
             return _cleaned_details(message)
         case m.Status():
-            people = tuple(replace(person, name=fit_name(person.name)) for person in message.people)
+            people = _cleaned_people(message.people)
             addresses = tuple(filter(_NUMERIC_ADDRESS.fullmatch, message.addresses))
             return replace(message, people=people, addresses=addresses)
     return message
+
+
+# Most statuses change only what the table is waiting for, and list the same people again.
+@functools.lru_cache(maxsize=1)
+def _cleaned_people(people: tuple[m.Person, ...]) -> tuple[m.Person, ...]:
+    return tuple(replace(person, name=fit_name(person.name)) for person in people)
 
 
 def _cleaned_details(details: m.Details) -> m.Details:

@@ -96,6 +96,8 @@ def duties_owed(
             return [AskForTime(ledger.id)]
         # A host that is resuming can't write the removal, and would only refuse.
         return [] if status.is_waiting_for("resuming") else [DeclineGame(ledger.id)]
+    if ledger.phase == "play" and not (leaving or signed_move):
+        return []  # This is how nearly every entry leaves nearly every seat, so it is found early.
     if not may_sign(seat, record, status):
         return []
 

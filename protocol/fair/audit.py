@@ -79,9 +79,9 @@ class Audit:
 
     # Looking things up in the record.
 
-    def host_signed(self, index: int, body: bytes, signature: bytes) -> bool:
-        """Whether the host signed `body` as this game's entry number `index`."""
-        claim = claims.entry(self.ledger.id, index, sha256(body))
+    def host_signed(self, index: int, digest: bytes, signature: bytes) -> bool:
+        """Whether the host signed the entry with this hash as this game's entry number `index`."""
+        claim = claims.entry(self.ledger.id, index, digest)
         return is_signed(self.ledger.start.host_key, claim, signature)
 
     def holds(self, index: int, body: bytes) -> bool:
@@ -115,7 +115,7 @@ class Audit:
         """
         ledger = self.ledger
         digest = sha256(page.body)
-        if not trusted and not self.host_signed(ledger.length, page.body, page.signature):
+        if not trusted and not self.host_signed(ledger.length, digest, page.signature):
             raise Tampering(f"entry {ledger.length} is not as the host signed it")
         if page.note and not self._host_signed_note(page.note, digest):
             raise Tampering(
@@ -140,7 +140,7 @@ class Audit:
         """Take evidence that the host signed two entries for one index, which breaks the game."""
         index = conflict.index
         differs = index < self.ledger.length and not self.holds(index, conflict.body)
-        if not (differs and self.host_signed(index, conflict.body, conflict.signature)):
+        if not (differs and self.host_signed(index, sha256(conflict.body), conflict.signature)):
             raise Tampering("the file holds a supposed conflict that is none")
         cause = f"the host rewrote the past: it signed two versions of entry {index}"
         self.findings.append(Finding("broken", self.hand_at(index), cause, "host"))

@@ -13,13 +13,15 @@ from msgspec import Meta
 
 from protocol.game.cards import Card
 from protocol.game.hand import Ending
-from protocol.game.moves import Move
+from protocol.game.moves import DRAW, KNOCK, STAND, TAKE, Move
 from protocol.game.rules import MAX_SEATS, MIN_SEATS, Rules
 from protocol.support.packing import Bytes32, Count, Part, Signature, Tagged
 from protocol.support.text import NAME_BYTES
 
 SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
 Name = Annotated[str, Meta(max_length=NAME_BYTES)]
+
+_MOVES_BY_KIND = {move.kind: move for move in (DRAW, TAKE, KNOCK, STAND)}
 
 # A rematch's nonce is this marker, then the game's number in four bytes, then random bytes.
 _NUMBER_MARKER = b"game no."
@@ -127,7 +129,7 @@ class Moved(Linked, frozen=True):
 
     @property
     def move(self) -> Move:
-        return Move(self.kind)
+        return _MOVES_BY_KIND[self.kind]
 
 
 class Discarded(Linked, frozen=True):

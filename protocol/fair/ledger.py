@@ -290,8 +290,9 @@ class Ledger:
         if hand.ending != entry.ending:
             truth = f"it ended by {hand.ending}" if hand.ending else "it was not over"
             raise Falsehood(f"the host ended the hand by {entry.ending}, but by the cards {truth}")
-        self._check_result(entry, self.game.outcome(hand))
-        self.story.outcome = self.game.settle(hand)
+        outcome = self.game.outcome(hand)
+        self._check_result(entry, outcome)
+        self.story.outcome = self.game.settle(hand, outcome)
         self.hand = hand
         self._seal_hand(digest)
         self.phase = "between"

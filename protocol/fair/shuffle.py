@@ -56,8 +56,11 @@ def deck_key(
 
 def words(key: bytes) -> Iterator[int]:
     """Yield an endless stream of random 32-bit numbers that depends only on `key`."""
+    keyed = hmac.new(key, digestmod="sha256")  # A copy of this costs less than keying again.
     for block in itertools.count():
-        yield from struct.unpack(">8I", hmac.digest(key, block.to_bytes(8), "sha256"))
+        mac = keyed.copy()
+        mac.update(block.to_bytes(8))
+        yield from struct.unpack(">8I", mac.digest())
 
 
 def below(n: int, stream: Iterator[int]) -> int:

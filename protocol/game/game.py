@@ -77,10 +77,12 @@ class Game:
             owed, out = {}, ()
         paid = {seat: min(chips, self.chips[seat]) for seat, chips in owed.items()}
         won = winners(self.rules, hand.ending, merits)
-        return Outcome(hand.ending, hand.scores(), owed, paid, won, out, spared)
+        scores = {seat: points for seat, (points, _) in merits.items()}
+        return Outcome(hand.ending, scores, owed, paid, won, out, spared)
 
-    def settle(self, hand: Hand) -> Outcome:
-        outcome = self.outcome(hand)
+    def settle(self, hand: Hand, outcome: Outcome | None = None) -> Outcome:
+        """Pay for a finished hand. A caller who has worked out its `outcome` can pass that."""
+        outcome = outcome or self.outcome(hand)
         for seat, chips in outcome.paid.items():
             self._pay(seat, chips)
         for seat in outcome.won:

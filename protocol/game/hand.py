@@ -184,10 +184,6 @@ class Hand:
             return "empty-stock"
         return "stalled" if self._takes_in_a_row >= STALLED_LAPS * len(self.seats) else None
 
-    def scores(self) -> dict[int, float]:
-        """Every seat's score, between turns and with all cards known."""
-        return {seat: score(self.cards[seat], self.rules) for seat in self.seats}
-
     def merits(self) -> dict[int, Merit]:
-        """Every seat's score, with the tie-break that tells equal scores apart."""
+        """Every seat's score and tie-break, between turns and with all cards known."""
         return {seat: merit(self.cards[seat], self.rules) for seat in self.seats}

@@ -220,6 +220,8 @@ class Setting(NamedTuple):
     """A setting describes one field of `Rules` to the flags, the rules files and the lobby."""
 
     name: str
+    field: str
+    """The name of the setting's attribute on `Rules`."""
     purpose: str
     group: str
     only: Goal | None
@@ -234,11 +236,6 @@ class Setting(NamedTuple):
     def named(text: str) -> "Setting":
         """Return the setting whose name someone typed, or raise `BadInput`."""
         return SETTINGS[pick(usual_name(text), SETTINGS, "a setting")]
-
-    @property
-    def field(self) -> str:
-        """The name of the setting's attribute on `Rules`."""
-        return self.name.replace("-", "_")
 
     @property
     def is_whole_number(self) -> bool:
@@ -340,6 +337,7 @@ def _setting_from(field: msgspec.structs.FieldInfo) -> Setting:
     later = field.default_factory is msgspec.NODEFAULT
     return Setting(
         name=field.encode_name,
+        field=field.name,
         purpose=about.description,
         group=extra["group"],
         only=extra["only"],

@@ -4,7 +4,7 @@ import contextlib
 import errno
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -36,17 +36,28 @@ def home() -> Path:
     return platformdirs.user_data_path("thirtyone", appauthor=False)
 
 
-@contextlib.contextmanager
-def saving(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
+class saving:
+    """Inside `with saving(path)`, an `OSError` becomes a `DiskProblem` that names the file.
+
+    This is a class because every entry is saved through it, and a generator costs much more.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        if not isinstance(error, OSError):
+            return
         advice = (
             "Free some space and try again."
             if error.errno in (errno.ENOSPC, errno.EFBIG)
             else "Choose a place that you can write to, with THIRTYONE_HOME or --record."
         )
-        raise DiskProblem(f"Can't save {clean(str(path))}: {error.strerror}. {advice}") from error
+        name = clean(str(self._path))
+        raise DiskProblem(f"Can't save {name}: {error.strerror}. {advice}") from error
 
 
 def sync(descriptor: int) -> None:

@@ -145,14 +145,20 @@ class StatusReader:
     ) -> TableStatus | None:
         """Take a message. Returns the new status, or None until this connection has sent one."""
         self.follow_record(ledger)
+        same_people = False
         if isinstance(message, m.Details):
             self._details = message
         else:
+            same_people = self._message is not None and self._message.people == message.people
             self._message = message
             self._received_at = now
         if self._message is None:
             return None
-        self.status = self._combine(self._message, self._details)
+        if same_people and self.status:  # This is usual in play, and saves much at a large table.
+            people = self.status.people
+        else:
+            people = self._attendees(self._message.people, self._details)
+        self.status = self._combine(self._message, self._details, people)
         return self.status
 
     def follow_record(self, ledger: Ledger | None) -> None:
@@ -163,11 +169,13 @@ class StatusReader:
             if self.status and self._message:
                 self.status = replace(self.status, wait=self._waiting(self._message.wait))
 
-    def _combine(self, message: m.Status, details: m.Details) -> TableStatus:
+    def _combine(
+        self, message: m.Status, details: m.Details, people: tuple[Attendee, ...]
+    ) -> TableStatus:
         return TableStatus(
             game=message.game,
             rules=message.rules,
-            people=self._attendees(message.people, details),
+            people=people,
             addresses=message.addresses,
             starts_at=message.starts_at,
             pace=message.pace,
