@@ -12,8 +12,8 @@ from protocol.game.cards import Card
 from protocol.game.moves import MoveKind
 from protocol.game.rules import Rules
 from protocol.support.packing import Bytes32, Count, Part, Signature, Tagged
+from protocol.wire.roles import Role as Role
 
-Role = Literal["person", "bot", "watcher"]
 WaitReason = Literal["turn", "away", "showdown", "paused", "resuming"]
 Parting = Literal[
     "paused", "busy", "ended", "closed", "removed", "replaced", "refused", "wrong-code"
