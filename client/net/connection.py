@@ -141,9 +141,10 @@ class Connection:
         channel = session.channel
         assert channel
         try:
-            stream.write(session.outgoing(clock()))
+            now = clock()
+            stream.write(session.outgoing(now))
             while not channel.closed:
-                data = await stream.read(min(session.wake_at, clock() + limits.TICK))
+                data = await stream.read(min(session.wake_at, now + limits.TICK))
                 now = clock()
                 if data:
                     session.receive(data, now)
@@ -155,7 +156,9 @@ class Connection:
                     yield event
                     if count % _EVENTS_WITHOUT_A_BREAK == 0:
                         await asyncio.sleep(0)
-                stream.write(session.outgoing(clock()))
+                now = clock()
+                if reply := session.outgoing(now):
+                    stream.write(reply)
                 if channel.has_seen_table:
                     self.state.lost_at = None
                     self.state.trouble = None

@@ -34,14 +34,11 @@ class ClientChannelState(enum.Enum):
     """The host has said goodbye."""
 
 
-_NOT_AT_TABLE = (ClientChannelState.JOINING, ClientChannelState.CLOSED)
-
-
 class ClientChannel:
     """Turns bytes into messages and back, and keeps all that belongs to this one connection."""
 
     def __init__(self, handshake: ClientHandshake, now: float, *, local: bool) -> None:
-        self.state = ClientChannelState.JOINING
+        self._enter(ClientChannelState.JOINING)
         self.welcomed_at = math.inf
         self.has_seen_table = False
         """Whether a status has come on this connection, even if it has closed since."""
@@ -59,14 +56,6 @@ class ClientChannel:
     def host(self) -> Peer:
         """What the host's program can do."""
         return self._handshake.host
-
-    @property
-    def at_table(self) -> bool:
-        return self.state not in _NOT_AT_TABLE
-
-    @property
-    def closed(self) -> bool:
-        return self.state is ClientChannelState.CLOSED
 
     @property
     def was_welcomed(self) -> bool:
@@ -107,10 +96,7 @@ class ClientChannel:
     def next_message(self, now: float) -> Incoming | None:
         """Take the next message that the session has to act on, or None if there is none yet."""
         while not self.closed and (packed := self._deframer.next_frame()) is not None:
-            if self.state is ClientChannelState.JOINING:
-                message = self._shake_hands(packed)
-            else:
-                message = unpack(packed, m.FromHost)
+            message = unpack(packed, m.FromHost) if self.at_table else self._shake_hands(packed)
             if message is not None:
                 self._change_state(message, now)
                 return cleaned_from_host(message)
@@ -135,11 +121,21 @@ class ClientChannel:
                 self.has_seen_table = True
                 self._catch_up_or_go_live(behind=self._behind_at_welcome)
             case m.Welcome():
-                self.state = ClientChannelState.WELCOMED
+                self._enter(ClientChannelState.WELCOMED)
                 self.welcomed_at = now
                 self._behind_at_welcome = message.behind
             case m.Goodbye():
-                self.state = ClientChannelState.CLOSED
+                self._enter(ClientChannelState.CLOSED)
 
     def _catch_up_or_go_live(self, *, behind: bool) -> None:
-        self.state = ClientChannelState.CATCHING_UP if behind else ClientChannelState.LIVE
+        if behind:
+            self._enter(ClientChannelState.CATCHING_UP)
+        elif not self.live:
+            self._enter(ClientChannelState.LIVE)
+
+    def _enter(self, state: ClientChannelState) -> None:
+        """Change the state. What follows from it is asked many times a move, so that is kept."""
+        self.state = state
+        self.closed = state is ClientChannelState.CLOSED
+        self.at_table = not self.closed and state is not ClientChannelState.JOINING
+        self.live = state is ClientChannelState.LIVE

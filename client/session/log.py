@@ -145,9 +145,11 @@ def _part_left_out(entry: entries.Entry, ledger: Ledger, seat: int) -> Contribut
     """What this entry should have had from `seat`, and went on without."""
     story = ledger.story
     match entry:
-        case entries.Moved(signature=None) | entries.Discarded(signature=None):
+        case entries.Moved() | entries.Discarded():
+            if entry.signature is not None or entry.seat != seat:
+                return None
             same_turn = isinstance(entry, entries.Discarded) and story.steps[-2].imposed
-            if entry.seat == seat and ledger.game.plays_on(seat) and not same_turn:
+            if ledger.game.plays_on(seat) and not same_turn:
                 return "move"
         case entries.Commitments() if ledger.may_contribute(seat):
             return None if seat in story.attempt.commitments else "commitment"

@@ -29,7 +29,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from client.session import duties
-from client.session.channel import ClientChannel, ClientChannelState
+from client.session.channel import ClientChannel
 from client.session.cleaning import Incoming
 from client.session.games import GameEvent, Games
 from client.session.handshake import ClientHandshake
@@ -148,9 +148,7 @@ class Session:
     def settled(self) -> bool:
         """Whether we have every entry that the host has, and an answer to every request."""
         channel = self.channel
-        if channel is None or channel.state is not ClientChannelState.LIVE:
-            return False
-        return channel.unanswered_requests == 0
+        return channel is not None and channel.live and channel.unanswered_requests == 0
 
     # What is known about the game.
 
@@ -196,8 +194,8 @@ class Session:
 
     def legal_moves(self) -> list[Move]:
         """The moves that the player can make at this moment."""
-        ledger = self.ledger
-        if ledger is None or ledger.hand is None or ledger.hand.to_move != self.seat_number:
+        record = self.games.record
+        if not (record and record.ledger.hand and record.ledger.hand.to_move == record.audit.owner):
             return []
         hand = self._playable_hand()
         return hand.legal_moves(hand.to_move) if hand else []
@@ -324,7 +322,7 @@ class Session:
     def receive(self, data: bytes, now: float) -> None:
         """Keep bytes from the host. They are acted on in `events`."""
         assert self.channel
-        if self.online and not self.local:
+        if self.channel.at_table and not self.local:
             self.games.log.heard()
         self.channel.receive(data, now)
 
@@ -343,7 +341,10 @@ class Session:
                 message = self.channel.next_message(now) if self.channel else None
                 if message is None:
                     break
-                self._unreported = self._apply(message, now)
+                if isinstance(message, m.Recorded):
+                    self._unreported = self._apply_entry(message, now)
+                else:
+                    self._unreported = self._apply_other(message, now)
         except Tampering as error:
             raise Malformed from error
         if move_by_clock := self._do_what_is_due(now):
@@ -355,9 +356,10 @@ class Session:
 
     def _pass_time(self, now: float) -> None:
         self._now = now
+        online = self.online
         if not self.local:
-            self.seat.storage.check_in(now, online=self.online)
-        if self.channel and self.online:
+            self.seat.storage.check_in(now, online=online)
+        if self.channel and online:
             self.games.pass_time(now)
             if now - self.channel.welcomed_at >= limits.SILENCE:
                 self.times_turned_away = 0  # A connection that lasts ends a run of refusals.
@@ -379,11 +381,9 @@ class Session:
 
     # Messages from the host.
 
-    def _apply(self, message: Incoming, now: float) -> Iterator[Event]:
+    def _apply_other(self, message: Incoming, now: float) -> Iterator[Event]:
         assert self.channel
         match message:
-            case m.Recorded():
-                yield from self._apply_entry(message, now)
             case m.Answer() | m.Said():
                 yield message
             case m.Status() | m.Details():
@@ -418,14 +418,17 @@ class Session:
                 yield logged
 
     def _apply_entry(self, sent: m.Recorded, now: float) -> Iterator[GameEvent]:
-        assert self.channel and self.status
-        was_asked = self.asked
-        for event in self.games.add(sent, self.status, self.name, now):
+        status = self.status
+        assert self.channel and status
+        replaces_a_question = sent.index == 0 and self.asked
+        for event in self.games.add(sent, status, self.name, now):
             self._statuses.follow_record(self.ledger)
             if isinstance(event, entries.Start):
                 # If one question replaces another, a key press that was meant for the first must
                 # not answer the second.
-                self._may_agree_at = now + _SECONDS_TO_READ_A_NEW_QUESTION if was_asked else 0.0
+                self._may_agree_at = 0.0
+                if replaces_a_question:
+                    self._may_agree_at = now + _SECONDS_TO_READ_A_NEW_QUESTION
             elif isinstance(event, entries.Finished) and sent.more and self.ledger:
                 # The next game follows at once, and will replace this one before duties are sent.
                 self.channel.send(m.Saved(self.ledger.id))
@@ -435,21 +438,24 @@ class Session:
 
     def _do_what_is_due(self, now: float) -> LogLine | None:
         """Send new duties, and make any move that is due. Returns a log line if time ran out."""
+        record, status = self.games.record, self.status
         legal_moves = self.legal_moves()
-        self._turn.follow(self.ledger, now, on_offer=bool(legal_moves))
+        self._turn.follow(record.ledger if record else None, now, on_offer=bool(legal_moves))
         self.wake_at = now + limits.TICK
         if not self.settled:
             return None
-        self.games.caught_up(game_is_running=self.status_agrees)
+        if not (record and status):
+            self.games.caught_up(game_is_running=False)
+            return None
+        self.games.caught_up(game_is_running=duties.describes(status, record))
         if legal_moves:
             return self._move_if_due(legal_moves, now)
-        self._send_new_duties()
+        self._send_new_duties(record, status)
         return None
 
-    def _send_new_duties(self) -> None:
-        record, status, channel = self.record, self.status, self.channel
-        if not (record and status and channel):
-            return
+    def _send_new_duties(self, record: ClientRecord, status: TableStatus) -> None:
+        channel = self.channel
+        assert channel
         owed = duties.duties_owed(
             self.seat,
             record,

@@ -27,6 +27,7 @@ from protocol.support.text import slug
 LOG_SUFFIX = ".account"
 _POINTER_SUFFIX = ".path"
 _MOST_LOG_BYTES = 16 * 1024 * 1024
+_APPENDING = os.O_WRONLY | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0)
 
 
 def new_record(
@@ -133,5 +134,10 @@ class SavedLog(LogFile):
     def append(self, note: LogLine) -> None:
         if self._path is None:
             return
-        with contextlib.suppress(OSError), self._path.open("ab", buffering=0) as file:
-            file.write(msgspec.json.encode(note) + b"\n")
+        # A move waits for its note to be written, and a bare descriptor is the quickest way.
+        with contextlib.suppress(OSError):
+            descriptor = os.open(self._path, _APPENDING, 0o666)
+            try:
+                os.write(descriptor, msgspec.json.encode(note) + b"\n")
+            finally:
+                os.close(descriptor)

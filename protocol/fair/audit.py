@@ -216,7 +216,8 @@ class Audit:
         """Check the signatures by which players vouch for what an entry says that they did."""
         ledger = self.ledger
         match entry:
-            case entries.Moved(seat=seat) | entries.Discarded(seat=seat):
+            case entries.Moved() | entries.Discarded():
+                seat = entry.seat
                 if seat not in ledger.story.seats:
                     raise Falsehood(f"{ledger.who([seat])} is not in this hand, but moved")
                 claim = claims.move(ledger.id, seat, ledger.position_hash, entry.move)
