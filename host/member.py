@@ -1,8 +1,9 @@
 """What the host knows about one person or bot at its table."""
 
 import enum
-from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct, field
 
 from host.presence import Presence
 from protocol.wire import limits
@@ -25,8 +26,7 @@ class Consent(enum.Enum):
     """They said no, or did not answer in time, and were taken out of the game."""
 
 
-@dataclass
-class Progress:
+class Progress(Struct):
     """How far a member has got with the current game. Each game starts with a new one."""
 
     consent: Consent = Consent.GIVEN
@@ -36,8 +36,7 @@ class Progress:
     wants_another_game: bool = False
 
 
-@dataclass(eq=False)
-class Member:
+class Member(Struct, eq=False):
     """A member is known by their key. Their name is only a label, and they can change it."""
 
     key: bytes

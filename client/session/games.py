@@ -6,7 +6,8 @@ the game that we were in and then new ones. A dishonest one may go back to an ea
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from client.session.labels import LobbyLabels
 from client.session.log import ClientLog
@@ -27,28 +28,24 @@ from protocol.wire.status import Attendee, TableStatus
 GameEvent = entries.Start | entries.Entry | Finding | LogLine
 
 
-@dataclass
-class Following:
+class Following(Struct):
     """The entries that come belong to our current record. This is the usual state."""
 
     held_back: list[m.Recorded] = field(default_factory=list)
     """Entries that replace what our disk lost, until we know that they can be trusted."""
 
 
-@dataclass
-class Comparing:
+class Comparing(Struct):
     """The host is sending an earlier game again, and each entry is held against our record."""
 
     earlier: ClientRecord
 
 
-@dataclass
-class Ignoring:
+class Ignoring(Struct):
     """The host is sending an earlier game again, and we no longer have our record of it."""
 
 
-@dataclass
-class _SeenOnConnection:
+class _SeenOnConnection(Struct):
     """What the host has shown since we last connected."""
 
     receiving: Following | Comparing | Ignoring = field(default_factory=Following)

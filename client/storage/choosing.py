@@ -1,7 +1,5 @@
 """Which records a person means on the command line: files, folders, patterns, numbers or today."""
 
-import datetime
-import glob
 import os
 import re
 import time
@@ -52,7 +50,7 @@ def _records_of_games(first: int, last: int, games: Sequence[PastGame]) -> list[
 def _records_of_today(games: Sequence[PastGame]) -> list[Path]:
     """The games since midnight, with the rest of an evening that is still going on."""
     now = time.time()
-    midnight = datetime.datetime.fromtimestamp(now).replace(hour=0, minute=0, second=0).timestamp()
+    midnight = time.mktime((*time.localtime(now)[:3], 0, 0, 0, 0, 0, -1))
     entries = [entry for game in in_order(games) for entry in game]
     this_evening = {entry.name for entry in last_evening(entries, now)}
     today = [
@@ -70,6 +68,8 @@ def _records_at(path: Path) -> list[Path]:
     if os.path.isdir(path):  # noqa: PTH112 (`Path.is_dir` can raise)
         found = sorted(path.glob(f"*{SUFFIX}"))
     elif set("*?") & set(str(path)) and not os.path.lexists(path):
+        import glob  # Imported here, so that only a pattern waits for it to load.
+
         pattern = str(path).replace("[", "[[]")  # A bracket is only a bracket.
         found = sorted(Path(name) for name in glob.glob(pattern))  # noqa: PTH207
     else:

@@ -11,7 +11,7 @@ from protocol.fair.entries import Header, Page
 from protocol.fair.record import Writer
 from protocol.game.rules import Rules
 from protocol.support.packing import Bytes32, Count, Part
-from protocol.wire.messages import Role
+from protocol.wire.roles import Role
 
 SeatState = Literal["free", "asked", "playing"]
 """`client/session/seat.py` explains these."""

@@ -68,6 +68,8 @@ def run_table(
         prepare(stored)
         try:
             with OwnTerminal(looks_from(args)) as terminal:
+                if not getattr(args, "no_seat", False):  # `play` has no such flag.
+                    terminal.load_front_end()
                 exit_code = asyncio.run(hosting(key, stored, own, terminal))
         except DiskProblem as problem:
             if advice := _how_to_come_back(stored, command):

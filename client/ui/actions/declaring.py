@@ -17,8 +17,9 @@ No two actions that are on offer together may have the same key, and the tests c
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass, field
 from typing import TypeVar
+
+from msgspec import Struct, field
 
 from client.ui.sitting import Sitting
 from client.ui.view import Action, Paragraph, Placement
@@ -30,20 +31,17 @@ Reply = str | ToRead | Future[ToRead] | None
 """What an action returns: nothing, a remark, or something to read, which may come later."""
 
 
-@dataclass(frozen=True)
-class Nothing:
+class Nothing(Struct, frozen=True):
     """The action takes nothing. A typed line with more words in it is not this command."""
 
 
-@dataclass(frozen=True)
-class Text:
+class Text(Struct, frozen=True):
     """The action takes a text. A front end gives room for `longest` characters."""
 
     longest: int
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Struct, frozen=True):
     """The action takes one of a list of options. With no options, it is not on offer."""
 
     options: Callable[[Sitting], tuple[str, ...]]
@@ -51,8 +49,7 @@ class Choice:
     """Whether to pass on a typed name that is not an option, as the host can best say why not."""
 
 
-@dataclass(frozen=True)
-class OptionalWords:
+class OptionalWords(Struct, frozen=True):
     """A key or a tap does the action with an empty text. A menu or a typed line can add words."""
 
 
@@ -62,8 +59,7 @@ _NOTHING = Nothing()
 Function = TypeVar("Function", bound=Callable[..., Reply])
 
 
-@dataclass(frozen=True)
-class Declaration:
+class Declaration(Struct, frozen=True):
     """One action. Two may have the same id, if they are never on offer together."""
 
     id: str
@@ -83,8 +79,7 @@ class Declaration:
     """Makes any last change to how it is offered, such as putting a name in its label."""
 
 
-@dataclass
-class ActionGroup:
+class ActionGroup(Struct):
     """The actions of one module, in the order in which they are shown."""
 
     declarations: list[Declaration] = field(default_factory=list)
