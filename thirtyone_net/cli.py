@@ -24,6 +24,7 @@ from thirtyone_net.loading import load_module
 COMMANDS = (
     "host",
     "join",
+    "party",
     "play",
     "verify",
     "replay",
@@ -47,6 +48,7 @@ _EXAMPLES = """\
   thirtyone play                 play against bots
   thirtyone host                 open a table for your friends
   thirtyone join                 find a table on this network and sit down
+  thirtyone party                one laptop, and everyone on their phones
   thirtyone verify               check that the last game was fair
 """
 

@@ -5,6 +5,7 @@ import copy
 import dataclasses
 import secrets
 import socket
+import threading
 import time
 from collections.abc import Sequence
 
@@ -46,8 +47,14 @@ async def serve(
     notice: str = "",
     moved_from: int | None = None,
     page: PageOptions | None = None,
+    *,
+    open_browser: bool = False,
 ) -> int:
-    """Host until the table closes. Returns the exit code."""
+    """Host until the table closes, and return the exit code.
+
+    `notice` is for the lobby, and `moved_from` is the port that a reopened table had before.
+    `open_browser` shows the shared screen on this laptop.
+    """
     options, server = table.options, Server(Hub(table))
     serving = asyncio.create_task(server.run(listener, moved_from))
     # Before our own player, who would otherwise see them as away for a moment.
@@ -73,6 +80,8 @@ async def serve(
             setup = dataclasses.replace(
                 setup, phones=phones if listener else None, warning=phones.trouble
             )
+            if open_browser and phones.local_address:
+                _open_in_browser(f"{phones.local_address}watch")
             return await terminal.sit(connect(server, session), setup)
     finally:
         server.close("pause")
@@ -84,6 +93,13 @@ async def serve(
                 remember(rules=record.ledger.rules)
             if not table.match or (table.match.ended and not table.failure):
                 table.put_game_away()
+
+
+def _open_in_browser(address: str) -> None:
+    import webbrowser  # Only a party needs this.
+
+    # Some browsers' commands return only when their window is closed.
+    threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
 
 def own_session(seat: Seat, patient: bool, record: ClientRecord | None = None) -> Session:

@@ -96,13 +96,13 @@ def duties_owed(
             return [AskForTime(ledger.id)]
         # A host that is resuming can't write the removal, and would only refuse.
         return [] if status.is_waiting_for("resuming") else [DeclineGame(ledger.id)]
+    leaving = intent is Intent.LEAVE
     if ledger.phase == "play" and not (leaving or signed_move):
         return []  # This is how nearly every entry leaves nearly every seat, so it is found early.
     if not may_sign(seat, record, status):
         return []
 
     duties: list[Obligation] = []
-    leaving = intent is Intent.LEAVE
     if leaving and record.owner_plays_on:
         duties.append(LeaveGame(ledger.id))
     if ledger.phase == "commit" and ledger.may_contribute(seat_number):

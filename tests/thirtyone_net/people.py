@@ -4,6 +4,7 @@ A game stands still while a person has not moved, which lets a test do something
 """
 
 from client.storage.seats import saved_seats
+from host.storage import read_table
 from tests.processes import ON_LOOPBACK, run
 
 LONG_GAME = ("--pace", 0, "--turn-time", 0, "--chips", 8)
@@ -62,12 +63,20 @@ def assert_all_end_fairly(*processes):
         assert checked.returncode == 0, checked.stdout + checked.stderr
 
 
+def _is_between_games(table):
+    saved = read_table(table)
+    holds_a_game = saved.stage == "in a game" or saved.seed or table.with_suffix(".t31").exists()
+    return saved.options.lasts and not holds_a_game
+
+
 def secrets_in(home):
     """Name the files in a data folder that hold an open game or its secrets.
 
     A guest's key outlives its games, so a saved seat that holds nothing more is not named.
+    Nor are the files of a table that is kept between games, if it holds no game and no seed.
     """
     seats = [path for path, seat in saved_seats(home) if seat.unfinished or seat.seed]
-    tables = home.glob("tables/*")
+    kept = tuple(path.stem for path in home.glob("tables/*.table") if _is_between_games(path))
+    tables = [path for path in home.glob("tables/*") if not path.name.startswith(kept)]
     drafts = home.rglob("*.new")
     return [path.name for path in (*seats, *tables, *drafts)]

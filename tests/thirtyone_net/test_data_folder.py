@@ -107,8 +107,8 @@ def test_a_data_folder_whose_path_is_not_utf_8_works(start):
     assert run(ben.home, "games").returncode == 0
 
 
-def test_what_a_host_killed_in_its_lobby_left_is_cleared_by_the_next(start):
-    ann = start("ann", "host", *ON_LOOPBACK)
+def test_what_a_host_with_no_seat_killed_in_its_lobby_left_is_cleared_by_the_next(start):
+    ann = start("ann", "host", *ON_LOOPBACK, "--no-seat")
     ann.expect("^Seated")
     ann.kill()
     assert secrets_in(ann.home)

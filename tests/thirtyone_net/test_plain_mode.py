@@ -32,7 +32,7 @@ def test_two_people_meet_chat_and_are_refused_in_plain_mode(start):
         ("start", "Only the host can do that"),
         ("draw", "You are not in this hand"),
         ("dance", "There is no command 'dance'"),
-        ("remove", "Type remove, then the name"),
+        ("remove", "Only the host can do that"),
         ("discard 1x", "'1x' is not a card"),
         ("say hello there", 'Ann 2: "hello there"'),
     ]:

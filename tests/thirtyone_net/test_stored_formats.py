@@ -14,7 +14,7 @@ import pytest
 
 from tests.plain_play import HOST, play_by_typing, verified
 from tests.processes import ON_LOOPBACK, run
-from tests.thirtyone_net.people import assert_all_succeed, four_cards
+from tests.thirtyone_net.people import assert_all_succeed, four_cards, secrets_in
 from tests.thirtyone_net.phone import Phone, page_address
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -66,7 +66,7 @@ def test_a_table_and_seat_of_format_1_resume_in_the_middle_of_a_turn(start, firs
     assert report["names"] == ["Ann", "Bolt", "Cog"]
     assert report["rules"]["stake"] == "0.25"
     assert report["winner"] is not None
-    assert not list(first_release_home.glob("tables/*"))
+    assert secrets_in(first_release_home) == []
 
 
 def test_an_unfinished_game_cannot_turn_private_and_is_mentioned_by_a_new_table(
@@ -97,8 +97,8 @@ def test_host_guest_and_phone_of_format_2_get_their_cards_back_and_finish_fairly
 
     with ann.in_background(play_by_typing), ben.in_background(play_by_typing):
         cy.play()
-    assert "Wins after 2 games" in ann.output
-    assert "Wins after 2 games" in ben.output
+    assert "Tonight, after 2 games" in ann.output
+    assert "Tonight, after 2 games" in ben.output
     ann.type("quit yes")
     assert_all_succeed(ann, ben)
 
@@ -114,7 +114,7 @@ def test_host_guest_and_phone_of_format_2_get_their_cards_back_and_finish_fairly
         assert tally["games"] == 2
         assert tally["missed"] == 0
         assert tally["not_fair"] == []
-    assert not list(ann.home.glob("tables/*"))
+    assert secrets_in(ann.home) == []
 
 
 def test_a_table_of_format_2_still_keeps_out_a_removed_guest_and_newcomers(start, evening):

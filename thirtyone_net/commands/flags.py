@@ -85,11 +85,15 @@ def add_player_flags(parser: argparse.ArgumentParser) -> None:
     add_looks_flags(parser)
 
 
-def add_phone_flags(parser: argparse.ArgumentParser) -> None:
+def add_phone_flags(parser: argparse.ArgumentParser, *, always_on: bool = False) -> None:
     """Add the flags that let friends play from a browser."""
     group = parser.add_argument_group("phones")
+    about = "let friends play from a browser, through this laptop"
     group.add_argument(
-        "--phones", action="store_true", help="let friends play from a browser, through this laptop"
+        "--phones",
+        action="store_true",
+        default=always_on,
+        help=argparse.SUPPRESS if always_on else about,
     )
     group.add_argument(
         "--phone-port",

@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_phone_flags(parser)
     add_table_flags(parser, bots=0)
-    parser.set_defaults(party=False)
+    parser.set_defaults(party=False, open_browser=False)
 
 
 def run(args: argparse.Namespace) -> int:

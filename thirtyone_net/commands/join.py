@@ -112,6 +112,8 @@ def run(args: argparse.Namespace) -> int:
     while True:
         try:
             with OwnTerminal(looks_from(args)) as terminal:
+                if not args.bot:
+                    terminal.load_front_end()
                 if (exit_code := asyncio.run(_join(args, terminal, plan))) is not None:
                     return exit_code
             code = plan.code = None  # A new table has a code of its own, or none.

@@ -68,6 +68,7 @@ def _menu_items() -> list[_MenuItem]:
     return [
         _MenuItem("Play against bots", ["play"]),
         _MenuItem("Host a table for your friends", ["host"]),
+        _MenuItem("Host a party, where everyone plays on their phone", ["party"]),
         *(_reopening(table) for table in named_tables(home())),
         *(_MenuItem(f"Join {describe(table)}", ["join", str(table.address)]) for table in tables),
         _MenuItem("Join another table" if tables else "Join a table", ["join"]),

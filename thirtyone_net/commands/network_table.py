@@ -199,7 +199,9 @@ async def _serve(
 ) -> int:
     table.options = replace(table.options, bind=args.bind, port=listener.getsockname()[1])
     page = PageOptions(args.bind, args.phone_port, args.phones or table.options.party)
-    return await serve(table, session, listener, terminal, notice, moved_from, page)
+    return await serve(
+        table, session, listener, terminal, notice, moved_from, page, open_browser=args.open_browser
+    )
 
 
 def _role(args: argparse.Namespace) -> Role:

@@ -14,6 +14,7 @@ from protocol.support.text import called, counted, listed, quoted
 from thirtyone_net.commands.asking import agrees
 from thirtyone_net.commands.printing import add_text_flags, say
 from thirtyone_net.commands.table_flags import table_name
+from thirtyone_net.phones.folders import TableFolder
 
 EXAMPLES = """\
   thirtyone tables
@@ -28,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--forget",
         metavar="NAME",
         type=table_name,
-        help="delete this table and its keys; the records of its games are kept",
+        help="delete this table, its keys and its phones' seats; your records are kept",
     )
     add_text_flags(parser)
 
@@ -69,10 +70,6 @@ def _forget(args: argparse.Namespace, name: str) -> None:
         if is_interactive() and not agrees(question):
             return
         if saved := read_table(stored.path):
-            _forget_phones(Key(saved.key).public)
+            TableFolder(files.home() / "phones", Key(saved.key).public).delete()
         stored.forget()
-    say(args, f"The table {quoted(name)} is forgotten. The records of its games are kept.", hang=0)
-
-
-def _forget_phones(host_key: bytes) -> None:
-    pass
+    say(args, f"The table {quoted(name)} is forgotten. Your records of its games are kept.", hang=0)

@@ -14,12 +14,11 @@ import shutil
 import time
 from pathlib import Path
 
-from client.storage.saved import KEPT_FOR, SavedSeat
+from client.storage.saved import KEPT_AT_A_NAMED_TABLE, KEPT_FOR, SavedSeat
 from client.storage.seats import saved_seats
 from protocol.fair.shuffle import sha256
 from protocol.support import files
 
-KEPT_AT_A_NAMED_TABLE_FOR = 365 * 24 * 3600
 PAGE_FILE = "page.json"
 
 
@@ -78,7 +77,7 @@ class GuestFolder:
 
     @property
     def kept_for(self) -> float:
-        return KEPT_AT_A_NAMED_TABLE_FOR if self._named_table_marker.exists() else KEPT_FOR
+        return KEPT_AT_A_NAMED_TABLE if self._named_table_marker.exists() else KEPT_FOR
 
 
 class TableFolder:
@@ -112,6 +111,11 @@ class TableFolder:
                 (guest.path / "seats").rmdir()
                 guest.path.rmdir()
 
+    def delete(self) -> None:
+        """Delete every phone's seat and records at this table."""
+        for path in self.paths:
+            shutil.rmtree(path, ignore_errors=True)
+
     def _has_our_seats(self, path: Path) -> bool:
         for home in path.glob("*/"):
             for _, saved in saved_seats(home):
@@ -129,7 +133,7 @@ def clear_old_folders(phones: Path, in_use: TableFolder) -> None:
         page_is_old = now - _modified_at(table / PAGE_FILE, table) > KEPT_FOR
         for home in list(table.glob("*/")):
             guest = GuestFolder(home)
-            kept_for = KEPT_AT_A_NAMED_TABLE_FOR if table in in_use.paths else guest.kept_for
+            kept_for = KEPT_AT_A_NAMED_TABLE if table in in_use.paths else guest.kept_for
             if now - guest.last_visit > kept_for:
                 shutil.rmtree(home, ignore_errors=True)
         if page_is_old and table not in in_use.paths and not any(table.glob("*/")):

@@ -109,7 +109,9 @@ class LentSeat:
     async def _open_session(
         self, joining: JoinRequest, open_files: contextlib.ExitStack
     ) -> tuple[Session, Setup]:
-        player = Player(joining.name, "person" if joining.role == "person" else "watcher")
+        player = Player(
+            joining.name, "person" if joining.role == "person" else "watcher", may_look_away=True
+        )
         if joining.role == "screen":
             if self._screens_seat is None:
                 self._screens_seat = new_seat(self._host_key, _NO_ADDRESS, player.name, player.role)

@@ -244,6 +244,7 @@ class Guest:
         if self.state not in (GuestState.SEATED, GuestState.LEFT):
             patience = min(patience, RETRY_SECONDS)
         if after == self._view_number:
+            self.controls.sitting.session.person_looked()  # The page has the latest view.
             if seconds_left := self.controls.view().seconds:
                 # A countdown's end can change the view with nothing announced.
                 patience = min(patience, seconds_left + 0.1)

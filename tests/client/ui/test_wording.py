@@ -13,9 +13,9 @@ def test_a_verb_agrees_with_you_and_with_the_others():
     ann = Viewer.hosting(3, rules=Rules(chips=1, stake="0.25")).go_to("turn").press("q", "h")
     ann.world.clients[1].session.leave()
     standings = ann.go_to("end").text()
-    assert re.search(r"You +left in hand 1, owe 0.25", standings)
-    assert re.search(r"Ben +left in hand 1, owes 0.25", standings)
-    assert re.search(r"Chloé +winner, owed 0.50", standings)
+    assert re.search(r"You +left in hand 1, pay 0.25", standings)
+    assert re.search(r"Ben +left in hand 1, pays 0.25", standings)
+    assert re.search(r"Chloé +winner, collects 0.50", standings)
 
 
 def test_a_showdown_says_where_a_leavers_chips_went():

@@ -1,0 +1,35 @@
+"""Open a table for a room full of phones, with this laptop as the shared screen.
+
+Everyone scans the QR code. The first to sit down runs the table from their phone.
+"""
+
+import argparse
+
+from thirtyone_net.awake import kept_awake
+from thirtyone_net.commands.flags import add_phone_flags
+from thirtyone_net.commands.network_table import add_network_table_flags, host_table
+from thirtyone_net.commands.table_flags import add_table_flags
+
+EXAMPLES = """\
+  thirtyone party
+  thirtyone party --table Family --stake 0.25
+  thirtyone party --resume
+"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--no-browser",
+        dest="open_browser",
+        action="store_false",
+        help="don't open the shared screen in this laptop's browser",
+    )
+    add_network_table_flags(parser)
+    add_phone_flags(parser, always_on=True)
+    add_table_flags(parser, bots=0)
+    parser.set_defaults(party=True, no_seat=False)
+
+
+def run(args: argparse.Namespace) -> int:
+    with kept_awake(display=True):
+        return host_table(args, "party")
