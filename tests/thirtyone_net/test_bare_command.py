@@ -17,7 +17,7 @@ def test_the_menu_offers_the_tables_that_were_found(monkeypatch, capsys):
     async def find_tables(*_, **__):
         return [FoundTable(Address("192.0.2.7"), lobby().hub.table.offer())]
 
-    nonsense, how_to_play, join_anns_table = "what", "5", "3"
+    nonsense, how_to_play, join_anns_table = "what", "6", "4"
     answers = iter([nonsense, how_to_play, join_anns_table])
     monkeypatch.setattr(menu, "is_interactive", lambda: True)
     monkeypatch.setattr(menu, "find_tables", find_tables)
