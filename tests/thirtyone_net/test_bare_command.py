@@ -24,4 +24,4 @@ def test_the_menu_offers_the_tables_that_were_found(monkeypatch, capsys):
     monkeypatch.setattr(menu, "ask", lambda _: next(answers))
     assert menu.choose() == ["join", "192.0.2.7"]
     shown = capsys.readouterr().out
-    assert re.search("(?s)3. Join Ann's table at 192.0.2.7.*How to play Thirty-One", shown)
+    assert re.search(r"(?s)4\. Join Ann's table at 192.0.2.7.*How to play Thirty-One", shown)
