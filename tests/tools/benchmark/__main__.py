@@ -14,6 +14,7 @@ from tests.tools.benchmark import (
     latency,
     phones,
     repaint,
+    season,
     startup,
     verifying,
     waiting,
@@ -31,6 +32,7 @@ PARTS = {
     "phones": phones.measure,
     "waiting": waiting.measure,
     "evening": evening.measure,
+    "season": season.measure,
     "memory": footprint.memory,
 }
 # These are the longest, use one core each and time nothing by the clock, so they can overlap.
