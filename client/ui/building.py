@@ -4,6 +4,7 @@ from client.session.record import ClientRecord
 from client.ui import tips
 from client.ui.actions.catalogue import actions_in_view
 from client.ui.felt import felt_of
+from client.ui.scene import scene_of
 from client.ui.sitting import Sitting
 from client.ui.view import Felt, Lobby, Paragraph, TableView, Tone
 from client.ui.words import fairness, spoken
@@ -52,6 +53,7 @@ def build_view(sitting: Sitting) -> TableView:
         season=season_table(sitting) if stage == "lobby" else None,
         tip=tips.current_tip(sitting),
         record=clean(str(sitting.record_path)) if sitting.record_path else None,
+        scene=scene_of(sitting) if sitting.setup.lent else None,
     )
 
 

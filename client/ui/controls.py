@@ -13,8 +13,9 @@ from client.ui import tips
 from client.ui.actions import catalogue, quitting
 from client.ui.actions.declaring import Reply
 from client.ui.building import build_view
+from client.ui.scene import recollect
 from client.ui.sitting import Sitting
-from client.ui.view import Stage, TableView
+from client.ui.view import Recollection, Stage, TableView
 from client.ui.words.news import Narrator, News
 from client.ui.words.situation import situation
 from protocol.fair import entries
@@ -54,6 +55,7 @@ class Controls:
         self.flush = flush
         self._narrator = Narrator(sitting)
         self._news_queues: list[deque[News]] = []
+        self._past = Recollection()
         self._events_and_actions = 0
         self._last_announced: _RestingState | None = None
         self._last_view: tuple[_ViewInputs, TableView] | None = None
@@ -74,7 +76,7 @@ class Controls:
         # Most key presses change only the countdown, so the last view is used again. An offline
         # prompt says for how long, and so changes with the time alone.
         if self._last_view is None or self._last_view[0] != inputs or not session.online:
-            self._last_view = inputs, build_view(sitting)
+            self._last_view = inputs, self._build_view()
         return replace(self._last_view[1], seconds=sitting.time_left)
 
     def news(self, most: int | None = None) -> deque[News]:
@@ -116,6 +118,8 @@ class Controls:
             event, entries.Start | entries.Finished | entries.Abandoned | Finding | LogLine
         ):
             self.sitting.summarise_game()
+        if self.sitting.setup.lent:
+            self._past = recollect(self._past, event, self.sitting)
         for news in self._narrator.tell(event):
             for queue in self._news_queues:
                 queue.append(news._replace(at=self.clock()))
@@ -127,6 +131,12 @@ class Controls:
             for queue in self._news_queues:
                 queue.append(News("alert", text, at=self.clock()))
         self.changes.announce()
+
+    def _build_view(self) -> TableView:
+        view = build_view(self.sitting)
+        if view.scene is None:
+            return view
+        return replace(view, scene=replace(view.scene, past=self._past))
 
     def _after_action(self) -> None:
         self._events_and_actions += 1

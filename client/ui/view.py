@@ -162,6 +162,98 @@ class TallyTable(Struct, frozen=True):
     """Anything that the sums leave out or take on trust, and who would play again."""
 
 
+class Person(Struct, frozen=True):
+    """Someone at the table, as a browser draws them."""
+
+    id: str
+    name: str
+    """Their name as they typed it. It is their text, so the layout has to mark it as a name."""
+    called: str
+    """How the view's sentences spell the name, which may be in quotation marks."""
+    colour: int
+    """One of the page's colours, by number. Every browser is given the same."""
+    you: bool = False
+    plays: bool = True
+    note: str = ""
+    """What is special about them, such as "host"."""
+
+
+class ChatLine(Struct, frozen=True):
+    """One message of the chat. Its text is the sender's own."""
+
+    id: str
+    sender: Person
+    text: str
+
+
+class Example(Struct, frozen=True):
+    """Some cards that illustrate a rule. They are from no real hand."""
+
+    cards: str
+    """Their codes, such as "KH 8H 9S"."""
+    counting: int
+    """How many of them, from the left, make the score."""
+    caption: str
+
+
+class Lesson(Struct, frozen=True):
+    """One part of the rules in force."""
+
+    heading: str
+    text: str
+    examples: tuple[Example, ...] = ()
+
+
+class Notice(Struct, frozen=True):
+    """A sentence that stays on the page until the person has seen it."""
+
+    id: str
+    text: str
+
+
+class Recollection(Struct, frozen=True):
+    """What has left the table, but a person may want to look at again."""
+
+    chat: tuple[ChatLine, ...] = ()
+    missed_turn: Notice | None = None
+    showdown: Felt | None = None
+    """This game's last showdown."""
+    dealt: tuple[Card, ...] = ()
+    """What this person was dealt in the last of their hands that was proven fair."""
+    dealt_in_hand: int = 0
+
+
+class Scene(Struct, frozen=True, kw_only=True):
+    """What only a browser draws. A terminal's view has no scene."""
+
+    people: list[Person]
+    seats: list[Person]
+    """Who has each seat of the current or the last game."""
+    game: str
+    """The id of that game, or an empty text."""
+    ranking: list[int]
+    """The seat for each row of the view's `standings`."""
+    winner: int | None
+    call: Paragraph | None
+    """On this person's turn, a shorter prompt: a heading of a few words, and what to do."""
+    to_the_room: str
+    """The prompt as a television gives it, speaking to nobody in particular."""
+    lessons: tuple[Lesson, ...]
+    labels: dict[str, str]
+    """Plain words for the rules editor, by a row's id, or by that id and one of its options."""
+    past: Recollection = Recollection()
+
+
+class ReplayStep(Paragraph, frozen=True, kw_only=True):
+    """One point in a hand's replay. The text says what has just happened."""
+
+    felt: Felt
+    opinion: str
+    """What the hard bot would rather have played, or an empty text."""
+    hands: int
+    """How many hands the game has to replay."""
+
+
 class TableView(Struct, frozen=True, kw_only=True):
     """Everything that a front end draws. Its JSON keys are promised to the page's users."""
 
@@ -196,6 +288,7 @@ class TableView(Struct, frozen=True, kw_only=True):
     season: TallyTable | None = None
     """The standings over all of a named table's evenings, in its lobby."""
     tip: str
+    scene: Scene | None = None
 
     def offered(self, *places: Placement) -> list[Action]:
         return [

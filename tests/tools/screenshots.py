@@ -1,100 +1,71 @@
-"""Takes pictures of the page for phones at each stage of a game, in several sizes. Needs Chromium.
+"""Takes pictures of the page in every state, from a simulated game. Needs Chromium and Pillow.
 
-python -m tests.tools.screenshots FOLDER [SEATS]
+python -m tests.tools.screenshots FOLDER [SEATS [WIDTHxHEIGHT ...]]   one sheet for each size
+python -m tests.tools.screenshots                                     the manual's pictures
+
+A size that ends in "tv" is a television's.
 """
 
+import io
 import sys
-import tempfile
 from pathlib import Path
-from typing import NamedTuple
 
-from tests.client.ui import browsers
-from tests.client.ui.phone_host import HOST_WITH_PHONES, page_address
-from tests.processes import Process
+from PIL import Image
 
-DEFAULT_SEATS = 4
-SHORT_GAME = ("--chips", 1, "--out-when", "none-left", "--stake", "0.25", "--pace", 0.05)
+from tests.client.ui.page.stage import Device, open_stage
+from tests.client.ui.page.states import SHORT_NAMES
 
-
-class Device(NamedTuple):
-    """A screen to take each picture on. Its name ends the picture's file name."""
-
-    name: str
-    width: int
-    height: int
-    is_phone: bool = True
-    colour_scheme: str = "light"
+DOCS = Path(__file__).parents[2] / "docs"
+DEFAULT_SEATS = 5
+DEFAULT_SIZES = ("320x568", "568x320", "390x844", "820x1180", "960x540tv")
+SHEET_WIDTH = 2000
+GAP = 12
 
 
-DEVICES = (
-    Device("320", 320, 568, colour_scheme="dark"),
-    Device("390", 390, 750),
-    Device("side", 750, 340),
-    Device("1920", 1920, 1080, is_phone=False),
-)
+def pictures_of(stage, device, seats):
+    """Return a picture of each state, by the state's name."""
+    stage.load(device)
+    return {
+        name: Image.open(io.BytesIO(stage.driver.get_screenshot_as_png())).convert("RGB")
+        for name in stage.each_state(seats, SHORT_NAMES)
+    }
 
 
-def save_pictures(browser, folder, name):
-    """Save what a browser is showing, once for each device."""
-    for device in DEVICES:
-        scale = 2 if device.is_phone else 1
-        browser.resize(device.width, device.height, scale, mobile=device.is_phone)
-        scheme = {"name": "prefers-color-scheme", "value": device.colour_scheme}
-        browser.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": [scheme]})
-        browser.until(lambda: not browser.visible(".flying"))
-        browser.driver.save_screenshot(folder / f"{name}-{device.name}.png")
+def side_by_side(pictures, size, columns):
+    width, height = size
+    rows = -(-len(pictures) // columns)
+    sheet = Image.new("RGB", (columns * (width + GAP) - GAP, rows * (height + GAP) - GAP), "white")
+    for index, picture in enumerate(pictures):
+        row, column = divmod(index, columns)
+        sheet.paste(picture.resize(size), (column * (width + GAP), row * (height + GAP)))
+    return sheet
 
 
-def play_a_game(host, phone, shared_screen, shoot):
-    """Play on the phone against bots, and call `shoot(browser, stage)` at each stage."""
-    page = page_address(host)
-    phone.driver.get(page)
-    shared_screen.driver.get(f"{page}watch")
-    phone.find("#name")
-    shoot(phone, "welcome")
-
-    phone.sit_down(page, "Chloé")
-    phone.see("Seated")
-    host.type("quit host")
-    shoot(phone, "lobby")
-    shoot(shared_screen, "watch-lobby")
-
-    host.type("start")
-    phone.see("Draw")
-    shoot(phone, "turn")
-    shoot(shared_screen, "watch-turn")
-
-    phone.tap("draw", until=lambda: phone.offers("discard 1"))
-    shoot(phone, "discard")
-
-    while not phone.visible(".showdown"):
-        phone.step()
-    shoot(phone, "showdown")
-
-    host.type("skip")
-    while phone.step():
-        host.type("skip")
-    shoot(phone, "end")
-    shared_screen.see("wins the game")
-    shoot(shared_screen, "watch-end")
-
-
-def main(folder, seats):
-    def shoot(browser, stage):
-        save_pictures(browser, folder, f"{seats}-{stage}")
-
+def save_sheets(stage, folder, seats, sizes):
     folder.mkdir(parents=True, exist_ok=True)
-    with (
-        tempfile.TemporaryDirectory() as home,
-        browsers.chromium() as phone,
-        browsers.chromium() as shared_screen,
-    ):
-        host = Process(Path(home), *HOST_WITH_PHONES, "--bots", seats - 1, *SHORT_GAME)
-        try:
-            play_a_game(host, phone, shared_screen, shoot)
-        finally:
-            host.kill()
+    for size in sizes:
+        width, height = map(int, size.removesuffix("tv").split("x"))
+        pictures = pictures_of(stage, Device(width, height, size.endswith("tv")), seats)
+        columns = max(1, SHEET_WIDTH // width)
+        sheet = side_by_side(list(pictures.values()), (width, height), columns)
+        sheet.save(folder / f"{seats}-{size}.png")
+
+
+def save_manuals_pictures(stage):
+    phone = pictures_of(stage, Device(390, 750), DEFAULT_SEATS)
+    chosen = [phone[name] for name in ("lobby", "turn", "showdown", "end")]
+    side_by_side(chosen, (390, 750), len(chosen)).save(DOCS / "phone.png", optimize=True)
+    television = pictures_of(stage, Device(1280, 720, is_television=True), 8)
+    television["showdown"].save(DOCS / "television.png", optimize=True)
+
+
+def main(folder=None, seats=DEFAULT_SEATS, *sizes):
+    with open_stage() as stage:
+        if folder:
+            save_sheets(stage, Path(folder), int(seats), sizes or DEFAULT_SIZES)
+        else:
+            save_manuals_pictures(stage)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), int(sys.argv[2]) if len(sys.argv) > 2 else DEFAULT_SEATS)
+    main(*sys.argv[1:])

@@ -5,11 +5,13 @@ from pathlib import Path
 
 from client.review.chapters import read_chapters
 from client.ui.actions.declaring import ActionGroup, OptionalWords, ToRead, shown_only_at
+from client.ui.felt import felt_of
 from client.ui.sitting import Sitting
-from client.ui.view import Paragraph
+from client.ui.view import Paragraph, ReplayStep
 from client.ui.words import fairness
-from client.ui.words.actions import NO_HAND, PROOF_OF
-from client.ui.words.replay import Replay
+from client.ui.words.actions import NO_HAND, NOT_WHOLE, PROOF_OF
+from client.ui.words.replay import Replay, tell_step
+from client.ui.words.voice import Voice
 from protocol.support.errors import BadInput
 from protocol.support.text import clean
 from protocol.support.worker import Worker
@@ -28,11 +30,21 @@ def _has_a_game_to_show(sitting: Sitting) -> bool:
 
 
 @group.action(
-    "replay", key="v", when=_has_a_game_to_show, place=shown_only_at("end"), works_offline=True
+    "replay",
+    key="v",
+    takes=OptionalWords(),
+    when=_has_a_game_to_show,
+    place=shown_only_at("end"),
+    works_offline=True,
 )
-def replay_game(sitting: Sitting) -> Future[ToRead]:
+def replay_game(sitting: Sitting, hand_number: str) -> Future[ToRead]:
+    """Replay the game. A browser asks for one hand at a time, and gets the cards of each step."""
     path, setup = sitting.record_path, sitting.setup
     assert path
+    if hand_number and not setup.lent:
+        raise BadInput(NOT_WHOLE.format("replay"))
+    if hand_number:
+        return _READER.submit(lambda: _read_steps(path, hand_number))
     return _READER.submit(lambda: _read_replay(path, spoken=setup.spoken, as_text=setup.lent))
 
 
@@ -63,6 +75,26 @@ def _read_replay(path: Path, *, spoken: bool, as_text: bool) -> ToRead:
     for chapter in replay.chapters:
         replay.opinions(chapter)
     return replay
+
+
+def _read_steps(path: Path, hand_number: str) -> ToRead:
+    """Return the table at each position of one hand, with the record's owner at the front."""
+    report, chapters = read_chapters(path)
+    chapter = {str(chapter.story.number): chapter for chapter in chapters}.get(hand_number)
+    if report.audit is None or chapter is None:
+        raise BadInput(NO_HAND.format(clean(hand_number)[:20], len(chapters)))
+    owner = report.audit.owner
+    voice = Voice(report.names, owner)
+    opinions = Replay(report, chapters, spoken=False).opinions(chapter)
+    steps: list[Paragraph] = []
+    for position in range(chapter.length):
+        outcome = chapter.story.outcome if position > len(chapter.story.steps) else None
+        game = chapter.after if outcome else chapter.before
+        felt = felt_of(game, chapter.hand_at(position), outcome, voice, owner, face_up=True)
+        text = tell_step(chapter, position, voice)
+        opinion = opinions.get(position, "")
+        steps.append(ReplayStep(text, felt=felt, opinion=opinion, hands=len(chapters)))
+    return steps
 
 
 def _read_proof(path: Path, hand_number: str) -> ToRead:

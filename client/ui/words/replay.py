@@ -14,6 +14,17 @@ from protocol.game.moves import Move
 NO_OPINION = "The hard bot has nothing against any later move."
 
 
+def tell_step(chapter: Chapter, position: int, voice: Voice) -> str:
+    """Say what led to a position in a hand: the deal, the turn so far, or the showdown."""
+    story = chapter.story
+    if position == 0:
+        assert story.dealer is not None
+        return f"{voice.do([story.dealer], 'deals', 'deal')}."
+    if position > len(story.steps):
+        return "Everyone shows their cards."
+    return f"{tell_turn(story.steps[:position], voice)}."
+
+
 class Replay:
     """A replay puts the revealed hands of one record into words.
 

@@ -11,10 +11,8 @@ import * as dialogs from "./dialogs.js";
 import { capitalised } from "./dom.js";
 import { Status, act, describeFailure, isRefusal } from "./laptop.js";
 import { latest } from "./latest.js";
-
-const DOUBLE_TAP_MS = 350;
-
-let lastMainTapAt = 0;
+import { remember } from "./memory.js";
+import { openEditor } from "./rules.js";
 
 /**
  * Says whether an action is a move, or another step that the table is waiting for.
@@ -25,33 +23,38 @@ export function isMain(action) {
 }
 
 /**
- * Carries out an action that the player has tapped.
- * @param {Action} action
+ * Finds the action with an id, if the player may take it now.
+ * @param {string} id
  */
-export function choose(action) {
-  if (!latest.update) return;
-  if (isMain(action)) {
-    // The second half of a double tap would land on the button that took the first one's place.
-    if (performance.now() - lastMainTapAt < DOUBLE_TAP_MS) return;
-    lastMainTapAt = performance.now();
-  }
-  collectArgument(action);
+export function findOffered(id) {
+  const actions = latest.update && latest.update.seated ? latest.update.view.actions : [];
+  return actions.find((action) => action.id === id && action.refusal === null);
 }
 
 /**
- * Gets the text or the option that an action takes, if any, and goes on to confirm it.
+ * Carries out an action that the player has tapped, first getting any text or option that it takes.
  * @param {Action} action
  */
-function collectArgument(action) {
+export function choose(action) {
   /** @type {(argument: string) => void} */
   const proceed = (argument) => confirmAndSend(action, argument);
   if (action.takes === "text") {
-    const chatLog = action.id === "say" ? latest.update?.news : undefined;
-    dialogs.askForText(action, proceed, chatLog);
+    dialogs.openDialog(
+      capitalised(action.label),
+      [],
+      [
+        dialogs.textForm(action, (text) => {
+          dialogs.closeDialog();
+          proceed(text);
+        }),
+      ],
+    );
   } else if (action.takes === "choice") {
     dialogs.askForOption(action, proceed);
     // An option that was meant for this turn must not be sent in a later one.
     if (isMain(action)) dialogs.closeAfter(currentMoment());
+  } else if (action.menu.length > 0 && !action.asks) {
+    openEditor(action);
   } else {
     proceed("");
   }
@@ -70,7 +73,7 @@ function confirmAndSend(action, argument) {
   const question = argument ? action.asks.split("{}").join(argument) : action.asks;
   if (action.menu.length > 0 && !argument) {
     // The menu has several ways of saying yes, such as the ways to quit. None is asked about again.
-    dialogs.askToConfirm(question, action.menu, (way) => collectArgument({ ...way, asks: null }));
+    dialogs.askToConfirm(question, action.menu, (way) => choose({ ...way, asks: null }));
   } else {
     dialogs.askToConfirm(question, [action], () => send(action, argument));
     dialogs.closeAfter(currentMoment());
@@ -78,23 +81,33 @@ function confirmAndSend(action, argument) {
 }
 
 /**
- * Has the laptop perform an action, and shows the reply or the reason why it failed.
+ * Has the laptop perform an action, and shows its reply.
  * @param {Action} action
  * @param {string} argument
  */
-async function send(action, argument) {
-  const command = argument ? `${action.id} ${argument}` : action.id;
+export async function send(action, argument) {
+  const missedTurn = latest.update && latest.update.view.scene.past.missed_turn;
+  if (missedTurn && action.place === "move") remember("seen turn", missedTurn.id);
+  const reply = await ask(argument ? `${action.id} ${argument}` : action.id);
+  if (typeof reply === "string") remark(reply);
+  else if (reply) dialogs.showReading(capitalised(action.label), reply);
+}
+
+/**
+ * Returns the laptop's reply to a command. If that fails, it says why and returns false.
+ * @param {string} command
+ */
+export async function ask(command) {
   try {
-    const reply = await act(currentMoment(), command);
-    if (typeof reply === "string") remark(reply);
-    else if (reply) dialogs.showReading(capitalised(action.label), reply);
+    return await act(currentMoment(), command);
   } catch (error) {
     // A tap that came too late needs no words: the next update shows what happened instead.
     if (!isRefusal(error, Status.TABLE_MOVED_ON)) remark(describeFailure(error));
+    return false;
   }
 }
 
 /** Returns the moment of the view that is on the page. */
 function currentMoment() {
-  return latest.update?.view.moment ?? "";
+  return latest.update ? latest.update.view.moment : "";
 }

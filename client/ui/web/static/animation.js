@@ -1,41 +1,48 @@
-// Cards that fly between the piles and the hands. They are only decoration: the table underneath
-// has already been drawn as it is after the move.
+// Cards and chips that fly, and confetti. They are only decoration: the table underneath has
+// already been drawn as it is afterwards.
 
 /** @import {Card, Felt} from "./types.js" */
 import { cardBack, cardFace } from "./cards.js";
-import { setAttributes } from "./dom.js";
-import { MOST_SEATS_IN_A_RING } from "./seats.js";
+import { byId, make, setVariables } from "./dom.js";
 
-const FLIGHT_MS = 320;
-const DELAY_PER_SEAT_MS = 50;
+const FLIGHT_MS = 340;
+const DELAY_PER_SEAT_MS = 40;
 const DELAY_PER_MOVE_MS = 200;
-/** This is the width that page.css gives to `.card.flying`. */
-const FLYING_CARD_WIDTH_PX = 100;
-const CARD_HEIGHT_PER_WIDTH = 1.4;
+/** Chips wait until the cards have been turned over. */
+const CHIP_DELAY_MS = 1000;
+/** This is the width that page.css gives to `.flying`. */
+const FLYING_WIDTH_PX = 100;
+const CONFETTI_PIECES = 48;
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
- * Animates the deal or the moves that led from one state of the table to the next.
+ * Animates the deal, the moves or the payments that led from one state of the table to the next.
  * @param {Felt} felt
  * @param {Felt | null} previous
  */
 export function animateChanges(felt, previous) {
   if (reducedMotion.matches || !previous) return;
   const wasAlreadyDealt = previous.hand === felt.hand && previous.stock !== null;
-  if (wasAlreadyDealt) animateMoves(felt, previous);
-  else if (felt.stock !== null) animateDeal(felt);
+  if (felt.story.length > 0) {
+    if (previous.story.length === 0 || !wasAlreadyDealt) animatePayments(felt);
+  } else if (wasAlreadyDealt) {
+    animateMoves(felt, previous);
+  } else if (felt.stock !== null) {
+    felt.seats.forEach((seat, number) => {
+      if (seat.hidden)
+        fly(cardBack(), ".stock .card", handOf(felt, number), number * DELAY_PER_SEAT_MS);
+    });
+  }
 }
 
-/**
- * Sends a card from the stock to each seat that is in the hand.
- * @param {Felt} felt
- */
-function animateDeal(felt) {
-  const stock = document.querySelector(".stock .card");
-  for (const [number, seat] of felt.seats.slice(0, MOST_SEATS_IN_A_RING).entries()) {
-    if (seat.hidden > 0) fly(cardBack(), stock, handOf(felt, number), number * DELAY_PER_SEAT_MS);
-  }
+/** @param {Felt} felt */
+function animatePayments(felt) {
+  felt.seats.forEach(({ result }, number) => {
+    if (!result || !result.loses) return;
+    const from = `[data-seat="${number}"] .status`;
+    fly(make("i.chip"), from, ".pot .chip", CHIP_DELAY_MS + number * DELAY_PER_SEAT_MS, 2);
+  });
 }
 
 /**
@@ -46,59 +53,64 @@ function animateDeal(felt) {
 function animateMoves(felt, previous) {
   const newMoves = felt.moves - previous.moves;
   if (newMoves <= 0) return;
-  const stock = document.querySelector(".stock .card");
-  const pile = document.querySelector(".discard .card");
+  /** @param {Card | null} card */
+  const faceOrBack = (card) => (card ? cardFace(card) : cardBack());
   for (const [index, [seatNumber, kind]] of felt.recent.slice(-newMoves).entries()) {
     const hand = handOf(felt, seatNumber);
     const delay = index * DELAY_PER_MOVE_MS;
-    if (kind === "draw") fly(cardBack(), stock, hand, delay);
-    if (kind === "take") fly(faceOrBack(previous.discard), pile, hand, delay);
-    if (kind === "discard") fly(faceOrBack(felt.discard), hand, pile, delay);
+    if (kind === "draw") fly(cardBack(), ".stock .card", hand, delay);
+    if (kind === "take") fly(faceOrBack(previous.discard), ".discard .card", hand, delay);
+    if (kind === "discard") fly(faceOrBack(felt.discard), hand, ".discard .card", delay);
   }
 }
 
 /**
- * Finds where a seat's cards are on the page.
+ * Returns the selector for a seat's cards.
  * @param {Felt} felt
- * @param {number} seatNumber
+ * @param {number} number
  */
-function handOf(felt, seatNumber) {
-  if (felt.seats[seatNumber].you) return document.querySelector("#hand .slot:last-child .card");
-  return document.querySelector(`[data-seat="${seatNumber}"] .held`);
+function handOf(felt, number) {
+  return felt.seats[number].you ? "#hand .slot:last-child .card" : `[data-seat="${number}"] .held`;
 }
 
 /**
- * Makes a card that is face up if it is known.
- * @param {Card | null} card
- */
-function faceOrBack(card) {
-  return card ? cardFace(card) : cardBack();
-}
-
-/**
- * Flies a card from one element to another, if both are on the page, and then removes the card.
- * @param {HTMLElement} card
- * @param {Element | null} from
- * @param {Element | null} to
+ * Flies a card or a chip between the elements that two selectors find, if both are in sight.
+ * @param {HTMLElement} piece
+ * @param {string} from
+ * @param {string} to
  * @param {number} delay In milliseconds.
  */
-function fly(card, from, to, delay) {
-  if (!from || !to) return;
-  card.classList.add("flying");
-  document.body.append(setAttributes(card, { "aria-hidden": "true" }));
-  const keyframes = [keyframeOver(from), keyframeOver(to)];
-  const flight = card.animate(keyframes, { duration: FLIGHT_MS, delay, easing: "ease-in-out" });
-  flight.onfinish = () => card.remove();
+function fly(piece, from, to, delay, slowness = 1) {
+  const [start, end] = [keyframeOver(from), keyframeOver(to)];
+  if (!start || !end) return;
+  piece.classList.add("flying");
+  byId("effects").append(piece);
+  const timing = { duration: FLIGHT_MS * slowness, delay, easing: "ease-in-out" };
+  piece.animate([start, end], timing).onfinish = () => piece.remove();
 }
 
 /**
- * Returns the keyframe that centres a flying card over an element, at a size that fits inside.
- * @param {Element} element
+ * Returns the keyframe that centres a flying piece over an element, at a size that fits inside.
+ * @param {string} selector
  */
-function keyframeOver(element) {
-  const box = element.getBoundingClientRect();
-  const width = Math.min(box.width, box.height / CARD_HEIGHT_PER_WIDTH);
+function keyframeOver(selector) {
+  const elements = document.querySelectorAll(`#game ${selector}`);
+  const box = Array.from(elements, (element) => element.getBoundingClientRect()).find(
+    (b) => b.width,
+  );
+  if (!box) return null;
+  const width = Math.min(box.width, box.height);
   const left = box.left + (box.width - width) / 2;
-  const scale = width / FLYING_CARD_WIDTH_PX;
+  const scale = width / FLYING_WIDTH_PX;
   return { transform: `translate(${left}px, ${box.top}px) scale(${scale})`, opacity: 1 };
+}
+
+/** Throws confetti over the page. */
+export function celebrate() {
+  if (reducedMotion.matches) return;
+  for (let index = 0; index < CONFETTI_PIECES; index++) {
+    const piece = make(`i.confetti.c${index % 12}`);
+    piece.onanimationend = () => piece.remove();
+    byId("effects").append(setVariables(piece, { x: Math.random(), drift: Math.random() }));
+  }
 }

@@ -1,38 +1,187 @@
-// Telling the player what has just happened: in the ticker, which is the line of news above the
-// prompt, in a banner, through a screen reader, in the tab's title and by vibrating.
+// Telling the player what is going on: in the prompt, which has one message at a time, in the line
+// of news above it, through a screen reader, in the tab's title, by sound and by vibrating.
 
 /** @import {NewsLine, PageUpdate, TableView} from "./types.js" */
-import { byId, fill, make } from "./dom.js";
+import { celebrate } from "./animation.js";
+import { openChat, unreadChat } from "./chat.js";
+import { isDialogOpen, noteInDialog } from "./dialogs.js";
+import { button, byId, fill, make, patch, redraw, setAttributes } from "./dom.js";
+import { latest } from "./latest.js";
+import { recall, remember } from "./memory.js";
+import { avatar, saying, sentence } from "./names.js";
+import { bestScore } from "./seats.js";
+import { openLastShowdown, showdownId } from "./sheets.js";
+import { play } from "./sound.js";
+import { isSharedScreen } from "./visitor.js";
 
-const REMARK_MS = 7000;
-const FLOURISH_MS = 1500;
+const REMARK_MS = 9000;
+const CHAT_PREVIEW_MS = 8000;
 const VIBRATION_MS = 120;
-/** News of these kinds is shown as a remark, so that the next move does not wipe it out. */
-const URGENT_KINDS = ["chat", "refusal", "alert"];
 
-let remarkEndsAt = 0;
+/** A remark answers a tap. It goes after a while, or when `about` no longer holds. */
+let current = { text: "", about: "", until: 0 };
+let chatPreviewEnds = 0;
 
 /**
- * Highlights a sentence in the ticker for a few seconds, and has a screen reader say it.
- * @param {string} text
+ * Names the circumstances that a remark belongs to. Other players' moves don't change them.
+ * @param {TableView} view
  */
-export function remark(text) {
-  remarkEndsAt = performance.now() + REMARK_MS;
-  setTicker(text, "remark");
-  fill(byId("spoken"), text);
+function circumstances(view) {
+  return view.turn ? view.moment : view.stage;
 }
 
 /**
- * Announces whatever is new in an update.
+ * Puts a sentence in the prompt for a few seconds, and has a screen reader say it.
+ * @param {string} text
+ */
+export function remark(text) {
+  if (!latest.update) return;
+  if (isDialogOpen()) return noteInDialog(text);
+  current = {
+    text,
+    about: circumstances(latest.update.view),
+    until: performance.now() + REMARK_MS,
+  };
+  setTimeout(redraw, REMARK_MS + 50);
+  fill(byId("spoken"), text);
+  redraw();
+}
+
+/**
+ * Draws the prompt, with the most pressing of: a remark, something missed, a tip, and what to do.
+ * @param {PageUpdate} update
+ */
+export function drawPrompt(update) {
+  const { view, seated } = update;
+  const { call, to_the_room } = view.scene;
+  if (current.about !== circumstances(view) || performance.now() > current.until) current.text = "";
+  const missed = seated && !isSharedScreen && !current.text ? whatWasMissed(view) : null;
+  const special = current.text || (missed && missed.text) || (seated && view.tip);
+  const usual = (seated && (isSharedScreen ? to_the_room : call && call.text)) || view.prompt.text;
+  patch(
+    byId("words"),
+    call && make("strong", `${call.heading} `),
+    saying("span", special || usual),
+  );
+  patch(byId("respond"), missed && missed.button);
+  byId("prompt").classList.toggle("special", Boolean(special));
+  drawTicker(update, Boolean(special));
+}
+
+/**
+ * Returns a notice of a turn or a showdown that the player has not seen, with a button to answer.
+ * @param {TableView} view
+ */
+function whatWasMissed(view) {
+  const { missed_turn: turn, showdown } = view.scene.past;
+  /** @type {(label: string, onPress: () => void) => HTMLElement} */
+  const answer = (label, onPress) =>
+    setAttributes(button("", onPress, label), { "data-id": "seen" });
+  if (turn && recall("seen turn") !== turn.id) {
+    const dismiss = () => {
+      remember("seen turn", turn.id);
+      redraw();
+    };
+    return { text: turn.text, button: answer("OK", dismiss) };
+  }
+  const isInHand = view.stage === "play" || view.stage === "shuffle";
+  if (showdown && isInHand && !view.turn && recall("seen showdown") !== showdownId(view)) {
+    return {
+      text: `You missed the end of hand ${showdown.hand}.`,
+      button: answer("Show", openLastShowdown),
+    };
+  }
+  return null;
+}
+
+/**
+ * Draws the line over the prompt: a chat message that has just come, or else the last move.
+ * @param {PageUpdate} update
+ * @param {boolean} promptIsBusy
+ */
+function drawTicker({ view, news }, promptIsBusy) {
+  const message = unreadChat(view).pop();
+  const last = news.filter((line) => !["chat", "refusal", "alert"].includes(line.kind)).pop();
+  if (message && performance.now() < chatPreviewEnds) {
+    const { sender, text } = message;
+    const bubble = make(
+      "p.preview",
+      avatar(sender),
+      make("bdi", sender.name),
+      make("q", make("bdi", text)),
+    );
+    if (!isSharedScreen) bubble.onclick = openChat;
+    patch(byId("ticker"), bubble);
+  } else {
+    const isWorthTelling = last && last.kind !== "result" && !promptIsBusy;
+    patch(byId("ticker"), isWorthTelling && make("p", ...sentence(last.text)));
+  }
+}
+
+/**
+ * Announces whatever is new in an update, once it has been drawn.
  * @param {PageUpdate} update
  * @param {PageUpdate | null} previous
  */
 export function announce(update, previous) {
+  const { view } = update;
+  const before = previous && previous.view;
   const fresh = freshNews(update, previous);
-  updateTicker(update, previous, fresh);
-  showFlourish(fresh);
-  tellScreenReader(update.view, previous?.view, fresh);
-  signalTurn(update.view, previous?.view);
+  const urgent = fresh.filter(({ kind }) => kind === "refusal" || kind === "alert").pop();
+  const missedTurn = (/** @type {TableView} */ shown) =>
+    JSON.stringify(shown.scene.past.missed_turn);
+  // A missed turn has a notice of its own, which stays.
+  if (urgent && before && missedTurn(view) === missedTurn(before)) remark(urgent.text);
+  if (fresh.some(({ kind }) => kind === "chat") && unreadChat(view).length > 0) {
+    chatPreviewEnds = performance.now() + CHAT_PREVIEW_MS;
+    setTimeout(redraw, CHAT_PREVIEW_MS + 50);
+    play("chat");
+    redraw();
+  }
+
+  const turnHasBegun = view.turn !== null && (!before || view.turn !== before.turn);
+  const sentences = fresh.map((line) => line.text);
+  if (turnHasBegun || !before || view.prompt.text !== before.prompt.text) {
+    sentences.push(view.tip, view.prompt.text, ...view.spoken);
+  }
+  if (sentences.length > 0) fill(byId("spoken"), ...sentences.map((text) => make("p", text)));
+
+  document.title = view.turn ? "Your turn! Thirty-One" : "Thirty-One";
+  if (turnHasBegun) signalTurn();
+  if (before) markTheMoment(view, before, fresh);
+}
+
+function signalTurn() {
+  play("turn");
+  // Browsers refuse to vibrate for a page that has never been touched.
+  const { userActivation, vibrate } = navigator;
+  if (vibrate !== undefined && userActivation && userActivation.hasBeenActive)
+    navigator.vibrate(VIBRATION_MS);
+}
+
+/**
+ * Gives a card, a knock, a 31 and a win their sounds, and the last three something to look at.
+ * @param {TableView} view
+ * @param {TableView} before
+ * @param {NewsLine[]} fresh
+ */
+function markTheMoment({ stage, felt, scene }, before, fresh) {
+  const knock = fresh.find(({ kind }) => kind === "knock");
+  const isNewStage = stage !== before.stage;
+  if (isNewStage && stage === "end" && scene.winner !== null) {
+    play("win");
+    celebrate();
+  } else if (isNewStage && stage === "showdown" && felt && bestScore(felt) === 31) {
+    play("thirtyOne");
+    celebrate();
+  } else if (knock && stage === "play") {
+    play("knock");
+    const banner = saying("p.flourish", knock.flourish);
+    byId("effects").append(banner);
+    setTimeout(() => banner.remove(), 1400);
+  } else if (felt && before.felt && felt.moves !== before.felt.moves) {
+    play("card");
+  }
 }
 
 /**
@@ -41,77 +190,8 @@ export function announce(update, previous) {
  * @param {PageUpdate | null} previous
  */
 function freshNews(update, previous) {
-  if (!previous || seriesOf(previous) !== seriesOf(update)) return [];
-  const lastHeard = previous.news.at(-1)?.number ?? -1;
+  // News is numbered from 0 again in each series, which is the first half of an update's number.
+  if (!previous || previous.number.split("-")[0] !== update.number.split("-")[0]) return [];
+  const lastHeard = Math.max(-1, ...previous.news.map((line) => line.number));
   return update.news.filter((line) => line.number > lastHeard);
-}
-
-/**
- * Returns the first half of an update's number. News is numbered from 0 again in each series.
- * @param {PageUpdate} update
- */
-function seriesOf(update) {
-  return update.number.split("-")[0];
-}
-
-/**
- * Puts urgent news in the ticker, or else the last news unless a remark should stay there.
- * @param {PageUpdate} update
- * @param {PageUpdate | null} previous
- * @param {NewsLine[]} fresh
- */
-function updateTicker({ view, news }, previous, fresh) {
-  const urgent = fresh.findLast((line) => URGENT_KINDS.includes(line.kind));
-  const remarkHasExpired = performance.now() > remarkEndsAt;
-  const othersArePlayingOn = view.moment !== previous?.view.moment && !view.turn;
-  if (urgent) remark(urgent.text);
-  else if (remarkHasExpired || othersArePlayingOn) setTicker(news.at(-1)?.text ?? "", "");
-}
-
-/**
- * Replaces the ticker's text and its look.
- * @param {string} text
- * @param {string} className
- */
-function setTicker(text, className) {
-  const ticker = byId("ticker");
-  fill(ticker, text);
-  ticker.className = className;
-}
-
-/**
- * Flashes a banner for news that deserves a moment of its own.
- * @param {NewsLine[]} fresh
- */
-function showFlourish(fresh) {
-  const line = fresh.findLast((line) => line.flourish);
-  if (!line) return;
-  const banner = fill(byId("flourish"), line.flourish);
-  banner.animate({ opacity: [0, 1, 1, 1, 0] }, FLOURISH_MS);
-}
-
-/**
- * Has a screen reader say the fresh news and, if the prompt has changed, what the player must do.
- * @param {TableView} view
- * @param {TableView | undefined} previousView
- * @param {NewsLine[]} fresh
- */
-function tellScreenReader(view, previousView, fresh) {
-  const sentences = fresh.map((line) => line.text);
-  if (view.prompt.text !== previousView?.prompt.text) {
-    sentences.push(view.tip, view.prompt.text, ...view.spoken);
-  }
-  if (sentences.length > 0) fill(byId("spoken"), ...sentences.map((text) => make("p", text)));
-}
-
-/**
- * Says in the tab's title whether it is the player's turn, and vibrates as the turn begins.
- * @param {TableView} view
- * @param {TableView | undefined} previousView
- */
-function signalTurn(view, previousView) {
-  document.title = view.turn ? "Your turn! Thirty-One" : "Thirty-One";
-  const turnHasBegun = view.turn && view.turn !== previousView?.turn;
-  // Browsers refuse to vibrate for a page that has never been touched.
-  if (turnHasBegun && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(VIBRATION_MS);
 }

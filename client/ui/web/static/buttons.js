@@ -1,124 +1,137 @@
-// Where each action that is on offer gets its button: under the cards, in the header, or in the
-// More menu. The cards and piles that can be tapped are in table.js.
+// Where each action that is on offer gets its button: under the cards, in the header, on a sheet
+// or in the More menu. The cards and piles that can be tapped are in table.js.
 
-/** @import {Action, Choose, PageUpdate} from "./types.js" */
-import { isMain } from "./actions.js";
+/** @import {Action, PageUpdate, TableView} from "./types.js" */
+import { choose, findOffered, isMain } from "./actions.js";
+import { icon } from "./cards.js";
+import { openChat, unreadChat } from "./chat.js";
 import { closeDialog, openDialog } from "./dialogs.js";
-import { button, byId, capitalised, fill, make, setAttributes } from "./dom.js";
+import { button, byId, capitalised, make, patch, redraw, setAttributes } from "./dom.js";
+import { openFairness } from "./fairness.js";
 import { latest } from "./latest.js";
-import { invitation, sealAndRecord } from "./sheets.js";
+import { saying } from "./names.js";
+import { openReplay } from "./replay.js";
+import { openRules } from "./rules.js";
+import { invitation, openLastShowdown } from "./sheets.js";
+import { isMuted, toggleMute } from "./sound.js";
 import { isSharedScreen } from "./visitor.js";
 
-/** The `usual` actions that have a button of their own. Any other goes in the More menu. */
-const HAS_OWN_BUTTON = ["hint", "say"];
-
 /**
- * These actions would add nothing to the page. `hand` and `table` only say in words what the page
- * draws, and `help` only lists a terminal's keys beside the rules, which have their own button.
+ * The More menu leaves these out. The first two have buttons of their own, the next two are in the
+ * rules editor, and the rest only say in words what the page draws.
  */
-const LEFT_OUT = ["hand", "table", "help"];
+const NOT_IN_MORE = ["hint", "say", "level", "time", "hand", "table", "help"];
+
+/** @type {Record<string, string>} A terminal's labels have to be shorter than these. */
+const LABELS = {
+  again: "Play again",
+  rematch: "Play again",
+  start: "Start the game",
+  proof: "Is it fair?",
+  replay: "Watch the replay",
+  name: "Change your name",
+};
+
+/** @type {Record<string, () => void>} The page has screens of its own for these actions. */
+const SCREENS = {
+  say: openChat,
+  proof: openFairness,
+  replay: () => openReplay(),
+  rules: openRules,
+};
+
+const ICONS = {
+  cards: "M9 4h10v15H9zM9 7 3.5 8.5l3 12 6-1.5",
+  chat: "M4 5h16v11h-9l-4 4v-4H4z",
+  rules: "M8.5 9a3.5 3.5 0 1 1 5.5 2.9c-1.3.9-2 1.4-2 3.1M12 19v.1",
+  more: "M4 7h16M4 12h16M4 17h16",
+};
 
 /**
  * Draws the buttons under the cards and those in the header.
  * @param {PageUpdate} update
- * @param {Choose} choose
  * @param {() => void} joinAgain Is called when someone who has left the table wants a seat again.
  */
-export function drawButtons({ view, seated }, choose, joinAgain) {
-  const offered = seated ? view.actions.filter(isOffered) : [];
-  const betweenGames = view.stage === "lobby" || view.stage === "end";
-  fill(
+export function drawButtons({ view, seated }, joinAgain) {
+  // A card is discarded by tapping the card itself.
+  const main = offered(view).filter((action) => isMain(action) && !action.id.startsWith("discard"));
+  const hint = findOffered("hint");
+  const rejoin = !seated && !isSharedScreen && button("primary", () => joinAgain(), "Join again");
+  patch(
     byId("buttons"),
-    ...footerButtons(offered, betweenGames, choose),
-    !seated && !isSharedScreen && button("primary", () => joinAgain(), "Join again"),
+    ...main.map((action, index) => {
+      const isLikely = !action.asks && (index === 0 || action.place === "move");
+      return actionButton(action, isLikely ? "primary" : "");
+    }),
+    hint && actionButton(hint, "quiet"),
+    rejoin && setAttributes(rejoin, { "data-id": "rejoin" }),
   );
-  fill(byId("usual"), ...headerButtons(offered, choose));
+  patch(
+    byId("usual"),
+    ...(isSharedScreen ? [make("span.badge", view.badge[0])] : headerButtons(view)),
+  );
 }
 
-/**
- * Makes the buttons that go under the cards: the main actions, and then the quieter ones.
- * @param {Action[]} offered
- * @param {boolean} betweenGames Whether there is room for the `aside` actions too.
- * @param {Choose} choose
- */
-function footerButtons(offered, betweenGames, choose) {
-  // A card is discarded by tapping the card itself.
-  const main = offered.filter((action) => isMain(action) && !action.id.startsWith("discard"));
-  const asides = betweenGames ? offered.filter((action) => action.place === "aside") : [];
-  const hints = offered.filter((action) => action.id === "hint");
+/** @param {TableView} view */
+export function offered(view) {
+  return view.actions.filter((action) => findOffered(action.id));
+}
+
+/** @param {TableView} view */
+function headerButtons(view) {
+  /** @type {(id: string, label: string, onPress: () => void, ...inside: Node[]) => HTMLElement} */
+  const round = (id, label, onPress, ...inside) =>
+    setAttributes(button("round", onPress, ...inside), { "data-id": id, "aria-label": label });
+  const [verdict, shortVerdict] = view.badge;
+  const unread = unreadChat(view).length;
+  const chat = round("say", unread ? `Chat, ${unread} unread` : "Chat", openChat, icon(ICONS.chat));
+  if (unread) chat.append(make("b.unread", `${unread}`));
+  const hasShowdown = view.scene.past.showdown && view.stage !== "lobby";
   return [
-    ...main.map((action) => actionButton(action, action.asks ? "" : "primary", choose)),
-    ...[...asides, ...hints].map((action) => actionButton(action, "quiet", choose)),
+    verdict &&
+      round("fair", `${shortVerdict}: is it fair?`, openFairness, make("span.badge", shortVerdict)),
+    hasShowdown && round("showdown", "The last showdown", openLastShowdown, icon(ICONS.cards)),
+    round("how", "How to play", openRules, icon(ICONS.rules)),
+    findOffered("say") && chat,
+    round("more", "More", () => openDialog("More", moreMenu), icon(ICONS.more)),
   ];
 }
 
 /**
- * Makes the header's buttons: Chat, Rules and More.
- * @param {Action[]} offered
- * @param {Choose} choose
+ * Makes the More menu: the sound, every action that has no button elsewhere, and the QR code.
+ * @param {TableView} view
  */
-function headerButtons(offered, choose) {
-  const buttons = [];
-  const chat = offered.find((action) => action.id === "say");
-  if (chat) buttons.push(actionButton(chat, "quiet", choose));
-  const rules = offered.find((action) => action.id === "rules");
-  if (rules) {
-    // The label heads the page that comes back, but is too long for the header.
-    buttons.push(actionButton({ ...rules, label: "how to play" }, "quiet", choose, "Rules"));
-  }
-  if (!isSharedScreen) {
-    const more = button("quiet", () => openMoreMenu(choose), "More");
-    buttons.push(setAttributes(more, { "data-id": "more" }));
-  }
-  return buttons;
-}
-
-/**
- * Opens the More menu: the remaining actions, the QR code, the seal and the note on trust.
- * @param {Choose} choose
- */
-function openMoreMenu(choose) {
-  const { update } = latest;
-  if (!update) return;
-  /** @type {Choose} */
-  const closeAndChoose = (action) => {
-    closeDialog();
-    choose(action);
+function moreMenu(view) {
+  const listed = offered(view).filter(
+    (action) => !isMain(action) && !NOT_IN_MORE.includes(action.id),
+  );
+  const toggle = () => {
+    toggleMute();
+    redraw();
   };
-  const listed = update.view.actions.filter(belongsInMoreMenu);
-  openDialog("More", [
-    make("div.menu", ...listed.map((action) => actionButton(action, "", closeAndChoose))),
-    invitation(update),
-    ...sealAndRecord(update.view),
-    make("p.small", byId("trust").textContent),
-  ]);
-}
-
-/**
- * Says whether the More menu lists an action.
- * @param {Action} action
- */
-function belongsInMoreMenu(action) {
-  if (!isOffered(action) || isMain(action) || LEFT_OUT.includes(action.id)) return false;
-  return action.place !== "usual" || !HAS_OWN_BUTTON.includes(action.id);
-}
-
-/**
- * Says whether the player may take an action now.
- * @param {Action} action
- */
-function isOffered(action) {
-  return action.refusal === null;
+  const sound = button("switch", toggle, "Sound");
+  setAttributes(sound, { "data-id": "sound", role: "switch", "aria-checked": String(!isMuted()) });
+  const fair = setAttributes(button("", openFairness, LABELS.proof), { "data-id": "fair" });
+  const buttons = listed.map((action) => actionButton(action, ""));
+  return [
+    make("div.menu", sound, !findOffered("proof") && fair, ...buttons),
+    latest.update && invitation(latest.update),
+  ];
 }
 
 /**
  * Makes the button for an action.
  * @param {Action} action
  * @param {string} classes
- * @param {Choose} choose
- * @param {string} text
  */
-function actionButton(action, classes, choose, text = capitalised(action.label)) {
-  const element = button(classes, () => choose(action), text);
-  return setAttributes(element, { "data-id": action.id });
+export function actionButton(action, classes) {
+  const isEditor = action.id === "rules" && action.menu.length > 0;
+  let label = LABELS[action.id] || capitalised(action.label);
+  if (action.id === "rules") label = isEditor ? "Change the rules" : "How to play";
+  const onPress = () => {
+    closeDialog();
+    if (action.id in SCREENS && !isEditor) SCREENS[action.id]();
+    else choose(action);
+  };
+  return setAttributes(button(classes, onPress, saying("span", label)), { "data-id": action.id });
 }

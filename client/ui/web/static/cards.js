@@ -27,42 +27,24 @@ const SUITS = {
 /** @type {Record<string, string>} */
 const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
 
-const LEFT = 36;
-const MIDDLE = 50;
-const RIGHT = 64;
-const FOUR_PIPS = [
-  [LEFT, 42],
-  [RIGHT, 42],
-  [LEFT, 98],
-  [RIGHT, 98],
-];
-const SIX_PIPS = [...FOUR_PIPS, [LEFT, 70], [RIGHT, 70]];
-const TWO_COLUMNS_OF_FOUR = [38, 59, 81, 102].flatMap((y) => [
-  [LEFT - 2, y],
-  [RIGHT + 2, y],
-]);
+const FOUR_PIPS = "36,42 64,42 36,98 64,98";
+const SIX_PIPS = `${FOUR_PIPS} 36,70 64,70`;
+const EIGHT_PIPS = "35,38 65,38 35,59 65,59 35,81 65,81 35,102 65,102";
 
 /**
  * The x and y of each pip, or suit symbol, on the cards from two to ten.
- * @type {Record<string, number[][]>}
+ * @type {Record<string, string>}
  */
-const PIP_POSITIONS = {
-  2: [
-    [MIDDLE, 42],
-    [MIDDLE, 98],
-  ],
-  3: [
-    [MIDDLE, 42],
-    [MIDDLE, 70],
-    [MIDDLE, 98],
-  ],
+const PIPS = {
+  2: "50,42 50,98",
+  3: "50,42 50,70 50,98",
   4: FOUR_PIPS,
-  5: [...FOUR_PIPS, [MIDDLE, 70]],
+  5: `${FOUR_PIPS} 50,70`,
   6: SIX_PIPS,
-  7: [...SIX_PIPS, [MIDDLE, 56]],
-  8: [...SIX_PIPS, [MIDDLE, 56], [MIDDLE, 84]],
-  9: [...TWO_COLUMNS_OF_FOUR, [MIDDLE, 70]],
-  T: [...TWO_COLUMNS_OF_FOUR, [MIDDLE, 48], [MIDDLE, 92]],
+  7: `${SIX_PIPS} 50,56`,
+  8: `${SIX_PIPS} 50,56 50,84`,
+  9: `${EIGHT_PIPS} 50,70`,
+  T: `${EIGHT_PIPS} 50,48 50,92`,
 };
 
 /**
@@ -80,7 +62,7 @@ const HATS = {
  * @param {Card} card
  */
 export function cardName([rank, suit]) {
-  return `${RANK_NAMES[rank] ?? rank} of ${SUITS[suit].name}`;
+  return `${RANK_NAMES[rank] || rank} of ${SUITS[suit].name}`;
 }
 
 /**
@@ -103,9 +85,21 @@ export function cardFace(card) {
 export function smallCardFace(card) {
   const [rank, suit] = card;
   return cardElement(card, [
-    shape("text", { x: 50, y: 62, class: "large" }, rankLabel(rank)),
-    shape("g", { transform: "translate(0 32)" }, pip(suit, 50, 70, 2.6)),
+    shape("text", { x: 50, y: 66, class: rank === "T" ? "large ten" : "large" }, rankLabel(rank)),
+    shape("g", { transform: "translate(0 35)" }, pip(suit, 50, 70, 2.5)),
   ]);
+}
+
+/**
+ * Makes a line drawing for a button, from a path in a box of 24 by 24.
+ * @param {string} d
+ */
+export function icon(d) {
+  return shape(
+    "svg",
+    { viewBox: "0 0 24 24", class: "icon", "aria-hidden": "true" },
+    shape("path", { d }),
+  );
 }
 
 /** Makes a card that is face down. */
@@ -122,7 +116,11 @@ function cardElement(card, shapes) {
   const [, suit] = card;
   const svg = shape("svg", { viewBox: "0 0 100 140", "aria-hidden": "true" }, ...shapes);
   const element = make(`span.card.suit-${suit}`, svg);
-  return setAttributes(element, { role: "img", "aria-label": cardName(card) });
+  return setAttributes(element, {
+    role: "img",
+    "aria-label": cardName(card),
+    "data-key": card.join(""),
+  });
 }
 
 /**
@@ -139,7 +137,10 @@ function rankLabel(rank) {
  */
 function centrePicture([rank, suit]) {
   if (rank === "A") return [pip(suit, 50, 70, 2.2)];
-  if (rank in PIP_POSITIONS) return PIP_POSITIONS[rank].map(([x, y]) => pip(suit, x, y, 0.85));
+  if (rank in PIPS) {
+    const places = PIPS[rank].split(" ").map((place) => place.split(",").map(Number));
+    return places.map(([x, y]) => pip(suit, x, y, 0.85));
+  }
   const figure = [
     shape("path", { d: "M31 70Q32 57 44 55H56Q68 57 69 70Z" }),
     shape("path", { class: "gold", d: "M43 55L50 67 57 55Z" }),

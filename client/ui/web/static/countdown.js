@@ -1,8 +1,9 @@
 // The seconds beside the prompt. The page counts them down by itself between updates.
 
-import { byId, fill } from "./dom.js";
+import { patch } from "./dom.js";
 
 const REDRAW_INTERVAL_MS = 250;
+const URGENT_SECONDS = 5;
 
 /** When the countdown reaches zero, on the clock of `performance.now()`. */
 let deadline = 0;
@@ -17,9 +18,12 @@ export function setCountdown(seconds) {
 }
 
 /** Shows the whole seconds that are left, or nothing once the time is up. */
-function drawCountdown() {
+export function drawCountdown() {
   const secondsLeft = Math.ceil((deadline - performance.now()) / 1000);
-  fill(byId("clock"), secondsLeft > 0 && `${secondsLeft} s`);
+  for (const clock of document.querySelectorAll(".clock")) {
+    patch(clock, secondsLeft > 0 && `${secondsLeft} s`);
+    clock.classList.toggle("urgent", secondsLeft <= URGENT_SECONDS);
+  }
 }
 
 setInterval(drawCountdown, REDRAW_INTERVAL_MS);

@@ -1,40 +1,71 @@
 // What comes up over the table: a question, a list of options, a form, or something to read.
 // The page has one <dialog>, so opening any of these replaces the one that was open.
 
-/** @import {Action, NewsLine, PageUpdate, Paragraph} from "./types.js" */
+/** @import {Action, Paragraph, TableView} from "./types.js" */
 /** @import {Child} from "./dom.js" */
-import { button, byId, capitalised, fill, make, setAttributes } from "./dom.js";
-import { paragraphs } from "./sheets.js";
-
-/** The second half of a double tap must not answer the question that the first half brought up. */
-const TOO_SOON_TO_ANSWER_MS = 300;
+import { icon } from "./cards.js";
+import { drawCountdown } from "./countdown.js";
+import { button, byId, capitalised, fill, make, patch, redraw, setAttributes } from "./dom.js";
+import { latest } from "./latest.js";
+import { markScrolling } from "./layout.js";
+import { saying, sentence } from "./names.js";
+import { guardingTaps } from "./taps.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
 
+/** @typedef {Child[] | ((view: TableView) => Child[])} Body A function is drawn at each update. */
+/** @type {Body} */
+let openBody = [];
 /** The view's moment that the open dialog belongs to, or "" if the dialog can outlast any. */
 let onlyForMoment = "";
+let openings = 0;
+/** What was typed for each action and not yet accepted. */
+export const drafts = new Map();
 
 /**
- * Opens the dialog, with a button that closes it after any others.
+ * Opens the dialog. It is closed by a button after the others if that has a label, or by a cross.
  * @param {string} title
- * @param {Child[]} body
+ * @param {Body} body
  * @param {Child[]} buttons
- * @param {string} closeLabel
  */
-export function openDialog(title, body, buttons = [], closeLabel = "Close") {
-  const close = button("", closeDialog, closeLabel);
-  setAttributes(close, { autofocus: "", "data-id": "close" });
-  fill(byId("dialog-title"), title);
-  fill(byId("dialog-body"), ...body);
-  fill(byId("dialog-buttons"), ...buttons, close);
-  onlyForMoment = "";
-  if (!dialog.open) dialog.showModal();
-  byId("dialog-body").scrollTop = 0;
+export function openDialog(title, body, buttons = [], closeLabel = "") {
+  const close = button(
+    closeLabel ? "" : "round",
+    closeDialog,
+    closeLabel || icon("M6 6l12 12M18 6 6 18"),
+  );
+  setAttributes(close, { autofocus: "", "data-id": "close", "aria-label": closeLabel || "Close" });
+  guardingTaps(() => {
+    setAttributes(dialog, { "data-opening": ++openings });
+    fill(byId("dialog-title"), ...sentence(title));
+    fill(byId("dialog-close"), !closeLabel && close);
+    fill(byId("dialog-body"), ...(Array.isArray(body) ? body : []));
+    fill(byId("dialog-note"));
+    fill(byId("dialog-buttons"), ...buttons, closeLabel && close);
+    openBody = body;
+    onlyForMoment = "";
+    if (!dialog.open) dialog.showModal();
+    close.focus();
+    byId("dialog-body").scrollTop = 0;
+    if (latest.update) refreshDialog(latest.update.view);
+  });
+  redraw();
 }
 
-/** Closes the dialog, if it is open. */
 export function closeDialog() {
-  dialog.close();
+  guardingTaps(() => dialog.close());
+}
+
+export function isDialogOpen() {
+  return dialog.open;
+}
+
+/**
+ * Shows a remark in the open dialog, which covers the prompt.
+ * @param {string} text
+ */
+export function noteInDialog(text) {
+  guardingTaps(() => fill(byId("dialog-note"), ...sentence(text)));
 }
 
 /**
@@ -43,24 +74,43 @@ export function closeDialog() {
  */
 export function closeAfter(moment) {
   onlyForMoment = moment;
+  fill(byId("dialog-turn"));
 }
 
 /**
- * Closes a dialog that an update has overtaken, and adds the update's news to an open chat.
- * @param {PageUpdate} update
+ * Brings the open dialog up to date. It covers the prompt, so it tells of the player's turn itself.
+ * @param {TableView} view
  */
-export function refreshDialog(update) {
-  if (onlyForMoment && onlyForMoment !== update.view.moment) closeDialog();
-  drawChatLog(update.news);
+export function refreshDialog(view) {
+  if (onlyForMoment && onlyForMoment !== view.moment) dialog.close();
+  if (!dialog.open) return;
+  const { call } = view.scene;
+  const back =
+    call && button("primary", closeDialog, `${call.heading}: go to your cards`, make("b.clock"));
+  patch(byId("dialog-turn"), !onlyForMoment && back && setAttributes(back, { "data-id": "back" }));
+  if (!Array.isArray(openBody)) patch(byId("dialog-body"), ...openBody(view));
+  drawCountdown();
+  markScrolling();
 }
 
 /**
- * Shows paragraphs to read, such as the rules.
+ * Shows paragraphs to read.
  * @param {string} title
  * @param {Paragraph[]} page
  */
 export function showReading(title, page) {
   openDialog(title, paragraphs(page));
+}
+
+/**
+ * Makes an element for each paragraph. One with a heading stands out by that, and not by its tone.
+ * @param {Paragraph[]} page
+ */
+export function paragraphs(page) {
+  return page.map(({ heading, text, tone }) => {
+    if (heading) return make("p", make("strong", `${heading} `), ...sentence(text));
+    return saying(text.startsWith("  ") ? "p.figures" : `p.${tone}`, text);
+  });
 }
 
 /**
@@ -70,9 +120,10 @@ export function showReading(title, page) {
  * @param {(answer: Action) => void} onAnswer
  */
 export function askToConfirm(question, answers, onAnswer) {
-  const buttons = answers.map((answer) =>
-    answerButton("primary", answer.id, capitalised(answer.label), () => onAnswer(answer)),
-  );
+  const buttons = answers.map((answer, index) => {
+    const label = saying("span", capitalised(answer.label));
+    return answerButton(index === 0 ? "primary" : "", answer.id, label, () => onAnswer(answer));
+  });
   openDialog(question, [], buttons, "Not now");
 }
 
@@ -86,69 +137,55 @@ export function askForOption(action, onPick) {
   const buttons = action.options.map((option) =>
     answerButton("", `${action.id} ${option}`, make("bdi", option), () => onPick(option)),
   );
-  // The options go in the dialog's body, which scrolls if there are many.
-  const title = action.about || capitalised(action.label);
-  openDialog(title, [make("div.menu", ...buttons)], [], "Not now");
+  openDialog(
+    action.about || capitalised(action.label),
+    [make("div.menu", ...buttons)],
+    [],
+    "Not now",
+  );
 }
 
 /**
- * Asks the player to type the text that an action takes.
+ * Makes the form for the text that an action takes. What is typed is kept in `drafts`.
  * @param {Action} action
  * @param {(text: string) => void} onText Is not called for a blank text.
- * @param {NewsLine[]} [chatLog] Makes the form a chat, which shows the news and stays open.
  */
-export function askForText(action, onText, chatLog) {
-  const title = capitalised(action.label);
+export function textForm(action, onText) {
   const input = setAttributes(document.createElement("input"), {
     maxlength: action.longest,
-    "aria-label": title,
+    "aria-label": capitalised(action.label),
     enterkeyhint: "send",
     dir: "auto",
     autocomplete: "off",
   });
-  const form = make("form.row", input, make("button.primary", "Send"));
-  form.addEventListener("submit", (event) => {
+  input.value = drafts.get(action.id) || "";
+  input.oninput = () => drafts.set(action.id, input.value);
+  const send = setAttributes(make("button.primary", "Send"), { "data-id": "send" });
+  const form = make("form.row", input, send);
+  form.onsubmit = (event) => {
     event.preventDefault();
-    const text = input.value;
-    input.value = "";
-    if (!chatLog) closeDialog();
-    if (text.trim()) onText(text);
-  });
-  if (chatLog) {
-    openDialog(title, [setAttributes(make("ul"), { id: "log" }), form]);
-    drawChatLog(chatLog);
-  } else {
-    openDialog(title, [form]);
-  }
+    fill(byId("dialog-note"));
+    if (input.value.trim()) onText(input.value);
+  };
+  return form;
 }
 
 /**
- * Makes a button that closes the dialog and gives an answer, unless it is pressed too soon.
+ * Makes a button that closes the dialog and gives an answer.
  * @param {string} classes
  * @param {string} id
  * @param {Child} label
  * @param {() => void} onAnswer
  */
 function answerButton(classes, id, label, onAnswer) {
-  const shownAt = performance.now();
   const onPress = () => {
-    if (performance.now() - shownAt < TOO_SOON_TO_ANSWER_MS) return;
     closeDialog();
     onAnswer();
   };
   return setAttributes(button(classes, onPress, label), { "data-id": id });
 }
 
-/**
- * Lists the news in the chat, if the dialog has one, and scrolls to the last line.
- * @param {NewsLine[]} news
- */
-function drawChatLog(news) {
-  const log = document.getElementById("log");
-  if (!log) return;
-  const items = news.map((line) => {
-    return setAttributes(make(`li.${line.kind}`, line.text), { dir: "auto" });
-  });
-  fill(log, ...items);
-  log.scrollTop = log.scrollHeight;
-}
+// A tap beside the dialog lands on its backdrop, which is part of the element but outside its box.
+dialog.addEventListener("click", (event) => {
+  if (event.target === dialog && event.clientY < dialog.getBoundingClientRect().top) closeDialog();
+});

@@ -25,7 +25,8 @@ export function make(tag, ...children) {
  */
 export function fill(element, ...children) {
   const present = /** @type {(Node | string)[]} */ (children.filter(Boolean));
-  element.replaceChildren(...present);
+  element.textContent = "";
+  element.append(...present);
   return element;
 }
 
@@ -56,20 +57,83 @@ export function byId(id) {
  */
 export function button(classes, onPress, ...children) {
   const element = make(`button.${classes}`, ...children);
-  element.addEventListener("click", onPress);
+  element.onclick = onPress;
   return setAttributes(element, { type: "button" });
 }
 
 /**
- * Redraws, and then gives the keyboard's focus to the new button with the focused one's `data-id`.
- * @param {() => void} redraw
+ * Like `fill`, but keeps each element that is still wanted. A click that has begun, the focus, a
+ * scroll position and an animation then all survive. `data-key` tells siblings apart.
+ * @param {Element} parent
+ * @param {...Child} children
  */
-export function keepingFocus(redraw) {
-  const focusedId = document.activeElement?.getAttribute("data-id");
-  redraw();
-  if (!focusedId) return;
-  const successor = document.querySelector(`#game [data-id="${CSS.escape(focusedId)}"]`);
-  if (successor instanceof HTMLElement) successor.focus();
+export function patch(parent, ...children) {
+  const wanted = /** @type {(Node | string)[]} */ (children.filter(Boolean));
+  const spare = Array.from(parent.childNodes);
+  const nodes = wanted.map((child) => {
+    const fresh = typeof child === "string" ? new Text(child) : child;
+    const index = spare.findIndex((old) => keyOf(old) === keyOf(fresh));
+    return index < 0 ? fresh : update(spare.splice(index, 1)[0], fresh);
+  });
+  for (const node of spare) node.remove();
+  nodes.forEach((node, index) => {
+    if (parent.childNodes[index] !== node) parent.insertBefore(node, parent.childNodes[index]);
+  });
+}
+
+/** @param {Node} node */
+function keyOf(node) {
+  if (!(node instanceof Element)) return "";
+  return `${node.tagName} ${node.getAttribute("data-key") || node.getAttribute("data-id")}`;
+}
+
+/**
+ * Makes a node on the page the same as a fresh one, and returns the first.
+ * @param {Node} old
+ * @param {Node} fresh
+ */
+function update(old, fresh) {
+  if (old === fresh) return old;
+  if (!(old instanceof Element && fresh instanceof Element)) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return old;
+  }
+  for (const name of old.getAttributeNames()) {
+    if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) === value) continue;
+    // The page's security policy forbids setting the `style` attribute directly.
+    if (name === "style") /** @type {HTMLElement} */ (old).style.cssText = value;
+    else old.setAttribute(name, value);
+  }
+  if (old instanceof HTMLElement && fresh instanceof HTMLElement) old.onclick = fresh.onclick;
+  patch(old, ...fresh.childNodes);
+  return old;
+}
+
+/**
+ * Names an element for `patch`, and returns the element.
+ * @param {string | number} key
+ * @param {HTMLElement} element
+ */
+export function keyed(key, element) {
+  return setAttributes(element, { "data-key": key });
+}
+
+/**
+ * Sets CSS variables on an element, and returns the element.
+ * @param {HTMLElement} element
+ * @param {Record<string, string | number>} values
+ */
+export function setVariables(element, values) {
+  for (const name in values) element.style.setProperty(`--${name}`, String(values[name]));
+  return element;
+}
+
+/** Has draw.js draw the page again, after a change that did not come from the laptop. */
+export function redraw() {
+  document.dispatchEvent(new Event("redraw"));
 }
 
 /**

@@ -13,29 +13,14 @@
 // (seating.js). Opened at /watch, the page is a shared screen, such as a television, which joins by
 // itself to watch. connection.js has what the page says when it can't go round the loop.
 
-/** @import {Update} from "./latest.js" */
-/** @import {Action} from "./types.js" */
-import { choose } from "./actions.js";
-import { announce } from "./announcements.js";
-import { drawButtons } from "./buttons.js";
-import * as connection from "./connection.js";
+/** @import {PageUpdate} from "./types.js" */
 import { setCountdown } from "./countdown.js";
-import { refreshDialog } from "./dialogs.js";
-import { keepingFocus } from "./dom.js";
-import { drawFrame, feltInPlay } from "./frame.js";
-import { ownActions } from "./laptop.js";
+import { draw } from "./draw.js";
+import * as laptop from "./laptop.js";
 import { latest } from "./latest.js";
-import { keepRecords } from "./records.js";
-import { begin, disownSeat, followSeat, showWelcome } from "./seating.js";
-import { drawSheet } from "./sheets.js";
-import { drawTable } from "./table.js";
-import { keepTokenInAddress } from "./tokens.js";
-import { isSharedScreen, rememberIfTipsAreOver } from "./visitor.js";
-
-const NO_ADDRESS = "The laptop is not on a network, so phones can't join. Connect it to the Wi-Fi.";
-
-/** The address that `/qr.svg` was a picture of, when the browser first fetched it. */
-let firstAddress = "";
+import { startPolling, stopPolling } from "./polling.js";
+import { isSharedScreen, rememberIfTipsAreOver, rememberName } from "./visitor.js";
+import * as welcome from "./welcome.js";
 
 /**
  * Makes the page show an update from the laptop.
@@ -56,18 +41,7 @@ function show(update) {
   // The laptop also answers after a quiet spell, with nothing new but the time that is left.
   if (previous && update.number === previous.number && view.moment === previous.view.moment) return;
 
-  keepingFocus(() => {
-    drawFrame(update);
-    // The middle of the page has the cards during a hand, and otherwise a sheet of text: the
-    // lobby, a showdown or the result. The previous table tells which cards to animate.
-    const felt = feltInPlay(update);
-    if (felt) drawTable(view, felt, previous ? previous.view.felt : null, choose);
-    else drawSheet(update);
-    drawButtons(update, choose, showWelcome);
-    announce(update, previous);
-    refreshDialog(update);
-  });
-  keepQrCodeCurrent(update.address);
+  draw(update, previous, showWelcome);
   rememberIfTipsAreOver(view);
 }
 

@@ -1,30 +1,65 @@
-// The other players' seats during a hand: each one's name, cards, chips and tags.
+// One seat: its cards, name, chips and tag. Play, showdowns, replays and televisions all use it.
 
-/** @import {Felt, SeatView} from "./types.js" */
+/** @import {Felt, Person, SeatView} from "./types.js" */
 import { cardBack, smallCardFace } from "./cards.js";
-import { byId, fill, make, setAttributes } from "./dom.js";
+import { keyed, make, setAttributes, setVariables } from "./dom.js";
+import { avatar, nameLabel } from "./names.js";
 
-/** With more seats than this, the seats are a scrolling list and never a ring. */
-export const MOST_SEATS_IN_A_RING = 12;
-/** With more other players than this, their seats are drawn smaller. */
-const MOST_FULL_SIZE_SEATS = 3;
 /** More chips or wins than this are shown as a number. */
-const MOST_TOKENS_DRAWN = 5;
+const MOST_TOKENS_DRAWN = 3;
 
 /**
- * Draws every seat but this player's own, starting with the one that plays after them.
+ * Makes a seat. At a showdown its cards are turned over, and it has a score.
  * @param {Felt} felt
+ * @param {number} number
+ * @param {Person} person
  */
-export function drawSeats(felt) {
-  const others = otherSeats(felt);
-  const crowded = others.length >= MOST_SEATS_IN_A_RING;
-  const drawn = crowded ? others.filter((seat) => !seat.gone) : others;
-  const anglePerSeat = (2 * Math.PI) / felt.seats.length;
-  const items = drawn.map((seat, index) => seatItem(felt, seat, -anglePerSeat * (index + 1)));
-  const list = fill(byId("seats"), ...items);
-  list.classList.toggle("many", others.length > MOST_FULL_SIZE_SEATS);
-  list.classList.toggle("crowded", crowded);
-  if (crowded) list.querySelector(".to-move")?.scrollIntoView({ block: "nearest" });
+export function seatItem(felt, number, person) {
+  const seat = felt.seats[number];
+  const { result } = seat;
+  const tag = seatTag(seat);
+  const item = make(
+    `li.seat.c${person.colour}`,
+    make("span.plate", avatar(person), seat.you ? make("b.name", "You") : nameLabel(person.name)),
+    seat.to_move && make("span.unseen", "to move"),
+    keyed(
+      "cards",
+      make("span.held", ...cardsOf(seat), result && make("b.score", `${result.score}`)),
+    ),
+    keyed(
+      "status",
+      make("span.status", !seat.gone && !seat.last_life && chipsOrWins(felt, seat), tag),
+    ),
+  );
+  const states = {
+    "to-move": seat.to_move,
+    gone: seat.gone && !result,
+    you: seat.you,
+    loses: result && result.loses,
+    best: result && !result.loses && result.score === bestScore(felt),
+    shown: result,
+    laden: seat.holds.length > 1,
+    flagged: seat.knocked || seat.absent || seat.gone,
+  };
+  for (const [state, applies] of Object.entries(states)) item.classList.toggle(state, !!applies);
+  return setAttributes(keyed(number, item), { "data-seat": number });
+}
+
+/** @param {Felt} felt */
+export function bestScore(felt) {
+  return Math.max(...felt.seats.map(({ result }) => (result ? result.score : 0)));
+}
+
+/** @param {SeatView} seat */
+function cardsOf({ result, hidden, holds }) {
+  if (!result) {
+    const backs = Array.from({ length: Math.max(0, hidden - holds.length) }, cardBack);
+    return [...backs, ...holds.map(smallCardFace)];
+  }
+  return result.cards.map((face, index) => {
+    const card = make(face.counts ? "span.turned" : "span.turned.idle", smallCardFace(face.card));
+    return keyed(`turned ${index}`, setVariables(card, { index }));
+  });
 }
 
 /**
@@ -36,61 +71,32 @@ export function chipsOrWins(felt, seat) {
   const kind = felt.pot === null ? "win" : "chip";
   const row = make("span.tokens");
   if (felt.most_tokens > MOST_TOKENS_DRAWN) {
-    row.append(make(`i.${kind}`), ` ${seat.tokens}`);
+    row.append(make(`i.${kind}`), `${seat.tokens}`);
   } else {
     for (let index = 0; index < felt.most_tokens; index++) {
       row.append(make(index < seat.tokens ? `i.${kind}` : `i.${kind}.spent`));
     }
   }
-  const label = seat.tokens === 1 ? `1 ${kind}` : `${seat.tokens} ${kind}s`;
-  return setAttributes(row, { role: "img", "aria-label": label });
+  return setAttributes(row, { role: "img", "aria-label": countTokens(felt, seat) });
 }
 
 /**
- * Makes the small labels that say what is special about a seat, such as "knocked".
- * @param {SeatView} seat
- */
-export function seatTags(seat) {
-  const absence = seat.gone ?? seat.absent;
-  return make(
-    "span.tags",
-    seat.knocked && make("b.tag.knocked", "knocked"),
-    absence && make("b.tag.absent", absence),
-    seat.last_life && make("b.tag.last", "last life"),
-    seat.dealer && !absence && !seat.knocked && make("b.tag.dealer", "dealer"),
-  );
-}
-
-/**
- * Returns the seats after this player's in the order of play, or all of them for a watcher.
- * @param {Felt} felt
- */
-function otherSeats({ seats }) {
-  const own = seats.findIndex((seat) => seat.you);
-  if (own === -1) return seats;
-  return [...seats.slice(own + 1), ...seats.slice(0, own)];
-}
-
-/**
- * Makes one seat.
  * @param {Felt} felt
  * @param {SeatView} seat
- * @param {number} angle Where page.css puts the seat on a wide screen, in radians from the bottom.
  */
-function seatItem(felt, seat, angle) {
-  const faceDown = Math.max(0, seat.hidden - seat.holds.length);
-  const backs = Array.from({ length: faceDown }, cardBack);
-  const item = make(
-    "li.seat",
-    make("bdi.name", seat.name),
-    seat.to_move && make("span.unseen", "to move"),
-    make("span.held", ...backs, ...seat.holds.map(smallCardFace)),
-    !seat.gone && chipsOrWins(felt, seat),
-    seatTags(seat),
-  );
-  item.classList.toggle("to-move", seat.to_move);
-  item.classList.toggle("gone", Boolean(seat.gone));
-  item.style.setProperty("--x", Math.sin(angle).toFixed(3));
-  item.style.setProperty("--y", Math.cos(angle).toFixed(3));
-  return setAttributes(item, { "data-seat": felt.seats.indexOf(seat) });
+export function countTokens(felt, { tokens }) {
+  return `${tokens} ${felt.pot === null ? "win" : "chip"}${tokens === 1 ? "" : "s"}`;
+}
+
+/**
+ * Makes the label for what matters most about a seat, if anything does.
+ * @param {SeatView} seat
+ */
+export function seatTag(seat) {
+  const { result } = seat;
+  if (result && result.fate) return make(result.loses ? "b.tag.bad" : "b.tag.gold", result.fate);
+  if (seat.knocked) return make("b.tag.knocked", "knocked");
+  if (seat.gone || seat.absent) return make("b.tag", seat.gone || seat.absent);
+  if (seat.last_life) return make("b.tag.bad", "last life");
+  return seat.dealer && !result && make("b.tag.dealer", "dealer");
 }

@@ -1,35 +1,60 @@
-// The sheet of text that fills the middle of the page when no hand is being played: the lobby, a
-// question, a showdown or the end of a game.
+// What fills the middle of the page when no hand is being played: the lobby, a question, or the
+// end of a game.
 
-/** @import {Felt, Lobby, PageUpdate, Paragraph, SeatView, TableView} from "./types.js" */
-import { smallCardFace } from "./cards.js";
-import { button, byId, fill, make, setAttributes } from "./dom.js";
-import { downloadRecord } from "./laptop.js";
-import { chipsOrWins } from "./seats.js";
+/** @import {PageUpdate, Person, TableView, TallyTable} from "./types.js" */
+import { actionButton, offered } from "./buttons.js";
+import { openDialog, paragraphs } from "./dialogs.js";
+import { keyed, make, setAttributes, setVariables } from "./dom.js";
+import { sealAndRecord } from "./fairness.js";
+import { placesInRing } from "./layout.js";
+import { remember } from "./memory.js";
+import { avatar, nameLabel, namePlate, saying } from "./names.js";
+import { showdownSheet } from "./showdown.js";
 import { isSharedScreen } from "./visitor.js";
 
-/**
- * Draws the sheet for an update's stage.
- * @param {PageUpdate} update
- */
-export function drawSheet(update) {
-  const { view } = update;
-  if (view.stage === "showdown" && view.felt) {
-    fill(byId("sheet"), showdownPanel(view.felt));
-  } else {
-    const invites = isSharedScreen || view.stage === "lobby";
-    fill(byId("sheet"), generalPanel(update), invites && invitation(update));
-  }
-}
+/** A television's longer lists are cut short, so that the rest can be read from a sofa. */
+const MOST_ROWS_ON_A_TELEVISION = 20;
+const MOST_PEOPLE_IN_A_RING = 20;
 
 /**
- * Makes an element for each paragraph. One with a heading stands out by that, and not by its tone.
- * @param {Paragraph[]} page
+ * Makes the sheet for an update's stage.
+ * @param {PageUpdate} update
  */
-export function paragraphs(page) {
-  return page.map(({ heading, text, tone }) =>
-    heading ? make("p", make("strong", `${heading} `), text) : make(`p.${tone}`, text),
+export function sheet(update) {
+  const { view, seated } = update;
+  if (view.stage === "lobby" && seated) return lobby(update);
+  const isOver = view.stage === "end" || view.stage === "broken" || !seated;
+  const details = [
+    ...tallies(view),
+    standings(view),
+    make(
+      "section.panel.closing",
+      ...paragraphs(view.paragraphs),
+      asides(view),
+      ...(isOver && !isSharedScreen ? sealAndRecord(view) : []),
+    ),
+  ];
+  return keyed(
+    view.stage,
+    make("div.spread", view.winner && winner(view), make("div.details", ...details)),
   );
+}
+
+/** @param {TableView} view */
+export function showdownId({ scene }) {
+  return scene.past.showdown ? `${scene.game} ${scene.past.showdown.hand}` : "";
+}
+
+export function openLastShowdown() {
+  openDialog("The last showdown", (view) => {
+    const { past, seats } = view.scene;
+    remember("seen showdown", showdownId(view));
+    return [
+      past.showdown
+        ? showdownSheet(past.showdown, seats)
+        : make("p.empty", "A new game has begun."),
+    ];
+  });
 }
 
 /**
@@ -37,119 +62,145 @@ export function paragraphs(page) {
  * @param {PageUpdate} update
  */
 export function invitation({ address }) {
-  const picture = make("img");
-  setAttributes(picture, { src: "/qr.svg", alt: "A QR code of this page's address" });
-  const caption = make("figcaption", "Scan to play", make("small", address));
-  return make("figure.invitation", picture, caption);
+  const picture = setAttributes(make("img"), {
+    src: "/qr.svg",
+    alt: "A QR code of this page's address",
+  });
+  const shortAddress = (address || "").replace(/^http:\/\/|\/$/g, "");
+  return make(
+    "figure.invitation",
+    picture,
+    make("figcaption", "Scan to play", make("small", shortAddress)),
+  );
+}
+
+/** @param {PageUpdate} update */
+function lobby(update) {
+  const { view } = update;
+  const { people } = view.scene;
+  const players = people.filter((person) => person.plays);
+  const watchers = people.filter((person) => !person.plays);
+  const tableName = view.lobby && view.lobby.table_name;
+  const about = make(
+    "section.panel",
+    make(
+      "h2",
+      tableName ? make("bdi.table-name", tableName) : "This game",
+      make("small", `Seated: ${players.length}`),
+    ),
+    make("p", `Get close to 31 in one suit. ${view.lobby ? view.lobby.gist : ""}`),
+    ...paragraphs(view.paragraphs),
+    watchers.length > 0 &&
+      make("p.watchers", make("small", "Watching"), ...watchers.map(({ name }) => namePlate(name))),
+    asides(view),
+  );
+  const details = make("div.details", about, ...tallies(view));
+  return keyed("lobby", make("div.spread", gathering(players, update), details));
 }
 
 /**
- * Makes what a player needs to check a game: its seal, and a button to download its record.
- * @param {TableView} view
- */
-export function sealAndRecord(view) {
-  const parts = [make("p.seal", "Seal ", make("code", view.seal))];
-  if (view.record && !isSharedScreen) {
-    parts.push(button("", downloadRecord, "Download your record"));
-  }
-  return parts;
-}
-
-/**
- * Makes the panel for any stage but a showdown, from whichever parts the view has.
+ * Seats the players round a table that has the QR code on it.
+ * @param {Person[]} players
  * @param {PageUpdate} update
  */
-function generalPanel({ view, seated }) {
-  const top = view.stage === "lobby" && view.lobby ? lobbyParts(view.lobby) : resultParts(view);
-  const evening = view.evening.map((line) => make("p", line));
-  const isOver = view.stage === "end" || view.stage === "broken" || !seated;
-  return make(
-    "section.panel",
-    ...top,
-    evening.length > 0 && make("div.evening", ...evening),
-    ...paragraphs(view.paragraphs),
-    ...(isOver ? sealAndRecord(view) : []),
+function gathering(players, update) {
+  const count = Math.max(2, players.length);
+  let across = count > 10 ? 4 : 3;
+  if (isSharedScreen) across = count > 12 ? 6 : 4;
+  const side = Math.max(count > 7 ? 2 : 1, Math.ceil((count - 2 * across) / 2));
+  const places = placesInRing(count, side, across);
+  const own = Math.max(
+    0,
+    players.findIndex((person) => person.you),
   );
+  const items = players.map((person, index) => {
+    const note = person.you ? "you" : person.note;
+    const item = make("li", avatar(person), nameLabel(person.name), make("small", note));
+    return keyed(person.id, setVariables(item, places[(index - own + count) % count]));
+  });
+  const kind = count > MOST_PEOPLE_IN_A_RING ? "crowd" : "round-table";
+  const table = make(`div.${kind}`, invitation(update), make("ul.people", ...items));
+  return setVariables(table, { rows: Math.max(3.6, side + 2) });
 }
 
 /**
- * Makes the list of who is in the lobby, and the summary of the rules.
- * @param {Lobby} lobby
- */
-function lobbyParts(lobby) {
-  const people = lobby.people.map((person) =>
-    make(`li.${person.tone}`, make("bdi", person.heading), make("small", person.text)),
-  );
-  return [
-    make("h2", `Seated: ${lobby.players}`),
-    make("ul.people", ...people),
-    make("p", make("strong", `Rules: ${lobby.rules}. `), lobby.gist),
-  ];
-}
-
-/**
- * Makes the winner's headline and the standings, if the game has them.
+ * Makes the buttons for the actions that are in sight between games, but not the likeliest.
  * @param {TableView} view
  */
-function resultParts(view) {
-  const rows = view.standings.map(([place, { heading, text, tone }]) =>
-    make(`li.${tone}`, make("b", `${place}`), make("bdi", heading), make("small", text)),
-  );
-  return [
-    view.winner && make("h2.winner", view.winner),
-    rows.length > 0 && make("ol.standings", ...rows),
-  ];
-}
-
-/**
- * Makes the panel that tells how a hand ended and shows everyone's cards.
- * @param {Felt} felt
- */
-function showdownPanel(felt) {
-  const [ending, ...consequences] = felt.story;
-  const seats = [...felt.seats].sort((a, b) => showdownOrder(a) - showdownOrder(b));
+function asides(view) {
+  const isShown = (/** @type {{id: string, place: string}} */ { id, place }) =>
+    place === "aside" || (id === "rules" && view.stage === "lobby");
   return make(
-    "section.panel.showdown",
-    make("h2", ending),
-    make("p", consequences.join(" ")),
-    make("ul.hands", ...seats.map((seat) => showdownRow(felt, seat))),
+    "div.asides",
+    ...offered(view)
+      .filter(isShown)
+      .map((action) => actionButton(action, "")),
   );
 }
 
-/**
- * Returns a sort key that puts this player first, and then those whom the story is about.
- * @param {SeatView} seat
- */
-function showdownOrder(seat) {
-  if (seat.you) return 0;
-  if (seat.result?.fate) return 1;
-  if (seat.knocked) return 2;
-  return 3;
+/** @param {TableView} view */
+function winner({ scene, winner: headline }) {
+  const person = scene.winner !== null && scene.seats[scene.winner];
+  return make("div.winner", person && make("div.crowned", avatar(person)), saying("h2", headline));
 }
 
-/**
- * Makes a seat's row in a showdown, or returns null for a seat that was not in the hand.
- * @param {Felt} felt
- * @param {SeatView} seat
- */
-function showdownRow(felt, seat) {
-  const { result } = seat;
-  if (!result) return null;
-  const cards = result.cards.map((face) =>
-    make(face.counts ? "span.counts" : "span", smallCardFace(face.card)),
-  );
-  const row = make(
-    "li",
-    make("span.who", make("bdi.name", seat.name), chipsOrWins(felt, seat)),
-    make("span.cards", ...cards),
-    make("b.score", `${result.score}`),
+/** @param {TableView} view */
+function standings({ standings: rows, scene, tally }) {
+  // A television has room for one long list, and the tally matters more.
+  if (rows.length === 0 || (isSharedScreen && tally && rows.length > 4)) return null;
+  const items = rows.map(([place, { text }], index) => {
+    const { name, you } = scene.seats[scene.ranking[index]];
+    return make(you ? "li.you" : "li", make("b", `${place}`), namePlate(name), make("small", text));
+  });
+  return make("section.panel", make("h2", "This game"), make("ol.standings", ...firstFew(items)));
+}
+
+/** @param {TableView} view */
+function tallies({ tally, season, evening }) {
+  const sentences =
+    evening.length > 0 && make("section.panel", ...evening.map((line) => saying("p", line)));
+  return [tally ? tallyPanel(tally) : sentences, season && tallyPanel(season)];
+}
+
+/** @param {TallyTable} tally */
+function tallyPanel({ title, result_heading, rows, payments, notes }) {
+  const headings = ["Player", "Won", "Of", result_heading].filter(Boolean);
+  const lines = firstFew(rows).map(({ name, wins, games, result, you }) =>
     make(
-      "span.fate",
-      result.fate && make("b", result.fate),
-      seat.knocked && make("small", "knocked"),
+      you ? "tr.you" : "tr",
+      make("td", namePlate(name)),
+      make("td", make("b", `${wins}`)),
+      make("td", `${games}`),
+      result_heading && make("td", result),
     ),
   );
-  row.classList.toggle("loses", result.loses);
-  row.classList.toggle("you", seat.you);
-  return row;
+  /** @param {HTMLElement[]} part */
+  const table = (part) =>
+    make(
+      "table",
+      make("thead", make("tr", ...headings.map((text) => make("th", text)))),
+      make("tbody", ...part),
+    );
+  const half = isSharedScreen && lines.length > 8 ? Math.ceil(lines.length / 2) : lines.length;
+  // A television has no room for every payment, and each row already says who pays what.
+  const told = isSharedScreen && payments.length > 3 ? [] : payments;
+  return make(
+    "section.panel",
+    saying("h2", title),
+    make(
+      "div.tables",
+      table(lines.slice(0, half)),
+      half < lines.length && table(lines.slice(half)),
+    ),
+    told.length > 0 && make("div.payments", ...told.map((line) => saying("p", line))),
+    ...notes.map((line) => saying("p.small", line)),
+  );
+}
+
+/**
+ * @template T
+ * @param {T[]} rows
+ */
+function firstFew(rows) {
+  return isSharedScreen ? rows.slice(0, MOST_ROWS_ON_A_TELEVISION) : rows;
 }

@@ -1,119 +1,157 @@
 // The table during a hand: the seats, the two piles and this player's own cards.
-// A pile or a card is a button whenever tapping it would be a legal move.
+// A tap on a pile or a card makes its move, or else says why it can't. A tap on a seat explains it.
 
-/** @import {Action, Choose, Face, Felt, TableView} from "./types.js" */
+/** @import {Action, Face, Felt, Person} from "./types.js" */
 /** @import {Child} from "./dom.js" */
-import { animateChanges } from "./animation.js";
+import { choose } from "./actions.js";
+import { remark } from "./announcements.js";
 import { cardBack, cardFace, cardName } from "./cards.js";
-import { button, byId, fill, make, setAttributes } from "./dom.js";
-import { chipsOrWins, drawSeats, seatTags } from "./seats.js";
+import { button, byId, keyed, make, patch, setAttributes, setVariables } from "./dom.js";
+import { SMALLEST_TEXT_PX, bestRing, bestRows, shrinkToFit } from "./layout.js";
+import { chipsOrWins, countTokens, seatItem, seatTag } from "./seats.js";
+import { pot, story } from "./showdown.js";
+import { isSharedScreen } from "./visitor.js";
 
 const HAND_SIZE = 3;
+const LARGEST_TEXT_IN_ROWS_PX = 19;
+const roomForARing = matchMedia("(min-width: 700px) and (min-height: 600px)");
 
 /**
- * Draws the table, and animates the cards that have moved.
- * @param {TableView} view
+ * Draws the table. It measures the room that is left, so everything round it is drawn first.
  * @param {Felt} felt
- * @param {Felt | null} previousFelt
- * @param {Choose} choose
+ * @param {Person[]} people Who has each seat.
+ * @param {Action[]} actions
  */
-export function drawTable(view, felt, previousFelt, choose) {
-  drawSeats(felt);
-  drawPiles(view, felt, choose);
-  drawOwnCards(view, felt, choose);
-  drawOwnStanding(felt);
-  animateChanges(felt, previousFelt);
+export function drawTable(felt, people, actions) {
+  drawOwnCards(felt, actions);
+  const middle = byId("middle");
+  if (felt.story.length > 0) patch(middle, keyed("story", make("div", pot(felt), story(felt))));
+  else patch(middle, ...piles(felt, actions));
+  drawSeats(felt, people);
+  if (isSharedScreen) shrinkToFit(middle);
 }
 
 /**
- * Draws the stock and the discard pile.
- * @param {TableView} view
+ * Seats everyone round the table if there is room, and otherwise the others in rows.
  * @param {Felt} felt
- * @param {Choose} choose
+ * @param {Person[]} people
  */
-function drawPiles(view, felt, choose) {
-  const stockTop = felt.stock === 0 ? make("span.card.none") : cardBack();
-  const stockLabel = make("span.under", `Stock ${felt.stock ?? ""}`);
-  const stock = slot(findOffered(view, "draw"), choose, stockTop, stockLabel);
-  stock.classList.add("stock");
+function drawSeats(felt, people) {
+  const table = byId("felt");
+  const list = byId("seats");
+  const own = felt.seats.findIndex((seat) => seat.you);
+  const inOrder = felt.seats.map((_, index) => (Math.max(0, own) + index) % felt.seats.length);
+  const ring = bestRing(inOrder.length, table.clientWidth - 16, table.clientHeight - 16);
+  const isRing = (isSharedScreen || roomForARing.matches) && ring.size >= SMALLEST_TEXT_PX;
+  table.className = isRing ? "ring" : "rows";
 
-  const discardTop = felt.discard ? cardFace(felt.discard) : make("span.card.none");
-  const discardLabel = make("span.under", "Discard");
-  const discard = slot(findOffered(view, "take"), choose, discardTop, discardLabel);
-  discard.classList.add("discard");
+  const shown = isRing ? inOrder : inOrder.filter((number) => number !== own);
+  const items = shown.map((number, index) => {
+    const item = seatItem(felt, number, people[number]);
+    item.onclick = () => remark(describeSeat(felt, number, people[number]));
+    return isRing ? setVariables(item, ring.places[index]) : item;
+  });
+  patch(list, ...items);
 
-  fill(byId("piles"), stock, discard);
+  const rows = bestRows(items.length, list.clientWidth - 6, list.clientHeight - 6);
+  const inRows = Math.min(rows.size, LARGEST_TEXT_IN_ROWS_PX);
+  const size = isRing ? ring.size : Math.max(inRows, isSharedScreen ? 0 : SMALLEST_TEXT_PX);
+  setVariables(table, { seat: `${Math.floor(size * 10) / 10}px` });
+  list.classList.toggle("small", !isRing && rows.small);
+  const mover = list.querySelector(".to-move");
+  if (mover && !isRing) mover.scrollIntoView({ block: "nearest" });
 }
 
 /**
- * Draws this player's cards, which are face down until the deal.
- * @param {TableView} view
  * @param {Felt} felt
- * @param {Choose} choose
+ * @param {number} number
+ * @param {Person} person
  */
-function drawOwnCards(view, felt, choose) {
-  const bestScore = Math.max(...felt.cards.map((face) => face.leaves ?? 0));
-  const slots = felt.cards.map((face, index) =>
-    ownCard(face, findOffered(view, `discard ${index + 1}`), bestScore, choose),
-  );
+function describeSeat(felt, number, { called }) {
+  const seat = felt.seats[number];
+  if (seat.gone) return `${called} is no longer in this game.`;
+  const chips = `${called} has ${countTokens(felt, seat)}`;
+  if (seat.holds.length > 0 && !felt.face_up) {
+    const cards = seat.holds.map(cardName).join(" and the ");
+    return `${chips}. Everyone saw them take the ${cards}, so that stays face up.`;
+  }
+  if (seat.knocked) return `${chips} and knocked, so everyone else gets one last turn.`;
+  return seat.last_life ? `${chips}, and is out after one more loss.` : `${chips}.`;
+}
+
+/**
+ * Makes the stock, the discard pile and the pot.
+ * @param {Felt} felt
+ * @param {Action[]} actions
+ */
+function piles(felt, actions) {
+  const stock = felt.stock === 0 ? make("span.card.none") : cardBack();
+  const left = felt.stock === null ? "Stock" : `${felt.stock} left`;
+  const discard = felt.discard ? cardFace(felt.discard) : make("span.card.none");
+  return [
+    slot("stock", actions, "draw", stock, make("span.under", left)),
+    slot("discard", actions, "take", discard, make("span.under", "Discard")),
+    pot(felt),
+  ];
+}
+
+/**
+ * Draws this player's cards and, under them, their chips and what the cards are worth.
+ * @param {Felt} felt
+ * @param {Action[]} actions
+ */
+function drawOwnCards(felt, actions) {
+  const best = Math.max(...felt.cards.map((face) => face.leaves || 0));
+  const slots = felt.cards.map((face, index) => ownCard(face, actions, index + 1, best));
   if (felt.awaits_cards) {
     slots.push(...Array.from({ length: HAND_SIZE }, () => make("div.slot", cardBack())));
   }
-  fill(byId("hand"), ...slots);
+  patch(byId("hand"), ...slots);
+  const own = felt.seats.find((seat) => seat.you);
+  const standing = own &&
+    felt.cards.length <= HAND_SIZE && [
+      !own.gone && chipsOrWins(felt, own),
+      felt.worth && make("strong", felt.worth),
+      seatTag(own),
+    ];
+  patch(byId("mine"), ...(standing || []));
 }
 
 /**
  * Makes one of this player's cards. One that can be discarded says what score that would leave.
  * @param {Face} face
- * @param {Action | undefined} discard
- * @param {number} bestScore The highest score that any discard would leave.
- * @param {Choose} choose
+ * @param {Action[]} actions
+ * @param {number} place
+ * @param {number} best The highest score that any discard would leave.
  */
-function ownCard(face, discard, bestScore, choose) {
-  const element = slot(discard, choose, cardFace(face.card), face.new && make("b.tag", "new"));
+function ownCard(face, actions, place, best) {
+  const element = slot(`card-${place}`, actions, `discard ${place}`, cardFace(face.card));
   element.classList.toggle("counts", face.counts);
-  element.classList.toggle("new", face.new);
-  if (discard) {
-    const leaves = make("span.under", "leaves ", make("b", `${face.leaves}`));
-    leaves.classList.toggle("best", face.leaves === bestScore);
-    element.append(leaves);
+  if (face.new) element.append(make("b.tag", "new"));
+  if (element.dataset.id) {
+    element.append(
+      make(face.leaves === best ? "span.under.best" : "span.under", `leaves ${face.leaves}`),
+    );
     const label = `Discard ${cardName(face.card)}, which leaves ${face.leaves}`;
     setAttributes(element, { "aria-label": label });
+  } else if (face.leaves !== null && actions.length > 0) {
+    element.classList.add("kept");
   }
   return element;
 }
 
 /**
- * Draws the line under this player's cards: their chips, what the cards are worth, and any tags.
- * @param {Felt} felt
- */
-function drawOwnStanding(felt) {
-  const own = felt.seats.find((seat) => seat.you);
-  fill(
-    byId("mine"),
-    own && !own.gone && chipsOrWins(felt, own),
-    felt.worth && make("strong", felt.worth),
-    own && seatTags(own),
-  );
-}
-
-/**
- * Makes the place where a card or a pile lies, which is a button if it has an action.
- * @param {Action | undefined} action
- * @param {Choose} choose
+ * Makes the place where a card or a pile lies.
+ * @param {string} name
+ * @param {Action[]} actions
+ * @param {string} id The move that a tap stands for.
  * @param {...Child} children
  */
-function slot(action, choose, ...children) {
-  if (!action) return make("div.slot", ...children);
-  const element = button("slot", () => choose(action), ...children);
-  return setAttributes(element, { "data-id": action.id });
-}
-
-/**
- * Finds the action with an id, if the player may take it now.
- * @param {TableView} view
- * @param {string} id
- */
-function findOffered(view, id) {
-  return view.actions.find((action) => action.id === id && action.refusal === null);
+function slot(name, actions, id, ...children) {
+  const action = actions.find((candidate) => candidate.id === id);
+  if (!action) return keyed(name, make(`div.slot.${name}`, ...children));
+  const { refusal } = action;
+  const onPress = () => (refusal === null ? choose(action) : refusal && remark(refusal));
+  const element = keyed(name, button(`slot.${name}`, onPress, ...children));
+  return refusal === null ? setAttributes(element, { "data-id": id }) : element;
 }

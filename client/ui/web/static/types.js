@@ -40,7 +40,27 @@
  * @property {string[]} spoken What someone who can't see the table needs to know before moving.
  * @property {string | null} record Is set if there is a record to download.
  * @property {string[]} evening The tally of the games so far.
+ * @property {TallyTable | null} tally
+ * @property {TallyTable | null} season
  * @property {string} tip
+ * @property {Scene} scene
+ */
+
+/**
+ * @typedef {{name: string, games: number, wins: number, result: string, you: boolean}} TallyRow
+ * @typedef {{title: string, result_heading: string, rows: TallyRow[], payments: string[],
+ *   notes: string[]}} TallyTable
+ * @typedef {{id: string, name: string, called: string, colour: number, you: boolean,
+ *   plays: boolean, note: string}} Person
+ * @typedef {{id: string, sender: Person, text: string}} ChatLine
+ * @typedef {{cards: string, counting: number, caption: string}} Example
+ * @typedef {{heading: string, text: string, examples: Example[]}} Lesson
+ * @typedef {{chat: ChatLine[], missed_turn: {id: string, text: string} | null,
+ *   showdown: Felt | null, dealt: Card[], dealt_in_hand: number}} Recollection
+ * @typedef {{people: Person[], seats: Person[], game: string, ranking: number[],
+ *   winner: number | null, call: Paragraph | null, to_the_room: string, lessons: Lesson[],
+ *   labels: Record<string, string>, past: Recollection}} Scene
+ * @typedef {Paragraph & {felt: Felt, opinion: string, hands: number}} ReplayStep
  */
 
 /**
@@ -56,6 +76,8 @@
  * @property {string} about A heading for the options.
  * @property {string | null} asks A question to confirm first. "{}" stands for the option.
  * @property {Action[]} menu
+ * @property {string | null} value
+ * @property {string} group
  */
 
 /**
@@ -73,6 +95,7 @@
  * @property {string} gist
  * @property {Paragraph[]} people
  * @property {number} players
+ * @property {string | null} table_name
  */
 
 /**
@@ -87,6 +110,7 @@
  * @property {Face[]} cards This player's own.
  * @property {boolean} awaits_cards
  * @property {string} worth
+ * @property {boolean} face_up
  * @property {number} moves How many moves this hand has had.
  * @property {[number, string][]} recent The seat and the kind of each of the last few moves.
  * @property {string[]} story The sentences that explain a showdown.
@@ -130,11 +154,6 @@
 /**
  * A rank and a suit, such as ["T", "H"] for the ten of hearts.
  * @typedef {[string, string]} Card
- */
-
-/**
- * The page's own type for a function to call when the player taps an action.
- * @typedef {(action: Action) => void} Choose
  */
 
 export {};

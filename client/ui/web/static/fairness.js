@@ -1,0 +1,87 @@
+// "Is it fair?": a short explanation with the player's own cards. The figures are a tap further in.
+
+/** @import {TableView} from "./types.js" */
+import { findOffered, send } from "./actions.js";
+import { cardFace } from "./cards.js";
+import { openDialog, paragraphs } from "./dialogs.js";
+import { button, make, setAttributes } from "./dom.js";
+import { downloadRecord } from "./laptop.js";
+
+export function openFairness() {
+  openDialog("Is it fair?", explanation);
+}
+
+/** @param {TableView} view */
+function explanation(view) {
+  const { dealt, dealt_in_hand: hand } = view.scene.past;
+  const proof = findOffered("proof");
+  const showFigures = () =>
+    proof && send({ ...proof, label: "the figures" }, hand ? `${hand}` : "");
+  const isOver = view.stage === "end" || view.stage === "broken";
+  const [verdict] = view.badge;
+  return [
+    make(
+      verdict.startsWith("✓") ? "p.verdict.good" : "p.verdict",
+      verdict || "Each hand is checked when it ends.",
+    ),
+    ...(isOver ? paragraphs(view.paragraphs.slice(1)) : []),
+    make(
+      "ol.steps",
+      make(
+        "li",
+        make("b", "Everyone shuffles. "),
+        "Each player adds a secret number, and the numbers together decide the deck. Nobody can pick the cards.",
+      ),
+      make(
+        "li",
+        make("b", "Every hand is checked. "),
+        "Afterwards the numbers are shown, and the deck is made again. Every card and move has to match.",
+      ),
+    ),
+    dealt.length > 0 &&
+      make(
+        "div.examples",
+        make(
+          "figure",
+          make("div.fan", ...dealt.map((card) => make("span", cardFace(card)))),
+          make(
+            "figcaption",
+            `In hand ${hand} the deck had these for you, and these are what you got.`,
+          ),
+        ),
+      ),
+    make(
+      "p",
+      ...checker(),
+      " holds your cards and does the checking for you, so this is its word.",
+    ),
+    make(
+      "p.small",
+      "It can't show that the host didn't look at the cards, or that players didn't help each other. Others on this network could read what your phone is sent.",
+    ),
+    proof && setAttributes(button("", showFigures, "Show the figures"), { "data-id": "figures" }),
+    ...sealAndRecord(view),
+  ];
+}
+
+function checker() {
+  return ["The laptop that shows this page"];
+}
+
+/**
+ * Makes what a player needs to check a game: its seal, and a button to download its record.
+ * @param {TableView} view
+ */
+export function sealAndRecord(view) {
+  const download = button("quiet", downloadRecord, "Download your record");
+  return [
+    make(
+      "p.seal",
+      "Seal ",
+      make("code", view.seal),
+      make("br"),
+      "If yours all match, you all saw the same game.",
+    ),
+    view.record && setAttributes(download, { "data-id": "record" }),
+  ];
+}

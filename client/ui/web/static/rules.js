@@ -1,0 +1,93 @@
+// The rules, taught with cards, and the controls with which whoever runs the table changes them.
+
+/** @import {Action, Example, TableView} from "./types.js" */
+import { choose, send } from "./actions.js";
+import { cardFace } from "./cards.js";
+import { openDialog } from "./dialogs.js";
+import { button, capitalised, keyed, make, setAttributes } from "./dom.js";
+
+/** A row with more options than this steps through them. */
+const MOST_OPTIONS_SIDE_BY_SIDE = 4;
+
+export function openRules() {
+  openDialog("How to play", (view) =>
+    view.scene.lessons.map(({ heading, text, examples }) =>
+      make(
+        "section.lesson",
+        make("h3", heading),
+        make("div.examples", ...examples.map(example)),
+        make("p", text),
+      ),
+    ),
+  );
+}
+
+/** @param {Example} example */
+function example({ cards, counting, caption }) {
+  const faces = cards
+    .split(" ")
+    .map((code, index) =>
+      make(index < counting ? "span" : "span.idle", cardFace([code[0], code[1]])),
+    );
+  return make("figure", make("div.fan", ...faces), make("figcaption", caption));
+}
+
+/**
+ * Opens the rows of an action's menu as controls, each of which takes effect at once.
+ * @param {Action} opener
+ */
+export function openEditor(opener) {
+  openDialog(opener.id === "rules" ? "Change the rules" : capitalised(opener.label), (view) => {
+    const action = view.actions.find(({ id }) => id === opener.id);
+    const rows = action ? action.menu : [];
+    if (rows.length === 0) return [make("p.empty", "This can't be changed just now.")];
+    return rows.flatMap((row, index) => {
+      const startsGroup = row.group && (index === 0 || row.group !== rows[index - 1].group);
+      return [startsGroup && make("h3", capitalised(row.group)), editorRow(row, view)];
+    });
+  });
+}
+
+/**
+ * @param {Action} row
+ * @param {TableView} view
+ */
+function editorRow(row, { scene: { labels } }) {
+  const title = labels[row.id] || capitalised(row.label);
+  /** @param {string} option */
+  const wordsFor = (option) =>
+    labels[`${row.id} ${option}`] || capitalised(option.replace(/-/g, " "));
+  const value = wordsFor(row.value || "");
+  let controls;
+  if (row.takes !== "choice") {
+    const change = button("", () => choose({ ...row, label: title }), row.value ? value : title);
+    controls = make("div.options", setAttributes(change, { "data-id": row.id }));
+  } else if (row.options.length > MOST_OPTIONS_SIDE_BY_SIDE) {
+    controls = make("div.stepper", stepButton(row, -1), make("output", value), stepButton(row, 1));
+  } else {
+    const buttons = row.options.map((option) =>
+      setAttributes(
+        button("", () => send(row, option), wordsFor(option)),
+        {
+          "data-id": `${row.id} ${option}`,
+          "aria-pressed": String(option === row.value),
+        },
+      ),
+    );
+    controls = make("div.options", ...buttons);
+  }
+  const setting = make("div.setting", make("b", title), controls, make("small", row.about));
+  return setAttributes(keyed(row.id, setting), { role: "group", "aria-label": title });
+}
+
+/**
+ * @param {Action} row
+ * @param {number} step
+ */
+function stepButton(row, step) {
+  const option = row.options[row.options.indexOf(row.value || "") + step];
+  const label = step < 0 ? "less" : "more";
+  const element = button("", () => send(row, option), step < 0 ? "−" : "+");
+  element.toggleAttribute("disabled", option === undefined);
+  return setAttributes(element, { "data-id": `${row.id} ${label}`, "aria-label": label });
+}
