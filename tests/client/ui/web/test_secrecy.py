@@ -16,6 +16,15 @@ async def verify_record_of(browser):
     return verify_stream(io.BytesIO(record), lambda _: True)
 
 
+def without_earlier_hands(view):
+    """Leave out what a view recalls of hands that are over, whose cards everyone has seen."""
+    past = view["scene"]["past"]
+    assert past["dealt_in_hand"] < view["felt"]["hand"]
+    if past["showdown"]:
+        assert past["showdown"]["hand"] < view["felt"]["hand"]
+    return view | {"scene": view["scene"] | {"past": past | {"showdown": None, "dealt": []}}}
+
+
 def assert_saw_no_secret_card(browser, report, seat):
     """Check every update during play against the record. A shared screen's `seat` is None."""
     in_play = [update for update in browser.updates if update["view"]["stage"] == "play"]
@@ -29,7 +38,7 @@ def assert_saw_no_secret_card(browser, report, seat):
         for step in story.steps[: felt["moves"]]:
             if step.move.kind != "draw" or step.seat == seat:
                 known.add(step.card)
-        assert cards_in(update["view"]) <= known
+        assert cards_in(without_earlier_hands(update["view"])) <= known
         for line in update["news"]:
             if re.search(r"drew \w+[♣♦♥♠]", line["text"]):
                 assert line["text"].startswith("You")
