@@ -142,7 +142,7 @@ class Phone:
 
     @property
     def dialog_buttons(self):
-        return [button.text for button in self.visible("dialog button")]
+        return [button.text or "Close" for button in self.visible("dialog button")]
 
     def see(self, text):
         """Wait for a text to be on the page."""

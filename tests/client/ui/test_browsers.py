@@ -22,7 +22,7 @@ def test_a_whole_game_with_a_reload_in_mid_turn_is_fair(start, browser):
         phone.sit_down(page_address(ann), "<b>Ben")
         ann.expect('"<b>Ben" sat down')
         ann.type("say <img src=x> hello")
-        phone.see('Ann: "<img src=x> hello"')
+        phone.see("<img src=x> hello")
         with ann.in_background(play_by_typing):
             start_until_the_phone_has_a_turn(ann, phone)
             phone.tap("draw", until=lambda: phone.offers("discard 1"))

@@ -77,6 +77,8 @@ function whatWasMissed(view) {
   /** @type {(label: string, onPress: () => void) => HTMLElement} */
   const answer = (label, onPress) =>
     setAttributes(button("", onPress, label), { "data-id": "seen" });
+  // The end of a game says for itself how many turns were missed.
+  if (view.stage === "end" || view.stage === "lobby") return null;
   if (turn && recall("seen turn") !== turn.id) {
     const dismiss = () => {
       remember("seen turn", turn.id);
@@ -84,8 +86,12 @@ function whatWasMissed(view) {
     };
     return { text: turn.text, button: answer("OK", dismiss) };
   }
-  const isInHand = view.stage === "play" || view.stage === "shuffle";
-  if (showdown && isInHand && !view.turn && recall("seen showdown") !== showdownId(view)) {
+  if (
+    showdown &&
+    view.stage !== "showdown" &&
+    !view.turn &&
+    recall("seen showdown") !== showdownId(view)
+  ) {
     return {
       text: `You missed the end of hand ${showdown.hand}.`,
       button: answer("Show", openLastShowdown),

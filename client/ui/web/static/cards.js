@@ -27,6 +27,9 @@ const SUITS = {
 /** @type {Record<string, string>} */
 const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
 
+/** These attributes fit a 10 into the corner. */
+const NARROWED = { textLength: 24, lengthAdjust: "spacingAndGlyphs" };
+
 const FOUR_PIPS = "36,42 64,42 36,98 64,98";
 const SIX_PIPS = `${FOUR_PIPS} 36,70 64,70`;
 const EIGHT_PIPS = "35,38 65,38 35,59 65,59 35,81 65,81 35,102 65,102";
@@ -72,8 +75,8 @@ export function cardName([rank, suit]) {
 export function cardFace(card) {
   const [rank, suit] = card;
   const corner = [
-    shape("text", { x: 15, y: 27, class: rank === "T" ? "ten" : "" }, rankLabel(rank)),
-    pip(suit, 15, 41, 0.8),
+    shape("text", { x: 16, y: 27, ...(rank === "T" ? NARROWED : {}) }, rankLabel(rank)),
+    pip(suit, 16, 41, 0.8),
   ];
   return cardElement(card, [...centrePicture(card), ...bothWaysUp(corner)]);
 }

@@ -61,7 +61,8 @@ function drawPage(update) {
   if (step) {
     drawReplayControls();
   } else {
-    patch(byId("where"), felt && felt.hand ? `Hand ${felt.hand}` : "Thirty-One");
+    const title = view.felt && !isSharedScreen ? "Result" : "Thirty-One";
+    patch(byId("where"), felt ? `Hand ${felt.hand || 1}` : title);
     drawPrompt(update);
     drawButtons(update, joinAgain);
   }
@@ -72,7 +73,7 @@ function drawPage(update) {
     drawTable(felt, view.scene.seats, step ? [] : view.actions);
   } else {
     for (const id of ["seats", "middle", "hand", "mine"]) patch(byId(id));
-    byId("felt").className = "";
+    byId("felt").className = felt ? "cloth" : "";
     const before = byId("sheet").firstChild;
     patch(byId("sheet"), felt ? showdownSheet(felt, view.scene.seats) : sheet(update));
     if (byId("sheet").firstChild !== before) byId("sheet").scrollTop = 0;

@@ -3,6 +3,7 @@
 export const SMALLEST_TEXT_PX = 12;
 const SEAT = { width: 8.6, height: 5.9 };
 const SMALL_SEAT = { width: 6.2, height: 3.6 };
+const TINY_SEAT = { width: 8.3, height: 1.8 };
 const MOST_SEATS_ON_A_SIDE = 5;
 
 /**
@@ -49,12 +50,13 @@ export function bestRing(count, width, height) {
 
 /**
  * Finds the rows with the largest seats that fit in a box. Seats that would be too small to read
- * lose their face-down cards instead.
+ * lose their face-down cards instead, and then, unless `keepsCards`, the rest.
  * @param {number} count
  * @param {number} width
  * @param {number} height
+ * @param {boolean} keepsCards
  */
-export function bestRows(count, width, height) {
+export function bestRows(count, width, height, keepsCards) {
   /** @param {typeof SEAT} seat */
   const largest = (seat) => {
     let size = 0;
@@ -64,9 +66,10 @@ export function bestRows(count, width, height) {
     }
     return size;
   };
-  const size = largest(SEAT);
-  if (size >= SMALLEST_TEXT_PX) return { size, small: false };
-  return { size: largest(SMALL_SEAT), small: true };
+  if (largest(SEAT) >= SMALLEST_TEXT_PX) return { size: largest(SEAT), classes: "" };
+  const size = largest(SMALL_SEAT);
+  if (size >= SMALLEST_TEXT_PX || keepsCards) return { size, classes: "small" };
+  return { size: largest(TINY_SEAT), classes: "small tiny" };
 }
 
 /**

@@ -13,7 +13,7 @@ import { showdownSheet } from "./showdown.js";
 import { isSharedScreen } from "./visitor.js";
 
 /** A television's longer lists are cut short, so that the rest can be read from a sofa. */
-const MOST_ROWS_ON_A_TELEVISION = 20;
+const MOST_ROWS_ON_A_TELEVISION = { end: 20, lobby: 4 };
 const MOST_PEOPLE_IN_A_RING = 20;
 
 /**
@@ -106,7 +106,7 @@ function lobby(update) {
 function gathering(players, update) {
   const count = Math.max(2, players.length);
   let across = count > 10 ? 4 : 3;
-  if (isSharedScreen) across = count > 12 ? 6 : 4;
+  if (isSharedScreen) across = Math.max(4, Math.ceil(count / 3));
   const side = Math.max(count > 7 ? 2 : 1, Math.ceil((count - 2 * across) / 2));
   const places = placesInRing(count, side, across);
   const own = Math.max(
@@ -148,32 +148,48 @@ function winner({ scene, winner: headline }) {
 function standings({ standings: rows, scene, tally }) {
   // A television has room for one long list, and the tally matters more.
   if (rows.length === 0 || (isSharedScreen && tally && rows.length > 4)) return null;
+  const most = isSharedScreen ? MOST_ROWS_ON_A_TELEVISION.end / 2 : Infinity;
   const items = rows.map(([place, { text }], index) => {
     const { name, you } = scene.seats[scene.ranking[index]];
     return make(you ? "li.you" : "li", make("b", `${place}`), namePlate(name), make("small", text));
   });
-  return make("section.panel", make("h2", "This game"), make("ol.standings", ...firstFew(items)));
+  return make(
+    "section.panel",
+    make("h2", "This game"),
+    make("ol.standings", ...items.slice(0, most)),
+  );
 }
 
 /** @param {TableView} view */
-function tallies({ tally, season, evening }) {
+function tallies({ tally, season, evening, stage }) {
+  const most = isSharedScreen
+    ? MOST_ROWS_ON_A_TELEVISION[stage === "lobby" ? stage : "end"]
+    : Infinity;
   const sentences =
     evening.length > 0 && make("section.panel", ...evening.map((line) => saying("p", line)));
-  return [tally ? tallyPanel(tally) : sentences, season && tallyPanel(season)];
+  return [
+    tally ? tallyPanel(tally, most) : sentences,
+    season && !(isSharedScreen && tally) && tallyPanel(season, most),
+  ];
 }
 
-/** @param {TallyTable} tally */
-function tallyPanel({ title, result_heading, rows, payments, notes }) {
-  const headings = ["Player", "Won", "Of", result_heading].filter(Boolean);
-  const lines = firstFew(rows).map(({ name, wins, games, result, you }) =>
-    make(
-      you ? "tr.you" : "tr",
-      make("td", namePlate(name)),
-      make("td", make("b", `${wins}`)),
-      make("td", `${games}`),
-      result_heading && make("td", result),
-    ),
-  );
+/**
+ * @param {TallyTable} tally
+ * @param {number} most How many rows there is room for.
+ */
+function tallyPanel({ title, result_heading, rows, payments, notes }, most) {
+  const headings = ["Player", "Won", "Played", result_heading].filter(Boolean);
+  const lines = rows
+    .slice(0, most)
+    .map(({ name, wins, games, result, you }) =>
+      make(
+        you ? "tr.you" : "tr",
+        make("td", namePlate(name)),
+        make("td", make("b", `${wins}`)),
+        make("td", `${games}`),
+        result_heading && make("td", result),
+      ),
+    );
   /** @param {HTMLElement[]} part */
   const table = (part) =>
     make(
@@ -192,15 +208,8 @@ function tallyPanel({ title, result_heading, rows, payments, notes }) {
       table(lines.slice(0, half)),
       half < lines.length && table(lines.slice(half)),
     ),
+    rows.length > most && make("p.small", `and ${rows.length - most} more`),
     told.length > 0 && make("div.payments", ...told.map((line) => saying("p", line))),
     ...notes.map((line) => saying("p.small", line)),
   );
-}
-
-/**
- * @template T
- * @param {T[]} rows
- */
-function firstFew(rows) {
-  return isSharedScreen ? rows.slice(0, MOST_ROWS_ON_A_TELEVISION) : rows;
 }

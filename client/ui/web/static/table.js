@@ -13,7 +13,7 @@ import { pot, story } from "./showdown.js";
 import { isSharedScreen } from "./visitor.js";
 
 const HAND_SIZE = 3;
-const LARGEST_TEXT_IN_ROWS_PX = 19;
+const LARGEST_TEXT_IN_ROWS_PX = 17;
 const roomForARing = matchMedia("(min-width: 700px) and (min-height: 600px)");
 
 /**
@@ -53,11 +53,16 @@ function drawSeats(felt, people) {
   });
   patch(list, ...items);
 
-  const rows = bestRows(items.length, list.clientWidth - 6, list.clientHeight - 6);
+  const rows = bestRows(
+    items.length,
+    list.clientWidth - 6,
+    list.clientHeight - 6,
+    felt.face_up || isSharedScreen,
+  );
   const inRows = Math.min(rows.size, LARGEST_TEXT_IN_ROWS_PX);
   const size = isRing ? ring.size : Math.max(inRows, isSharedScreen ? 0 : SMALLEST_TEXT_PX);
   setVariables(table, { seat: `${Math.floor(size * 10) / 10}px` });
-  list.classList.toggle("small", !isRing && rows.small);
+  list.className = isRing ? "" : rows.classes;
   const mover = list.querySelector(".to-move");
   if (mover && !isRing) mover.scrollIntoView({ block: "nearest" });
 }
@@ -132,8 +137,7 @@ function ownCard(face, actions, place, best) {
     element.append(
       make(face.leaves === best ? "span.under.best" : "span.under", `leaves ${face.leaves}`),
     );
-    const label = `Discard ${cardName(face.card)}, which leaves ${face.leaves}`;
-    setAttributes(element, { "aria-label": label });
+    element.prepend(make("b.unseen", "Discard"));
   } else if (face.leaves !== null && actions.length > 0) {
     element.classList.add("kept");
   }

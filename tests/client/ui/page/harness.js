@@ -35,7 +35,8 @@ function cutOff(shown) {
       element.parentElement.closest(selector),
     );
     const scroller = scrollerOf(element);
-    const overflows = element.matches("button, h1, h2, #words") && !element.matches(".slot, .round");
+    const overflows =
+      element.matches("button, h1, h2, #words") && !element.matches(".slot, .round");
     return (
       isOutside(box, screen, scroller || pageScrolls) ||
       (overflows && element.scrollWidth > element.clientWidth + 1) ||
@@ -84,6 +85,7 @@ const harness = (window.harness = {
     for (const name of modules) Object.assign(harness, await import(`/${name}.js`));
     harness.stopPolling();
     Object.assign(document.documentElement.style, { fontSize: `${textSize}px`, fontFamily: font });
+    if (font !== "Roboto") document.documentElement.style.setProperty("--serif", "DejaVu Serif");
     window.fetch = async (_, { body }) => {
       const command = JSON.parse(body).id;
       harness.sent.push(command);
@@ -91,6 +93,16 @@ const harness = (window.harness = {
       const reply = harness.replies[command] ?? harness.replies[command.split(" ")[0]] ?? null;
       return Response.json({ reply });
     };
+  },
+
+  /** Stops the page's clock, so that only `letTimePass` moves it. */
+  stopTheClock() {
+    harness.now = performance.now();
+    performance.now = () => harness.now;
+  },
+
+  letTimePass(milliseconds) {
+    harness.now += milliseconds;
   },
 
   show(update) {
@@ -108,7 +120,9 @@ const harness = (window.harness = {
     harness.latest.update = null;
     harness.show(update);
     for (const id of taps) {
-      const button = document.querySelector(`${harness.isDialogOpen() ? "dialog" : "#game"} [data-id="${id}"]`);
+      const button = document.querySelector(
+        `${harness.isDialogOpen() ? "dialog" : "#game"} [data-id="${id}"]`,
+      );
       if (!button) return false;
       button.click();
       for (let turns = 0; turns < 5; turns++) await pause();
@@ -130,8 +144,12 @@ const harness = (window.harness = {
       ...shown("*")
         .filter((element) => textSize(element) < smallestText - 0.05)
         .map((element) => `text of ${textSize(element).toFixed(1)} px: ${describe(element)}`),
-      ...shown("button, input").filter(isTooSmall).map((element) => `small: ${describe(element)}`),
-      ...shown(".scrolls, .rows #seats").filter(isUnmarked).map((box) => `hides its end: ${describe(box)}`),
+      ...shown("button, input")
+        .filter(isTooSmall)
+        .map((element) => `small: ${describe(element)}`),
+      ...shown(".scrolls, .rows #seats")
+        .filter(isUnmarked)
+        .map((box) => `hides its end: ${describe(box)}`),
     ];
   },
 });

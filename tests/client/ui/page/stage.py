@@ -95,11 +95,12 @@ class Stage(browsers.Phone):
     def load(self, device, motion="reduce"):
         """Open the page afresh on a device, with nothing remembered."""
         self.device = device
-        self.driver.get("about:blank")
-        self.resize(device.width, device.height, 1 if device.width > 700 else 2)
         features = [{"name": "prefers-reduced-motion", "value": motion}]
         self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
         self.driver.get(self.address + ("watch" if device.is_television else ""))
+        # The driver puts its own size back whenever it loads a page.
+        self.resize(device.width, device.height, 1 if device.width > 700 else 2)
+        self.until(lambda: self.run("return innerWidth") == device.width)
         self.find("#joining")
         self.run(f"localStorage.clear(); {_HARNESS}")
         self.call("setUp", device.text_size, device.font)

@@ -21,6 +21,8 @@ SHORT_NAMES += ("Priya", "Tom", "Uma", "Vic", "Wyn", "Xia", "Yusuf", "Zoe", "Hal
 LONG_NAMES = ("Wolfgang Amadeus", "WWWWWWWWWWWWWWWW", "Grandma Margaret", "Grandma Marjorie")
 LONG_NAMES += tuple(f"Christopher No{number}" for number in range(10, 60))
 RULES = Rules(chips=2, out_when="none-left", stake="0.25", three_of_a_kind="30.5", hands=3)
+RULES_FOR_TWO = RULES.changed({"chips": 3})
+"""Two players need more chips for their game to reach a second hand."""
 
 
 class Browser:
@@ -118,7 +120,9 @@ def with_a_season(update, names):
 @functools.cache
 def states(seats, names=SHORT_NAMES):
     """Return the phone's updates and the television's by name, and the laptop's replies."""
-    party = Party(seats, names, tips=True, turn_time=30)
+    party = Party(
+        seats, names, rules=RULES if seats > 2 else RULES_FOR_TWO, tips=True, turn_time=30
+    )
     phone, television = {}, {}
 
     def keep(name):

@@ -1,0 +1,160 @@
+"""Nothing is lost to a touch, and what a person must not miss stays until they have seen it."""
+
+import pytest
+from selenium.webdriver import ActionChains
+
+from protocol.game.rules import Rules
+from protocol.wire import messages as m
+from tests.client.ui.page.stage import Device
+from tests.client.ui.page.states import Party, states
+
+
+@pytest.fixture
+def page(stage):
+    stage.load(Device(390, 750))
+    stage.call("stopTheClock")
+    return stage
+
+
+@pytest.fixture
+def updates():
+    return states(5)[0]
+
+
+def press(page, action_id):
+    """Click a button as someone would who has had time to read it."""
+    page.call("letTimePass", 1000)
+    page.visible(f'[data-id="{action_id}"]')[-1].click()
+
+
+def prompt(page):
+    return page.find("#prompt").text
+
+
+def test_a_tap_meant_for_next_hand_does_not_make_a_move(page, updates):
+    page.show(updates["showdown"])
+    page.call("letTimePass", 1000)
+    page.show(updates["turn"])
+    page.find('#buttons [data-id="take"]').click()
+    assert page.sent == []
+    press(page, "take")
+    assert page.sent == ["take"]
+
+
+def test_a_second_tap_does_not_answer_the_question_that_the_first_one_asked(page, updates):
+    page.show(updates["turn"])
+    page.call("letTimePass", 1000)
+    ActionChains(page.driver, duration=0).click(page.find('[data-id="knock"]')).click().perform()
+    assert page.dialog_title.startswith("Knock?")
+    assert page.sent == []
+
+
+def test_a_redraw_does_not_swallow_a_click(page, updates):
+    page.show(updates["turn"])
+    button = page.find('#buttons [data-id="draw"]')
+    ActionChains(page.driver, duration=0).click_and_hold(button).perform()
+    page.show(updates["turn"])
+    ActionChains(page.driver, duration=0).release().perform()
+    assert page.sent == ["draw"]
+
+
+def test_chat_shows_the_turn_and_its_clock(page, updates):
+    page.show(updates["waiting"])
+    press(page, "say")
+    page.show(updates["turn"])
+    assert "Your turn" in page.find("#dialog-turn").text
+    assert page.find("#dialog-turn .clock").text == "30 s"
+
+
+def test_a_draft_outlasts_closing_and_a_refusal_and_goes_once_it_has_arrived(page):
+    party = Party()
+    page.show(party.phone.update())
+    press(page, "say")
+    page.find("dialog input").send_keys("Hello")
+    press(page, "close")
+    press(page, "say")
+    page.run("harness.refusal = 'Not so fast.'")
+    press(page, "send")
+    page.see("Not so fast.")
+    assert page.find("dialog input").get_property("value") == "Hello"
+
+    page.run("harness.refusal = ''")
+    press(page, "send")
+    party.do(page.sent[-1])
+    page.show(party.phone.update())
+    assert page.find("dialog input").get_property("value") == ""
+    assert "Hello" in page.find("#log").text
+
+
+def test_a_message_is_marked_unread_until_the_chat_is_opened(page):
+    party = Party()
+    party.others[1].ask(m.Say("<b>hi"))
+    page.show(party.phone.update())
+    assert page.find(".unread").text == "1"
+    press(page, "say")
+    assert page.find("#log p").text == "Mum & Dad\n<b>hi"
+    assert page.visible(".unread") == []
+
+
+def test_a_turn_that_ran_out_is_told_until_it_is_acknowledged(page, updates):
+    page.show(updates["timed-out"])
+    page.call("letTimePass", 60_000)
+    page.show(updates["timed-out"])
+    assert "Time ran out" in prompt(page)
+    press(page, "seen")
+    assert "Time ran out" not in prompt(page)
+
+
+def test_a_showdown_that_was_missed_is_offered_until_it_is_seen(page):
+    party = Party().play_until(lambda view: view.stage == "showdown")
+    party.play_until(lambda view: view.stage == "play" and not view.turn)
+    page.show(party.phone.update())
+    assert "You missed the end of hand 1" in prompt(page)
+    press(page, "seen")
+    assert len(page.visible("dialog .score")) == 3
+    assert "You missed" not in prompt(page)
+
+
+def test_a_hint_goes_with_the_move_that_it_was_for(page, updates):
+    page.run("harness.replies = {hint: 'Hint: draw.'}")
+    page.show(updates["first-turn"])
+    press(page, "hint")
+    page.see("Hint: draw.")
+    assert "Tip" not in page.text
+    page.show(updates["first-discard"])
+    assert "Hint: draw." not in prompt(page)
+
+
+def test_the_editor_changes_a_rule_and_open_rules_follow_a_change(page):
+    party = Party()
+    page.show(party.phone.update())
+    press(page, "rules")
+    press(page, "rules chips more")
+    press(page, "close")
+    press(page, "how")
+    party.do(page.sent[-1])
+    page.show(party.phone.update())
+    page.see("You start with 3 chips.")
+
+
+def test_a_card_that_cannot_be_discarded_says_why(page):
+    party = Party(rules=Rules.preset("scat"))
+    party.play_until(lambda view: view.turn).do("take")
+    page.show(party.phone.update())
+    page.find("#hand .kept").click()
+    (refusal,) = [action.refusal for action in party.phone.view.actions if action.id == "discard 4"]
+    assert refusal in prompt(page).replace("\ufe0e", "")
+    assert page.sent == []
+
+
+def test_a_face_up_card_in_another_hand_explains_itself(page, updates):
+    page.show(updates["turn"])
+    page.find(".seat .card:not(.back)").click()
+    assert "Everyone saw them take the" in prompt(page)
+
+
+def test_names_have_no_quotation_marks_and_suits_stay_text(page, updates):
+    page.show(updates["turn"])
+    assert page.find("#ticker .mention").text == "ANNA"
+    assert '"' not in page.find("#ticker").text
+    assert page.find('#buttons [data-id="take"]').text.endswith("\ufe0e")
