@@ -88,6 +88,8 @@ class Setup:
     """Whether the person is at a browser, and this is someone else's laptop."""
     claims: SeatClaims | None = None
     """For a person at a browser, the requests of others on the same laptop."""
+    lender: str = ""
+    """The name of the person whose laptop that is."""
     past: tuple[Summary, ...] = ()
     """This table's earlier games, from this seat's records."""
     tips_off: Callable[[], object] | None = None

@@ -245,7 +245,11 @@ class Lender:
         if folder not in self._seats:
             self._forget_oldest_last_views()
             self._seats[folder] = LentSeat(
-                folder, self._folder.host_key, self.claims, self._checked_entries
+                folder,
+                self._folder.host_key,
+                self.claims,
+                self._checked_entries,
+                self._own_session.name,
             )
         return self._seats[folder]
 

@@ -39,9 +39,17 @@ class LentSeat:
     """What the laptop knows about one browser's seat. It outlasts each stay at the table."""
 
     def __init__(
-        self, folder: GuestFolder, host_key: bytes, claims: SeatClaims, checked: CheckedPages
+        self,
+        folder: GuestFolder,
+        host_key: bytes,
+        claims: SeatClaims,
+        checked: CheckedPages,
+        lender: str,
     ) -> None:
-        """`checked` has the entries of records that any seat here has already audited."""
+        """`checked` has the entries of records that any seat here has already audited.
+
+        `lender` is the name of the person at this laptop.
+        """
         self.folder = folder
         self.guest: Guest | None = None
         """The present stay at the table, or else the last, which still has its final view."""
@@ -49,6 +57,7 @@ class LentSeat:
         """Set while the seat is being connected."""
         self._host_key = host_key
         self._claims = claims
+        self._lender = lender
         self._checked_entries = checked
         self._screens_seat: SavedSeat | None = None
         """A television has no files, but keeps its key so that removing it means something."""
@@ -124,7 +133,9 @@ class LentSeat:
         past = await earlier_games(session, self.folder.path, self._checked_entries)
         # Tips are given only if there is a way to turn them off.
         turn_tips_off = _leave_it_to_the_browser if joining.tips else None
-        return session, Setup(lent=True, past=past, tips_off=turn_tips_off, claims=self._claims)
+        return session, Setup(
+            lent=True, lender=self._lender, past=past, tips_off=turn_tips_off, claims=self._claims
+        )
 
     def _open_seat(self, player: Player, open_files: contextlib.ExitStack) -> Seat:
         """The folder's one seat, whatever name and role it is wanted with, or else a new one."""
