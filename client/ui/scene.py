@@ -34,6 +34,7 @@ def scene_of(sitting: Sitting) -> Scene:
         to_the_room=page.tell_the_room(sitting),
         lessons=lessons(sitting.rules),
         labels=EDITOR_LABELS if sitting.runs_table and sitting.in_lobby else {},
+        laptop=page.name_the_laptop(sitting.setup.lender),
     )
 
 

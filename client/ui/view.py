@@ -241,6 +241,8 @@ class Scene(Struct, frozen=True, kw_only=True):
     lessons: tuple[Lesson, ...]
     labels: dict[str, str]
     """Plain words for the rules editor, by a row's id, or by that id and one of its options."""
+    laptop: str
+    """The computer that runs this seat, such as "Ben's laptop"."""
     past: Recollection = Recollection()
 
 

@@ -5,6 +5,7 @@ from client.ui.view import Paragraph
 from client.ui.words.situation import situation, whose_turn
 from client.ui.words.voice import Voice, voice_of
 from protocol.game.moves import KNOCK
+from protocol.support.text import called
 from protocol.wire.status import Attendee
 
 TIME_RAN_OUT = "Time ran out, so the computer played your turn."
@@ -33,6 +34,10 @@ def tell_the_room(sitting: Sitting) -> str:
         return prompt
     turn = whose_turn(hand, Voice(sitting.ledger.names))
     return turn if prompt.endswith(turn) else prompt
+
+
+def name_the_laptop(owner: str) -> str:
+    return f"{called(owner)}'s laptop" if owner else "The laptop that shows this page"
 
 
 def note_on(person: Attendee) -> str:

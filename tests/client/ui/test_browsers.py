@@ -38,7 +38,7 @@ def test_a_whole_game_with_a_reload_in_mid_turn_is_fair(start, browser):
         phone.see("FAIR")
         seal = re.search(r"Seal (\S+)", phone.text)[1]
         assert seal in ann.output
-        assert not phone.visible("#game img:not([src='/qr.svg'])")
+        assert not phone.visible("#game img:not([src^='/qr.svg'])")
     records = list(ann.home.rglob("*.t31"))
     checked = run(ann.home, "verify", *records)
     assert len(records) == 2

@@ -5,13 +5,12 @@
 //   2. If it `asks` a question, the player has to confirm.
 //   3. Its id goes to the laptop, followed by the text or the option.
 
-/** @import {Action} from "./types.js" */
 import { remark } from "./announcements.js";
 import * as dialogs from "./dialogs.js";
 import { capitalised } from "./dom.js";
 import { Status, act, describeFailure, isRefusal } from "./laptop.js";
 import { latest } from "./latest.js";
-import { remember } from "./memory.js";
+import { save } from "./visitor.js";
 import { openEditor } from "./rules.js";
 
 /**
@@ -22,10 +21,7 @@ export function isMain(action) {
   return action.place === "move" || action.place === "main";
 }
 
-/**
- * Finds the action with an id, if the player may take it now.
- * @param {string} id
- */
+/** @param {string} id */
 export function findOffered(id) {
   const actions = latest.update && latest.update.seated ? latest.update.view.actions : [];
   return actions.find((action) => action.id === id && action.refusal === null);
@@ -81,13 +77,12 @@ function confirmAndSend(action, argument) {
 }
 
 /**
- * Has the laptop perform an action, and shows its reply.
  * @param {Action} action
  * @param {string} argument
  */
 export async function send(action, argument) {
   const missedTurn = latest.update && latest.update.view.scene.past.missed_turn;
-  if (missedTurn && action.place === "move") remember("seen turn", missedTurn.id);
+  if (missedTurn && action.place === "move") save("seen turn", missedTurn.id);
   const reply = await ask(argument ? `${action.id} ${argument}` : action.id);
   if (typeof reply === "string") remark(reply);
   else if (reply) dialogs.showReading(capitalised(action.label), reply);
@@ -107,7 +102,6 @@ export async function ask(command) {
   }
 }
 
-/** Returns the moment of the view that is on the page. */
 function currentMoment() {
   return latest.update ? latest.update.view.moment : "";
 }

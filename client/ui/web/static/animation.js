@@ -1,7 +1,6 @@
 // Cards and chips that fly, and confetti. They are only decoration: the table underneath has
 // already been drawn as it is afterwards.
 
-/** @import {Card, Felt} from "./types.js" */
 import { cardBack, cardFace } from "./cards.js";
 import { byId, make, setVariables } from "./dom.js";
 
@@ -46,7 +45,6 @@ function animatePayments(felt) {
 }
 
 /**
- * Sends a card on its way for each draw, take and discard since the previous state.
  * @param {Felt} felt
  * @param {Felt} previous
  */
@@ -105,7 +103,6 @@ function keyframeOver(selector) {
   return { transform: `translate(${left}px, ${box.top}px) scale(${scale})`, opacity: 1 };
 }
 
-/** Throws confetti over the page. */
 export function celebrate() {
   if (reducedMotion.matches) return;
   for (let index = 0; index < CONFETTI_PIECES; index++) {

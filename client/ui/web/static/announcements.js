@@ -1,18 +1,16 @@
 // Telling the player what is going on: in the prompt, which has one message at a time, in the line
 // of news above it, through a screen reader, in the tab's title, by sound and by vibrating.
 
-/** @import {NewsLine, PageUpdate, TableView} from "./types.js" */
 import { celebrate } from "./animation.js";
 import { openChat, unreadChat } from "./chat.js";
 import { isDialogOpen, noteInDialog } from "./dialogs.js";
 import { button, byId, fill, make, patch, redraw, setAttributes } from "./dom.js";
 import { latest } from "./latest.js";
-import { recall, remember } from "./memory.js";
 import { avatar, saying, sentence } from "./names.js";
 import { bestScore } from "./seats.js";
 import { openLastShowdown, showdownId } from "./sheets.js";
 import { play } from "./sound.js";
-import { isSharedScreen } from "./visitor.js";
+import { isSharedScreen, load, save } from "./visitor.js";
 
 const REMARK_MS = 9000;
 const CHAT_PREVIEW_MS = 8000;
@@ -79,9 +77,9 @@ function whatWasMissed(view) {
     setAttributes(button("", onPress, label), { "data-id": "seen" });
   // The end of a game says for itself how many turns were missed.
   if (view.stage === "end" || view.stage === "lobby") return null;
-  if (turn && recall("seen turn") !== turn.id) {
+  if (turn && load("seen turn") !== turn.id) {
     const dismiss = () => {
-      remember("seen turn", turn.id);
+      save("seen turn", turn.id);
       redraw();
     };
     return { text: turn.text, button: answer("OK", dismiss) };
@@ -90,7 +88,7 @@ function whatWasMissed(view) {
     showdown &&
     view.stage !== "showdown" &&
     !view.turn &&
-    recall("seen showdown") !== showdownId(view)
+    load("seen showdown") !== showdownId(view)
   ) {
     return {
       text: `You missed the end of hand ${showdown.hand}.`,

@@ -1,7 +1,6 @@
 // Where each action that is on offer gets its button: under the cards, in the header, on a sheet
 // or in the More menu. The cards and piles that can be tapped are in table.js.
 
-/** @import {Action, PageUpdate, TableView} from "./types.js" */
 import { choose, findOffered, isMain } from "./actions.js";
 import { icon } from "./cards.js";
 import { openChat, unreadChat } from "./chat.js";
@@ -48,15 +47,15 @@ const ICONS = {
 };
 
 /**
- * Draws the buttons under the cards and those in the header.
  * @param {PageUpdate} update
  * @param {() => void} joinAgain Is called when someone who has left the table wants a seat again.
  */
-export function drawButtons({ view, seated }, joinAgain) {
+export function drawButtons({ view, state }, joinAgain) {
   // A card is discarded by tapping the card itself.
   const main = offered(view).filter((action) => isMain(action) && !action.id.startsWith("discard"));
   const hint = findOffered("hint");
-  const rejoin = !seated && !isSharedScreen && button("primary", () => joinAgain(), "Join again");
+  const rejoin =
+    state === "left" && !isSharedScreen && button("primary", () => joinAgain(), "Join again");
   patch(
     byId("buttons"),
     ...main.map((action, index) => {
@@ -120,7 +119,6 @@ function moreMenu(view) {
 }
 
 /**
- * Makes the button for an action.
  * @param {Action} action
  * @param {string} classes
  */

@@ -1,7 +1,6 @@
 // Card faces, drawn here as SVG so that they look the same on every phone.
 // A card is 100 units wide and 140 high, so its centre is at (50, 70).
 
-/** @import {Card} from "./types.js" */
 import { fill, make, setAttributes } from "./dom.js";
 
 /**
@@ -68,10 +67,7 @@ export function cardName([rank, suit]) {
   return `${RANK_NAMES[rank] || rank} of ${SUITS[suit].name}`;
 }
 
-/**
- * Makes a card that is face up.
- * @param {Card} card
- */
+/** @param {Card} card */
 export function cardFace(card) {
   const [rank, suit] = card;
   const corner = [
@@ -105,13 +101,11 @@ export function icon(d) {
   );
 }
 
-/** Makes a card that is face down. */
 export function cardBack() {
   return make("span.card.back");
 }
 
 /**
- * Wraps the shapes of a card's face in an element that a screen reader can name.
  * @param {Card} card
  * @param {Node[]} shapes
  */
@@ -126,18 +120,12 @@ function cardElement(card, shapes) {
   });
 }
 
-/**
- * Returns a rank as it is printed on a card.
- * @param {string} rank
- */
+/** @param {string} rank */
 function rankLabel(rank) {
   return rank === "T" ? "10" : rank;
 }
 
-/**
- * Draws what is between a card's corners: its pips, or a king, queen or jack.
- * @param {Card} card
- */
+/** @param {Card} card */
 function centrePicture([rank, suit]) {
   if (rank === "A") return [pip(suit, 50, 70, 2.2)];
   if (rank in PIPS) {
@@ -182,7 +170,6 @@ function bothWaysUp(shapes) {
 }
 
 /**
- * Makes an SVG element.
  * @param {string} tag
  * @param {Record<string, string | number>} attributes
  * @param {...(Node | string)} children

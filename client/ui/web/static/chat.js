@@ -1,10 +1,9 @@
 // The conversation. A draft is kept until the table has repeated the message to everyone.
 
-/** @import {ChatLine, TableView} from "./types.js" */
 import { ask, findOffered } from "./actions.js";
 import { drafts, noteInDialog, openDialog, textForm } from "./dialogs.js";
 import { byId, keyed, make, setAttributes } from "./dom.js";
-import { recall, remember } from "./memory.js";
+import { load, save } from "./visitor.js";
 import { avatar } from "./names.js";
 
 const RESEND_MS = 1500;
@@ -13,13 +12,10 @@ const RESEND_MS = 1500;
 let sending = { text: "", after: "", at: -Infinity };
 let lastOwnId = "";
 
-/**
- * Returns other people's messages since the chat was last open.
- * @param {TableView} view
- */
+/** @param {TableView} view */
 export function unreadChat(view) {
   const { chat } = view.scene.past;
-  const lastRead = chat.findIndex((line) => line.id === recall("seen chat"));
+  const lastRead = chat.findIndex((line) => line.id === load("seen chat"));
   return chat.slice(lastRead + 1).filter((line) => !line.sender.you);
 }
 
@@ -59,8 +55,8 @@ function conversation(view) {
   const { chat } = view.scene.past;
   if (chat.length === 0) return [make("p.empty", "Nobody has said anything yet.")];
   const newest = chat[chat.length - 1].id;
-  if (recall("seen chat") !== newest && !document.hidden) {
-    remember("seen chat", newest);
+  if (load("seen chat") !== newest && !document.hidden) {
+    save("seen chat", newest);
     requestAnimationFrame(() => (byId("dialog-body").scrollTop = byId("dialog-body").scrollHeight));
   }
   return [setAttributes(keyed("log", make("ul", ...chat.map(bubble))), { id: "log" })];

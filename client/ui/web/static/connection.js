@@ -3,9 +3,9 @@
 // While the laptop answers, the state is the one that it sends with each update (`GuestState` in
 // guest.py), and the message is the update's prompt. The page adds the states in which it has no
 // update to go by. Every state but "left" and "no-seat" moves on by itself, so only those two have
-// a button. connection.css reads the state from the <body>'s `data-connection`.
+// a button. page.css reads the state from the <body>'s `data-connection`.
 
-import { byId, fill, make, setAttributes } from "./dom.js";
+import { byId, fill } from "./dom.js";
 
 /**
  * @typedef {"seated" | "asleep" | "paused" | "stopped" | "closed" | "removed" | "left"} SeatState
@@ -26,10 +26,7 @@ let state = "starting";
 let message = "";
 let lostTapShowsUntil = 0;
 
-document.head.append(setAttributes(make("link"), { rel: "stylesheet", href: "/connection.css" }));
-
 /**
- * Enters a state.
  * @param {ConnectionState} next
  * @param {string} text What the banner should say, if the page does not say it anywhere else.
  */
@@ -40,12 +37,10 @@ export function enter(next, text = "") {
   drawBanner();
 }
 
-/** Notes that the laptop has failed to answer. */
 export function noteSilence() {
   if (!EXPECTS_SILENCE.includes(state)) enter("unreachable", UNREACHABLE);
 }
 
-/** Says for a few seconds that a tap got no answer. */
 export function noteLostTap() {
   lostTapShowsUntil = performance.now() + LOST_TAP_MS;
   drawBanner();

@@ -8,16 +8,12 @@ const URGENT_SECONDS = 5;
 /** When the countdown reaches zero, on the clock of `performance.now()`. */
 let deadline = 0;
 
-/**
- * Starts the countdown afresh.
- * @param {number | null} seconds The time that is left, or null for no countdown.
- */
+/** @param {number | null} seconds The time that is left, or null for no countdown. */
 export function setCountdown(seconds) {
   deadline = seconds === null ? 0 : performance.now() + seconds * 1000;
   drawCountdown();
 }
 
-/** Shows the whole seconds that are left, or nothing once the time is up. */
 export function drawCountdown() {
   const secondsLeft = Math.ceil((deadline - performance.now()) / 1000);
   for (const clock of document.querySelectorAll(".clock")) {

@@ -1,7 +1,6 @@
 // What comes up over the table: a question, a list of options, a form, or something to read.
 // The page has one <dialog>, so opening any of these replaces the one that was open.
 
-/** @import {Action, Paragraph, TableView} from "./types.js" */
 /** @import {Child} from "./dom.js" */
 import { icon } from "./cards.js";
 import { drawCountdown } from "./countdown.js";
@@ -94,7 +93,6 @@ export function refreshDialog(view) {
 }
 
 /**
- * Shows paragraphs to read.
  * @param {string} title
  * @param {Paragraph[]} page
  */
@@ -114,7 +112,6 @@ export function paragraphs(page) {
 }
 
 /**
- * Asks a question, with a button for each way of saying yes.
  * @param {string} question
  * @param {Action[]} answers
  * @param {(answer: Action) => void} onAnswer
@@ -128,7 +125,6 @@ export function askToConfirm(question, answers, onAnswer) {
 }
 
 /**
- * Asks the player to pick one of an action's options.
  * @param {Action} action
  * @param {(option: string) => void} onPick
  */

@@ -31,7 +31,6 @@ export function fill(element, ...children) {
 }
 
 /**
- * Sets attributes on an element, and returns the element.
  * @template {Element} E
  * @param {E} element
  * @param {Record<string, string | number>} attributes
@@ -122,7 +121,6 @@ export function keyed(key, element) {
 }
 
 /**
- * Sets CSS variables on an element, and returns the element.
  * @param {HTMLElement} element
  * @param {Record<string, string | number>} values
  */
@@ -136,10 +134,7 @@ export function redraw() {
   document.dispatchEvent(new Event("redraw"));
 }
 
-/**
- * Returns a text with its first letter in upper case.
- * @param {string} text
- */
+/** @param {string} text */
 export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -1,6 +1,5 @@
 // Draws an update. The middle of the page has the table during a hand, and otherwise a sheet.
 
-/** @import {PageUpdate} from "./types.js" */
 import { animateChanges } from "./animation.js";
 import { announce, drawPrompt } from "./announcements.js";
 import { keepAwake } from "./awake.js";
@@ -10,13 +9,12 @@ import { refreshDialog } from "./dialogs.js";
 import { byId, patch } from "./dom.js";
 import { latest } from "./latest.js";
 import { markScrolling, shrinkToFit } from "./layout.js";
-import { remember } from "./memory.js";
 import { closeReplay, drawReplayControls, replayStep } from "./replay.js";
 import { invitation, sheet, showdownId } from "./sheets.js";
 import { showdownSheet } from "./showdown.js";
 import { drawTable } from "./table.js";
 import { guardingTaps } from "./taps.js";
-import { isSharedScreen } from "./visitor.js";
+import { isSharedScreen, save } from "./visitor.js";
 
 const STAGES_OF_A_HAND = ["shuffle", "play", "showdown"];
 
@@ -56,7 +54,7 @@ function drawPage(update) {
   document.body.dataset.stage = isOnTable ? "play" : "sheet";
   document.body.classList.toggle("your-turn", view.turn !== null);
   keepAwake(seated && (isSharedScreen || liveFelt !== null));
-  if (view.stage === "showdown" && !document.hidden) remember("seen showdown", showdownId(view));
+  if (view.stage === "showdown" && !document.hidden) save("seen showdown", showdownId(view));
 
   if (step) {
     drawReplayControls();

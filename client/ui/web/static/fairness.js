@@ -1,11 +1,11 @@
 // "Is it fair?": a short explanation with the player's own cards. The figures are a tap further in.
 
-/** @import {TableView} from "./types.js" */
 import { findOffered, send } from "./actions.js";
 import { cardFace } from "./cards.js";
 import { openDialog, paragraphs } from "./dialogs.js";
 import { button, make, setAttributes } from "./dom.js";
-import { downloadRecord } from "./laptop.js";
+import { saying } from "./names.js";
+import { downloadRecord } from "./records.js";
 
 export function openFairness() {
   openDialog("Is it fair?", explanation);
@@ -14,6 +14,7 @@ export function openFairness() {
 /** @param {TableView} view */
 function explanation(view) {
   const { dealt, dealt_in_hand: hand } = view.scene.past;
+  const { laptop } = view.scene;
   const proof = findOffered("proof");
   const showFigures = () =>
     proof && send({ ...proof, label: "the figures" }, hand ? `${hand}` : "");
@@ -50,11 +51,7 @@ function explanation(view) {
           ),
         ),
       ),
-    make(
-      "p",
-      ...checker(),
-      " holds your cards and does the checking for you, so this is its word.",
-    ),
+    saying("p", `${laptop} holds your cards and does the checking for you, so this is its word.`),
     make(
       "p.small",
       "It can't show that the host didn't look at the cards, or that players didn't help each other. Others on this network could read what your phone is sent.",
@@ -62,10 +59,6 @@ function explanation(view) {
     proof && setAttributes(button("", showFigures, "Show the figures"), { "data-id": "figures" }),
     ...sealAndRecord(view),
   ];
-}
-
-function checker() {
-  return ["The laptop that shows this page"];
 }
 
 /**

@@ -1,12 +1,8 @@
 // The requests that the page makes to the laptop that holds its seat. server.py answers them.
 
-/** @import {Paragraph} from "./types.js" */
-/** @import {Update} from "./latest.js" */
 import { noteLostTap } from "./connection.js";
 import { currentTable, currentToken } from "./tokens.js";
 import { wantsTips } from "./visitor.js";
-
-export { downloadRecord } from "./records.js";
 
 /**
  * How a request for a seat back is going.
@@ -54,7 +50,6 @@ export class Refused extends Error {
 }
 
 /**
- * Says whether an error is the laptop's refusal with a given status.
  * @param {unknown} error
  * @param {number} status
  */
@@ -62,10 +57,7 @@ export function isRefusal(error, status) {
   return error instanceof Refused && error.status === status;
 }
 
-/**
- * Returns the sentence to show the player when a request has failed.
- * @param {unknown} error
- */
+/** @param {unknown} error */
 export function describeFailure(error) {
   return error instanceof Refused ? error.message : UNREACHABLE;
 }
@@ -97,7 +89,7 @@ export async function nameOnSeat(token) {
  * Asks for a seat, and returns its first update.
  * @param {{name: string, role: string, code: string}} visitor `code` is "" at a public table.
  * @param {boolean} offerSeatBack Whether to be refused if that name already has a seat.
- * @returns {Promise<Update>}
+ * @returns {Promise<PageUpdate>}
  */
 export async function join({ name, role, code }, offerSeatBack) {
   const body = {
@@ -119,10 +111,7 @@ export async function claimSeat({ name, code }) {
   return (await request("/claim", { method: "POST", body: { name, code: code || null } })).content;
 }
 
-/**
- * Asks how this browser's claim is going.
- * @returns {Promise<Claim>}
- */
+/** @returns {Promise<Claim>} */
 export async function checkClaim() {
   return (await request("/claim", { timeout: POLL_TIMEOUT_MS })).content;
 }
@@ -136,7 +125,7 @@ export function withdrawClaim() {
  * Waits for the next update. If nothing changes for a while, the laptop sends the same one again.
  * @param {string} after The number of the update that the page has, or "" for an answer at once.
  * @param {AbortSignal} stop
- * @returns {Promise<Update>}
+ * @returns {Promise<PageUpdate>}
  */
 export async function nextUpdate(after, stop) {
   const path = `/view?after=${after}&wait=${POLL_SECONDS}`;
@@ -147,7 +136,7 @@ export async function nextUpdate(after, stop) {
  * Has the laptop perform an action, and returns its reply: a remark, a page to read, or null.
  * @param {string} moment That of the view on the page, so that a late move can be refused.
  * @param {string} command The action's id, followed by its option or text if it takes one.
- * @returns {Promise<string | Paragraph[] | null>}
+ * @returns {Promise<string | Paragraph[] | null | false>} False if the laptop did not answer.
  */
 export async function act(moment, command) {
   const ownAction = ownActions.get(command);
@@ -160,12 +149,11 @@ export async function act(moment, command) {
   } catch (error) {
     if (error instanceof Refused) throw error;
     noteLostTap();
-    return null;
+    return false;
   }
 }
 
 /**
- * Fetches one of this seat's records.
  * @param {string | null} name Null is for the record of the present or last game.
  * @returns {Promise<{name: string, file: Blob}>}
  */

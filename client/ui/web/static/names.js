@@ -1,6 +1,5 @@
 // People's names and colours. A name is shown as typed, and its layout marks it as a name.
 
-/** @import {Person} from "./types.js" */
 import { make, setAttributes } from "./dom.js";
 import { latest } from "./latest.js";
 
@@ -45,10 +44,7 @@ export function nameLabel(name) {
   );
 }
 
-/**
- * Makes a person's disc and name, side by side.
- * @param {string} name
- */
+/** @param {string} name */
 export function namePlate(name) {
   const person = everyone().find((other) => other.name === name);
   return make("span.plate", person && avatar(person), nameLabel(name));

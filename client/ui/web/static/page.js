@@ -5,7 +5,7 @@
 //
 //   1. It asks the laptop for the next update: what this player can see, and the actions that
 //      they can take (polling.js). The laptop answers as soon as something has changed.
-//   2. It draws the update (`show`, below).
+//   2. It draws the update (draw.js).
 //   3. When the player taps an action, it sends the action's id to the laptop (actions.js). What
 //      the action did to the game arrives in step 1, like any other change.
 //
@@ -13,19 +13,19 @@
 // (seating.js). Opened at /watch, the page is a shared screen, such as a television, which joins by
 // itself to watch. connection.js has what the page says when it can't go round the loop.
 
-/** @import {PageUpdate} from "./types.js" */
+import * as connection from "./connection.js";
 import { setCountdown } from "./countdown.js";
 import { draw } from "./draw.js";
-import * as laptop from "./laptop.js";
+import { ownActions } from "./laptop.js";
 import { latest } from "./latest.js";
-import { startPolling, stopPolling } from "./polling.js";
-import { isSharedScreen, rememberIfTipsAreOver, rememberName } from "./visitor.js";
-import * as welcome from "./welcome.js";
+import { keepRecords } from "./records.js";
+import { begin, disownSeat, followSeat, showWelcome } from "./seating.js";
+import { keepTokenInAddress } from "./tokens.js";
+import { isSharedScreen, rememberIfTipsAreOver } from "./visitor.js";
 
-/**
- * Makes the page show an update from the laptop.
- * @param {Update} update
- */
+const NO_ADDRESS = "The laptop is not on a network, so phones can't join. Connect it to the Wi-Fi.";
+
+/** @param {PageUpdate} update */
 function show(update) {
   const { view } = update;
   const previous = latest.update;
@@ -41,6 +41,7 @@ function show(update) {
   // The laptop also answers after a quiet spell, with nothing new but the time that is left.
   if (previous && update.number === previous.number && view.moment === previous.view.moment) return;
 
+  document.body.classList.toggle("no-address", !update.address);
   draw(update, previous, showWelcome);
   rememberIfTipsAreOver(view);
 }
@@ -52,30 +53,7 @@ function show(update) {
 function notMeAction(name) {
   const asks = `This is the seat of “${name}”. Leave it to them, and join as yourself?`;
   const action = { id: "not-me", label: "this isn't me", place: "hidden", takes: "nothing", asks };
-  const blanks = {
-    key: "",
-    refusal: null,
-    menu: [],
-    options: [],
-    about: "",
-    longest: 0,
-    group: "",
-  };
-  return /** @type {Action} */ ({ ...action, ...blanks, value: null });
-}
-
-/**
- * Has the browser fetch the QR code again, if the laptop's address has changed.
- * @param {string | null} address
- */
-function keepQrCodeCurrent(address) {
-  document.body.classList.toggle("no-address", !address);
-  if (!address) return;
-  firstAddress = firstAddress || address;
-  if (address === firstAddress) return;
-  document.querySelectorAll('img[src^="/qr.svg"]').forEach((picture) => {
-    picture.setAttribute("src", `/qr.svg?${encodeURIComponent(address)}`);
-  });
+  return /** @type {Action} */ ({ ...action, refusal: null, menu: /** @type {Action[]} */ ([]) });
 }
 
 // A phone that was locked may still be waiting on a connection that has died, so ask afresh.

@@ -1,6 +1,5 @@
 // Asking the laptop for one update after another, and trying again when it can't be reached.
 
-/** @import {Update} from "./latest.js" */
 import * as connection from "./connection.js";
 import { Refused, Status, nextUpdate } from "./laptop.js";
 import { latest } from "./latest.js";
@@ -15,7 +14,7 @@ let running = new AbortController();
 /**
  * Polls until it is stopped or this browser turns out to have no seat. Any earlier loop ends.
  * @param {object} handlers
- * @param {(update: Update) => void} handlers.onUpdate
+ * @param {(update: PageUpdate) => void} handlers.onUpdate
  * @param {(refusal: Refused) => void} handlers.onRefused The seat can't be connected just now.
  * @param {(refusal: Refused) => void} handlers.onNoSeat
  */
@@ -49,15 +48,11 @@ export async function startPolling({ onUpdate, onRefused, onNoSeat }) {
   }
 }
 
-/** Ends the polling, and with it the request that is waiting for an answer. */
 export function stopPolling() {
   running.abort();
 }
 
-/**
- * Waits for a time.
- * @param {number} milliseconds
- */
+/** @param {number} milliseconds */
 export function pause(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }

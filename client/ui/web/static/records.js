@@ -1,7 +1,6 @@
 // The records of this player's games. Each is fetched as its game ends, because people want them
 // when the evening is over, and by then the laptop may have stopped. They last until a reload.
 
-/** @import {RecordOnOffer} from "./latest.js" */
 import { openDialog } from "./dialogs.js";
 import { button, make } from "./dom.js";
 import { fetchRecord } from "./laptop.js";
@@ -18,15 +17,11 @@ const kept = new Map();
 /** The name and size of each record that has been fetched or is on its way. */
 const askedFor = new Set();
 
-/** Says whether the page has any record to give. */
 export function hasRecords() {
   return kept.size > 0;
 }
 
-/**
- * Fetches whichever of these records the page does not have yet.
- * @param {RecordOnOffer[]} records
- */
+/** @param {RecordOnOffer[]} records */
 export function keepRecords(records) {
   for (const { name, size } of records) {
     const version = `${name} ${size}`;
@@ -59,7 +54,6 @@ export async function downloadRecord() {
 }
 
 /**
- * Has the browser save a file.
  * @param {string} name
  * @param {Blob} file
  */

@@ -1,6 +1,5 @@
 // Steps through a finished game on the table, with every card face up.
 
-/** @import {ReplayStep} from "./types.js" */
 import { ask } from "./actions.js";
 import { animateChanges } from "./animation.js";
 import { icon } from "./cards.js";
@@ -41,7 +40,6 @@ function move(by) {
   animateChanges(steps[position].felt, felt);
 }
 
-/** Draws the replay's heading, words and buttons round the table. */
 export function drawReplayControls() {
   const { felt, text, opinion, hands } = steps[position];
   /** @type {(label: string, path: string, works: boolean, onPress: () => void) => HTMLElement} */

@@ -1,6 +1,5 @@
 // The rules, taught with cards, and the controls with which whoever runs the table changes them.
 
-/** @import {Action, Example, TableView} from "./types.js" */
 import { choose, send } from "./actions.js";
 import { cardFace } from "./cards.js";
 import { openDialog } from "./dialogs.js";

@@ -2,7 +2,6 @@
 // back. Each way ends in `followSeat`, which hands the updates to page.js.
 
 /** @import {Refused} from "./laptop.js" */
-/** @import {Update} from "./latest.js" */
 import * as connection from "./connection.js";
 import { closeDialog } from "./dialogs.js";
 import { make } from "./dom.js";
@@ -18,12 +17,11 @@ const NEW_TABLE = "The laptop is at a new table. Sit down to join it.";
 const NO_ANSWER = "The laptop can't be reached. This page keeps trying.";
 const RETRY_DELAY_MS = 1000;
 
-/** @type {(update: Update) => void} */
+/** @type {(update: PageUpdate) => void} */
 let showUpdate = () => {};
 
 /**
- * Starts the page.
- * @param {(update: Update) => void} show Is given each update, whenever this browser has a seat.
+ * @param {(update: PageUpdate) => void} show Is given each update, whenever this browser has a seat.
  */
 export function begin(show) {
   showUpdate = show;
@@ -57,7 +55,6 @@ export function disownSeat() {
   followSeat();
 }
 
-/** Stops following the seat. */
 function putTableAway() {
   stopPolling();
   if (latest.update) closeDialog();
@@ -96,7 +93,6 @@ async function readSign() {
 }
 
 /**
- * Asks whether the seat in the address that was opened is this visitor's.
  * @param {string} offered
  * @param {string} name
  */
@@ -172,7 +168,7 @@ async function join(offerSeatBack) {
 /**
  * Holds back any alert in a seat's first update, such as that its new name has to wait. Nothing in
  * a first update counts as fresh news, so the alert is left for the next one to announce.
- * @param {Update} update
+ * @param {PageUpdate} update
  */
 function withoutAlerts(update) {
   const firstAlert = update.news.findIndex((line) => line.kind === "alert");
@@ -191,20 +187,14 @@ function joinAgainSoon(error) {
   setTimeout(() => join(false), 2 * DELAY_AFTER_REFUSAL_MS);
 }
 
-/**
- * Shows the form, with the reason why a request failed.
- * @param {unknown} error
- */
+/** @param {unknown} error */
 function explainInForm(error) {
   if (isRefusal(error, Status.SEAT_MOVED)) tokens.disownToken();
   showWelcome(laptop.describeFailure(error));
   if (isRefusal(error, Status.CODE_NEEDED)) welcome.askForCode();
 }
 
-/**
- * Asks someone whose name already has a seat whether they want that seat back.
- * @param {string} question
- */
+/** @param {string} question */
 function offerSeat(question) {
   welcome.showQuestion(
     [question],

@@ -1,6 +1,5 @@
 // One seat: its cards, name, chips and tag. Play, showdowns, replays and televisions all use it.
 
-/** @import {Felt, Person, SeatView} from "./types.js" */
 import { cardBack, smallCardFace } from "./cards.js";
 import { keyed, make, setAttributes, setVariables } from "./dom.js";
 import { avatar, nameLabel } from "./names.js";
@@ -63,7 +62,6 @@ function cardsOf({ result, hidden, holds }) {
 }
 
 /**
- * Makes the row of a seat's chips or, in a game for wins, its stars.
  * @param {Felt} felt
  * @param {SeatView} seat
  */

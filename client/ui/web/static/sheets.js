@@ -1,25 +1,20 @@
 // What fills the middle of the page when no hand is being played: the lobby, a question, or the
 // end of a game.
 
-/** @import {PageUpdate, Person, TableView, TallyTable} from "./types.js" */
 import { actionButton, offered } from "./buttons.js";
 import { openDialog, paragraphs } from "./dialogs.js";
 import { keyed, make, setAttributes, setVariables } from "./dom.js";
 import { sealAndRecord } from "./fairness.js";
 import { placesInRing } from "./layout.js";
-import { remember } from "./memory.js";
 import { avatar, nameLabel, namePlate, saying } from "./names.js";
 import { showdownSheet } from "./showdown.js";
-import { isSharedScreen } from "./visitor.js";
+import { isSharedScreen, save } from "./visitor.js";
 
 /** A television's longer lists are cut short, so that the rest can be read from a sofa. */
 const MOST_ROWS_ON_A_TELEVISION = { end: 20, lobby: 4 };
 const MOST_PEOPLE_IN_A_RING = 20;
 
-/**
- * Makes the sheet for an update's stage.
- * @param {PageUpdate} update
- */
+/** @param {PageUpdate} update */
 export function sheet(update) {
   const { view, seated } = update;
   if (view.stage === "lobby" && seated) return lobby(update);
@@ -48,7 +43,7 @@ export function showdownId({ scene }) {
 export function openLastShowdown() {
   openDialog("The last showdown", (view) => {
     const { past, seats } = view.scene;
-    remember("seen showdown", showdownId(view));
+    save("seen showdown", showdownId(view));
     return [
       past.showdown
         ? showdownSheet(past.showdown, seats)
@@ -57,13 +52,11 @@ export function openLastShowdown() {
   });
 }
 
-/**
- * Makes the QR code with which another phone can join.
- * @param {PageUpdate} update
- */
+/** @param {PageUpdate} update */
 export function invitation({ address }) {
   const picture = setAttributes(make("img"), {
-    src: "/qr.svg",
+    // The query makes the browser fetch the code again when the laptop's address changes.
+    src: `/qr.svg?${encodeURIComponent(address || "")}`,
     alt: "A QR code of this page's address",
   });
   const shortAddress = (address || "").replace(/^http:\/\/|\/$/g, "");

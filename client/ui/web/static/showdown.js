@@ -1,6 +1,5 @@
 // A showdown: how the hand ended, and everyone's cards.
 
-/** @import {Felt, Person, SeatView} from "./types.js" */
 import { keyed, make, setVariables } from "./dom.js";
 import { saying } from "./names.js";
 import { bestScore, seatItem } from "./seats.js";
@@ -8,7 +7,6 @@ import { bestScore, seatItem } from "./seats.js";
 const MOST_CHIPS_DRAWN = 5;
 
 /**
- * Makes the sheet on which a phone shows a showdown.
  * @param {Felt} felt
  * @param {Person[]} people
  */
@@ -31,10 +29,7 @@ function prominence({ you, result }) {
   return result ? result.score + (result.fate ? 100 : 0) : 0;
 }
 
-/**
- * Makes the sentences that say how a hand ended and who pays.
- * @param {Felt} felt
- */
+/** @param {Felt} felt */
 export function story(felt) {
   const [ending, ...consequences] = felt.story;
   return make(

@@ -1,6 +1,6 @@
 // A few quiet sounds, made in code.
 
-import { recall, remember } from "./memory.js";
+import { load, save } from "./visitor.js";
 
 /** Each sound's wave, the seconds between its notes, how long each rings, and their pitches. */
 const SOUNDS = {
@@ -17,11 +17,11 @@ const VOLUME = 0.14;
 let audio = null;
 
 export function isMuted() {
-  return recall("muted") === "yes";
+  return load("muted") === "yes";
 }
 
 export function toggleMute() {
-  remember("muted", isMuted() ? "no" : "yes");
+  save("muted", isMuted() ? "no" : "yes");
   play("turn");
 }
 

@@ -1,7 +1,6 @@
 // The table during a hand: the seats, the two piles and this player's own cards.
 // A tap on a pile or a card makes its move, or else says why it can't. A tap on a seat explains it.
 
-/** @import {Action, Face, Felt, Person} from "./types.js" */
 /** @import {Child} from "./dom.js" */
 import { choose } from "./actions.js";
 import { remark } from "./announcements.js";
@@ -85,7 +84,6 @@ function describeSeat(felt, number, { called }) {
 }
 
 /**
- * Makes the stock, the discard pile and the pot.
  * @param {Felt} felt
  * @param {Action[]} actions
  */
@@ -101,7 +99,6 @@ function piles(felt, actions) {
 }
 
 /**
- * Draws this player's cards and, under them, their chips and what the cards are worth.
  * @param {Felt} felt
  * @param {Action[]} actions
  */

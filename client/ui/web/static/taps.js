@@ -27,7 +27,6 @@ export function guardingTaps(change) {
   vacated = vacated.slice(-200);
 }
 
-/** Lists the buttons that could be tapped. */
 function targets() {
   const layer = document.querySelector("dialog[open]") || document.body;
   const all = Array.from(layer.querySelectorAll("button"), (element) => ({

@@ -9,7 +9,6 @@ import { isSharedScreen, load, save } from "./visitor.js";
 let table = "";
 let token = "";
 
-/** Returns the token to send with a request. */
 export function currentToken() {
   return token;
 }
@@ -48,7 +47,6 @@ export function acceptOffer(offered) {
   declineOffer();
 }
 
-/** Forgets any token that was on offer. */
 export function declineOffer() {
   save("token", "");
   history.replaceState(history.state, "", location.pathname);
@@ -68,10 +66,7 @@ export function keepTokenInAddress() {
   history.replaceState({ table, token }, "", `#${token}`);
 }
 
-/**
- * Makes a token the current one, and stores it.
- * @param {string} chosen
- */
+/** @param {string} chosen */
 function useToken(chosen) {
   token = chosen;
   save(`token ${table}`, token);

@@ -1,24 +1,20 @@
 // Who is using this browser, and what the browser remembers about them between visits.
 
-/** @import {TableView} from "./types.js" */
-
 /** Whether the page is on a television or the like, which only watches and has no buttons. */
 export const isSharedScreen = ["/watch", "/watch/"].includes(location.pathname);
 
-/** Returns the name that was last used to join, or "" if there is none. */
+/** What has been stored since the page was loaded, for when storage is turned off. */
+const copy = new Map();
+
 export function rememberedName() {
   return load("name") || "";
 }
 
-/**
- * Keeps a name for the next time that the welcome form is shown.
- * @param {string} name
- */
+/** @param {string} name */
 export function rememberName(name) {
   save("name", name);
 }
 
-/** Says whether to ask the laptop for a beginner's tips. */
 export function wantsTips() {
   return !isSharedScreen && !load("played");
 }
@@ -45,7 +41,7 @@ export function load(key) {
   try {
     return storage().getItem(key);
   } catch {
-    return null;
+    return copy.get(key) || null;
   }
 }
 
@@ -58,6 +54,7 @@ export function save(key, value) {
   try {
     storage().setItem(key, value);
   } catch {
-    // Storage can be turned off. The token in the address is then enough to keep the seat.
+    // After a reload, the token in the address is enough to keep the seat.
+    copy.set(key, value);
   }
 }

@@ -10,21 +10,16 @@ import { isSharedScreen, rememberedName } from "./visitor.js";
 const form = byId("joining");
 const nameInput = /** @type {HTMLInputElement} */ (byId("name"));
 const codeInput = /** @type {HTMLInputElement} */ (byId("code"));
-const whoseTable = setAttributes(make("p"), { id: "whose-table" });
-const question = setAttributes(make("section.panel"), { id: "question", role: "alert" });
+const question = byId("question");
 const keptRecords = button("quiet", () => downloadRecord(), "Download your record");
 
 /** The role that the visitor last asked for, by pressing its button. */
 let role = isSharedScreen ? "screen" : "person";
 
-/**
- * Gets the form ready, without showing it.
- * @param {() => void} onSubmit
- */
+/** @param {() => void} onSubmit */
 export function setUpForm(onSubmit) {
   fill(byId("fan"), cardFace(["A", "H"]), cardFace(["K", "H"]), cardFace(["T", "H"]));
-  form.before(whoseTable);
-  form.after(question, setAttributes(keptRecords, { id: "kept-records" }));
+  question.after(setAttributes(keptRecords, { id: "kept-records" }));
   nameInput.value = rememberedName();
   nameInput.required = !isSharedScreen;
   form.addEventListener("click", noteRole);
@@ -34,10 +29,7 @@ export function setUpForm(onSubmit) {
   });
 }
 
-/**
- * Notes the role that a pressed button stands for.
- * @param {MouseEvent} click
- */
+/** @param {MouseEvent} click */
 function noteRole(click) {
   const pressed = /** @type {Element} */ (click.target).closest("button[value]");
   // Enter in a field clicks the first button, but someone typing the code has already chosen.
@@ -45,17 +37,13 @@ function noteRole(click) {
   if (pressed && !isEnterAfterCode && !isSharedScreen) role = pressed.getAttribute("value") || role;
 }
 
-/** Returns what the visitor has put into the form. */
 export function typed() {
   return { name: nameInput.value, code: codeInput.value, role };
 }
 
-/**
- * Says whose table this is.
- * @param {string} text
- */
+/** @param {string} text */
 export function showSign(text) {
-  fill(whoseTable, text);
+  fill(byId("whose-table"), text);
 }
 
 /** Empties and hides the field for the code, which was another table's. */
@@ -69,16 +57,12 @@ export function forgetName() {
   nameInput.value = "";
 }
 
-/**
- * Shows the form in place of the table.
- * @param {string} reason A sentence to show in the form, or "".
- */
+/** @param {string} reason A sentence to show in the form, or "". */
 export function showForm(reason) {
   showWelcomeWith(form);
   fill(byId("refusal"), reason);
 }
 
-/** Adds the field for the table's code to the form. */
 export function askForCode() {
   byId("code-row").hidden = false;
   codeInput.focus();
@@ -95,7 +79,6 @@ export function showQuestion(text, buttons) {
 }
 
 /**
- * Makes a button for `showQuestion`.
  * @param {string} id
  * @param {string} classes
  * @param {string} label
@@ -105,10 +88,7 @@ export function answer(id, classes, label, onPress) {
   return setAttributes(button(classes, onPress, label), { "data-id": id });
 }
 
-/**
- * Shows the welcome page with either the form or the question.
- * @param {HTMLElement} panel
- */
+/** @param {HTMLElement} panel */
 function showWelcomeWith(panel) {
   document.body.dataset.stage = "welcome";
   form.hidden = panel !== form;

@@ -81,7 +81,7 @@ const harness = (window.harness = {
   width: innerWidth,
 
   async setUp(textSize, font) {
-    const modules = ["draw", "latest", "countdown", "replay", "dialogs", "memory", "polling"];
+    const modules = ["draw", "latest", "countdown", "replay", "dialogs", "polling"];
     for (const name of modules) Object.assign(harness, await import(`/${name}.js`));
     harness.stopPolling();
     Object.assign(document.documentElement.style, { fontSize: `${textSize}px`, fontFamily: font });
@@ -89,6 +89,7 @@ const harness = (window.harness = {
     window.fetch = async (_, { body }) => {
       const command = JSON.parse(body).id;
       harness.sent.push(command);
+      if (harness.isCutOff) throw new TypeError("Failed to fetch");
       if (harness.refusal) return new Response(harness.refusal, { status: 422 });
       const reply = harness.replies[command] ?? harness.replies[command.split(" ")[0]] ?? null;
       return Response.json({ reply });

@@ -3,6 +3,7 @@
 import contextlib
 import http.server
 import io
+import json
 import mimetypes
 import threading
 from pathlib import Path
@@ -16,6 +17,8 @@ from tests.client.ui import browsers
 from tests.client.ui.page.states import ADDRESS, states
 
 _HARNESS = Path(__file__).with_name("harness.js").read_text(encoding="utf-8")
+
+SIGN = "This is Ann's table."
 
 OPENED_BY_TAPS = {
     "chat": ("discard", ["say"]),
@@ -47,12 +50,14 @@ class _Files(http.server.BaseHTTPRequestHandler):
     """Serves the page under its real security policy. No browser has a seat here."""
 
     def do_GET(self):
-        name = "index.html" if self.path in ("/", "/watch") else self.path[1:]
+        name = "index.html" if self.path in ("/", "/watch") else self.path[1:].partition("?")[0]
         files = {path.name: path for path in STATIC_FOLDER.iterdir()}
         if name == "qr.svg":
             picture = io.BytesIO()
             segno.make_qr(ADDRESS).save(picture, kind="svg", light="white", omitsize=True)
             self._answer(200, name, picture.getvalue())
+        elif name == "table":
+            self._answer(200, "sign.json", json.dumps({"text": SIGN}).encode())
         elif name in files:
             self._answer(200, name, files[name].read_bytes())
         else:
@@ -64,7 +69,8 @@ class _Files(http.server.BaseHTTPRequestHandler):
     def _answer(self, status, name, body):
         self.send_response(status)
         kind = "text/javascript" if name.endswith(".js") else mimetypes.guess_type(name)[0]
-        self.send_header("Content-Type", f"{kind}; charset=utf-8")
+        self.send_header("Content-Type", kind)
+        self.send_header("Thirtyone-Table", "0" * 16)
         for header, value in SECURITY_HEADERS.items():
             self.send_header(header, value)
         self.end_headers()

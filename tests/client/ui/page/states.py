@@ -54,6 +54,7 @@ class Browser:
         ]
         self.updates += 1
         update = {"seated": True, "view": view, "news": news[-40:], "address": ADDRESS}
+        update |= {"state": "seated", "name": self.session.name, "records": []}
         return msgspec.json.decode(msgspec.json.encode(update | {"number": f"a-{self.updates}"}))
 
     def read(self, command):

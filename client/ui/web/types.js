@@ -1,3 +1,4 @@
+// This file is for the type checker alone, and no browser is sent it. Its types are global.
 // The shapes of what the laptop sends, with only the fields that the page uses. Each type has the
 // name of its Python class: `PageUpdate` and `NewsLine` are in client/ui/web/guest.py, `Card` is in
 // protocol/game/cards.py, and the rest are in client/ui/view.py, which explains every field.
@@ -8,6 +9,9 @@
  * @property {string} number Names this update, as "series-count". A restart begins a new series.
  * @property {boolean} seated False once this player has left the table.
  * @property {TableView} view
+ * @property {import("./static/connection.js").SeatState} state
+ * @property {string} name
+ * @property {RecordOnOffer[]} records
  * @property {NewsLine[]} news The last few lines, oldest first.
  * @property {string | null} address The page's own address, for inviting others.
  */
@@ -47,6 +51,7 @@
  */
 
 /**
+ * @typedef {{name: string, size: number}} RecordOnOffer
  * @typedef {{name: string, games: number, wins: number, result: string, you: boolean}} TallyRow
  * @typedef {{title: string, result_heading: string, rows: TallyRow[], payments: string[],
  *   notes: string[]}} TallyTable
@@ -59,7 +64,7 @@
  *   showdown: Felt | null, dealt: Card[], dealt_in_hand: number}} Recollection
  * @typedef {{people: Person[], seats: Person[], game: string, ranking: number[],
  *   winner: number | null, call: Paragraph | null, to_the_room: string, lessons: Lesson[],
- *   labels: Record<string, string>, past: Recollection}} Scene
+ *   labels: Record<string, string>, laptop: string, past: Recollection}} Scene
  * @typedef {Paragraph & {felt: Felt, opinion: string, hands: number}} ReplayStep
  */
 
@@ -155,5 +160,3 @@
  * A rank and a suit, such as ["T", "H"] for the ten of hearts.
  * @typedef {[string, string]} Card
  */
-
-export {};
