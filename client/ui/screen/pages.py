@@ -21,7 +21,7 @@ from client.ui.screen.lines import (
 from client.ui.screen.qr import qr_code
 from client.ui.screen.tally import tally_table
 from client.ui.view import Lobby, Paragraph, TableView
-from client.ui.words.actions import BROKEN, HOW_TO_JOIN, SCAN
+from client.ui.words.actions import BROKEN, HOW_TO_JOIN, SCAN, WATCH
 from client.ui.words.phones import NO_ROOM_FOR_QR_CODE
 from protocol.support.text import cells, quoted
 
@@ -47,6 +47,8 @@ def invitation(lobby: Lobby, width: int) -> Block:
     if lobby.page:
         block.append([Span(SCAN, "dim")])
         block += indented(wrap(lobby.page, width - 2, "good"), 2)
+        block += wrap(WATCH, width, "dim")
+        block += indented(wrap(f"{lobby.page}watch", width - 2, "good"), 2)
     if code := lobby.code:
         block.append([Span(then_the_code, "dim"), Span(f"{code[:3]} {code[3:]}", "good")])
     return block

@@ -28,6 +28,7 @@ def invitation(sitting: Sitting, status: TableStatus) -> Iterator[str]:
         yield f"If that fails, try {listed(status.addresses[1:], 'or')}"
     if sitting.page_address:
         yield f"Phones join at: {sitting.page_address}"
+        yield f"A television shows the table at: {sitting.page_address}watch"
     if sitting.setup.code:
         yield f"This table is private: code {sitting.setup.code}"
 
