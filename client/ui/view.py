@@ -237,7 +237,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     call: Paragraph | None
     """On this person's turn, a shorter prompt: a heading of a few words, and what to do."""
     to_the_room: str
-    """The prompt as a television gives it, speaking to nobody in particular."""
+    """The prompt as a television gives it, speaking to nobody in particular, if that differs."""
     lessons: tuple[Lesson, ...]
     labels: dict[str, str]
     """Plain words for the rules editor, by a row's id, or by that id and one of its options."""

@@ -26,14 +26,15 @@ def call_to_move(sitting: Sitting) -> Paragraph | None:
 
 
 def tell_the_room(sitting: Sitting) -> str:
-    """Give a watcher's prompt without the part that says that they are watching."""
-    if sitting.session.in_play:
+    """Give a watcher's prompt without the part that says that they are watching.
+
+    The text is empty if the usual prompt has no such part.
+    """
+    hand = sitting.hand
+    if hand is None or sitting.stage != "play" or sitting.session.in_play:
         return ""
-    prompt, hand = situation(sitting), sitting.hand
-    if hand is None or sitting.stage != "play":
-        return prompt
     turn = whose_turn(hand, Voice(sitting.ledger.names))
-    return turn if prompt.endswith(turn) else prompt
+    return turn if situation(sitting).endswith(turn) else ""
 
 
 def name_the_laptop(owner: str) -> str:

@@ -13,10 +13,7 @@ import { latest } from "./latest.js";
 import { save } from "./visitor.js";
 import { openEditor } from "./rules.js";
 
-/**
- * Says whether an action is a move, or another step that the table is waiting for.
- * @param {Action} action
- */
+/** @param {Action} action */
 export function isMain(action) {
   return action.place === "move" || action.place === "main";
 }
@@ -57,7 +54,6 @@ export function choose(action) {
 }
 
 /**
- * Sends an action, after the player has said yes to its question if it has one.
  * @param {Action} action
  * @param {string} argument The text or the option, or "" if the action takes nothing.
  */
@@ -85,7 +81,7 @@ export async function send(action, argument) {
   if (missedTurn && action.place === "move") save("seen turn", missedTurn.id);
   const reply = await ask(argument ? `${action.id} ${argument}` : action.id);
   if (typeof reply === "string") remark(reply);
-  else if (reply) dialogs.showReading(capitalised(action.label), reply);
+  else if (reply) dialogs.openDialog(capitalised(action.label), dialogs.paragraphs(reply));
 }
 
 /**

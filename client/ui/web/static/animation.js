@@ -16,7 +16,6 @@ const CONFETTI_PIECES = 48;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
- * Animates the deal, the moves or the payments that led from one state of the table to the next.
  * @param {Felt} felt
  * @param {Felt | null} previous
  */
@@ -63,7 +62,6 @@ function animateMoves(felt, previous) {
 }
 
 /**
- * Returns the selector for a seat's cards.
  * @param {Felt} felt
  * @param {number} number
  */

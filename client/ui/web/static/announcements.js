@@ -6,19 +6,18 @@ import { openChat, unreadChat } from "./chat.js";
 import { isDialogOpen, noteInDialog } from "./dialogs.js";
 import { button, byId, fill, make, patch, redraw, setAttributes } from "./dom.js";
 import { latest } from "./latest.js";
-import { avatar, saying, sentence } from "./names.js";
+import { avatar, saying } from "./names.js";
 import { bestScore } from "./seats.js";
 import { openLastShowdown, showdownId } from "./sheets.js";
 import { play } from "./sound.js";
 import { isSharedScreen, load, save } from "./visitor.js";
 
 const REMARK_MS = 9000;
-const CHAT_PREVIEW_MS = 8000;
 const VIBRATION_MS = 120;
 
 /** A remark answers a tap. It goes after a while, or when `about` no longer holds. */
 let current = { text: "", about: "", until: 0 };
-let chatPreviewEnds = 0;
+let preview = { id: "", until: 0 };
 
 /**
  * Names the circumstances that a remark belongs to. Other players' moves don't change them.
@@ -99,14 +98,18 @@ function whatWasMissed(view) {
 }
 
 /**
- * Draws the line over the prompt: a chat message that has just come, or else the last move.
  * @param {PageUpdate} update
  * @param {boolean} promptIsBusy
  */
 function drawTicker({ view, news }, promptIsBusy) {
   const message = unreadChat(view).pop();
   const last = news.filter((line) => !["chat", "refusal", "alert"].includes(line.kind)).pop();
-  if (message && performance.now() < chatPreviewEnds) {
+  if (message && message.id !== preview.id) {
+    preview = { id: message.id, until: performance.now() + REMARK_MS };
+    setTimeout(redraw, REMARK_MS + 50);
+    play("chat");
+  }
+  if (message && performance.now() < preview.until) {
     const { sender, text } = message;
     const bubble = make(
       "p.preview",
@@ -118,12 +121,11 @@ function drawTicker({ view, news }, promptIsBusy) {
     patch(byId("ticker"), bubble);
   } else {
     const isWorthTelling = last && last.kind !== "result" && !promptIsBusy;
-    patch(byId("ticker"), isWorthTelling && make("p", ...sentence(last.text)));
+    patch(byId("ticker"), isWorthTelling && saying("p", last.text));
   }
 }
 
 /**
- * Announces whatever is new in an update, once it has been drawn.
  * @param {PageUpdate} update
  * @param {PageUpdate | null} previous
  */
@@ -132,16 +134,10 @@ export function announce(update, previous) {
   const before = previous && previous.view;
   const fresh = freshNews(update, previous);
   const urgent = fresh.filter(({ kind }) => kind === "refusal" || kind === "alert").pop();
-  const missedTurn = (/** @type {TableView} */ shown) =>
-    JSON.stringify(shown.scene.past.missed_turn);
+  const missed = view.scene.past.missed_turn;
   // A missed turn has a notice of its own, which stays.
-  if (urgent && before && missedTurn(view) === missedTurn(before)) remark(urgent.text);
-  if (fresh.some(({ kind }) => kind === "chat") && unreadChat(view).length > 0) {
-    chatPreviewEnds = performance.now() + CHAT_PREVIEW_MS;
-    setTimeout(redraw, CHAT_PREVIEW_MS + 50);
-    play("chat");
-    redraw();
-  }
+  if (urgent && (urgent.kind === "refusal" || !missed || load("seen turn") === missed.id))
+    remark(urgent.text);
 
   const turnHasBegun = view.turn !== null && (!before || view.turn !== before.turn);
   const sentences = fresh.map((line) => line.text);
@@ -158,9 +154,8 @@ export function announce(update, previous) {
 function signalTurn() {
   play("turn");
   // Browsers refuse to vibrate for a page that has never been touched.
-  const { userActivation, vibrate } = navigator;
-  if (vibrate !== undefined && userActivation && userActivation.hasBeenActive)
-    navigator.vibrate(VIBRATION_MS);
+  const wasTouched = navigator.userActivation && navigator.userActivation.hasBeenActive;
+  if (wasTouched && "vibrate" in navigator) navigator.vibrate(VIBRATION_MS);
 }
 
 /**

@@ -65,15 +65,20 @@ export function drawButtons({ view, state }, joinAgain) {
     hint && actionButton(hint, "quiet"),
     rejoin && setAttributes(rejoin, { "data-id": "rejoin" }),
   );
-  patch(
-    byId("usual"),
-    ...(isSharedScreen ? [make("span.badge", view.badge[0])] : headerButtons(view)),
-  );
+  patch(byId("usual"), ...(isSharedScreen ? [badge(view, view.badge[0])] : headerButtons(view)));
 }
 
 /** @param {TableView} view */
 export function offered(view) {
   return view.actions.filter((action) => findOffered(action.id));
+}
+
+/**
+ * @param {TableView} view
+ * @param {string} text
+ */
+function badge(view, text) {
+  return make(view.badge[0].startsWith("✓") ? "span.badge" : "span.badge.doubt", text);
 }
 
 /** @param {TableView} view */
@@ -88,7 +93,7 @@ function headerButtons(view) {
   const hasShowdown = view.scene.past.showdown && view.stage !== "lobby";
   return [
     verdict &&
-      round("fair", `${shortVerdict}: is it fair?`, openFairness, make("span.badge", shortVerdict)),
+      round("fair", `${shortVerdict}: is it fair?`, openFairness, badge(view, shortVerdict)),
     hasShowdown && round("showdown", "The last showdown", openLastShowdown, icon(ICONS.cards)),
     round("how", "How to play", openRules, icon(ICONS.rules)),
     findOffered("say") && chat,
@@ -96,10 +101,7 @@ function headerButtons(view) {
   ];
 }
 
-/**
- * Makes the More menu: the sound, every action that has no button elsewhere, and the QR code.
- * @param {TableView} view
- */
+/** @param {TableView} view */
 function moreMenu(view) {
   const listed = offered(view).filter(
     (action) => !isMain(action) && !NOT_IN_MORE.includes(action.id),

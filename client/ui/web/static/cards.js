@@ -59,10 +59,7 @@ const HATS = {
   J: "M37 44Q38 31 54 32 62 25 67 27 62 30 61 35 64 39 62 44Z",
 };
 
-/**
- * Returns a card's name for a screen reader, such as "queen of hearts".
- * @param {Card} card
- */
+/** @param {Card} card */
 export function cardName([rank, suit]) {
   return `${RANK_NAMES[rank] || rank} of ${SUITS[suit].name}`;
 }
@@ -72,15 +69,12 @@ export function cardFace(card) {
   const [rank, suit] = card;
   const corner = [
     shape("text", { x: 16, y: 27, ...(rank === "T" ? NARROWED : {}) }, rankLabel(rank)),
-    pip(suit, 16, 41, 0.8),
+    pip(suit, 15, 40, 0.7),
   ];
   return cardElement(card, [...centrePicture(card), ...bothWaysUp(corner)]);
 }
 
-/**
- * Makes a card that can be read at a small size, with only its rank and one large suit symbol.
- * @param {Card} card
- */
+/** @param {Card} card */
 export function smallCardFace(card) {
   const [rank, suit] = card;
   return cardElement(card, [
@@ -130,7 +124,7 @@ function centrePicture([rank, suit]) {
   if (rank === "A") return [pip(suit, 50, 70, 2.2)];
   if (rank in PIPS) {
     const places = PIPS[rank].split(" ").map((place) => place.split(",").map(Number));
-    return places.map(([x, y]) => pip(suit, x, y, 0.85));
+    return places.map(([x, y]) => pip(suit, x, y, 0.76));
   }
   const figure = [
     shape("path", { d: "M31 70Q32 57 44 55H56Q68 57 69 70Z" }),
@@ -160,10 +154,7 @@ function pip(suit, x, y, scale) {
   });
 }
 
-/**
- * Returns some shapes, and a copy of them turned upside down about the card's centre.
- * @param {Node[]} shapes
- */
+/** @param {Node[]} shapes */
 function bothWaysUp(shapes) {
   const copies = shapes.map((original) => original.cloneNode(true));
   return [...shapes, shape("g", { transform: "rotate(180 50 70)" }, ...copies)];

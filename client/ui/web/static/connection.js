@@ -47,7 +47,6 @@ export function noteLostTap() {
   setTimeout(drawBanner, LOST_TAP_MS + 50);
 }
 
-/** Shows the message across the top of the page, or hides the banner if there is none. */
 function drawBanner() {
   const text = message || (performance.now() < lostTapShowsUntil ? TAP_WAS_LOST : "");
   const banner = byId("trouble");

@@ -59,10 +59,7 @@ export function isDialogOpen() {
   return dialog.open;
 }
 
-/**
- * Shows a remark in the open dialog, which covers the prompt.
- * @param {string} text
- */
+/** @param {string} text */
 export function noteInDialog(text) {
   guardingTaps(() => fill(byId("dialog-note"), ...sentence(text)));
 }
@@ -90,14 +87,6 @@ export function refreshDialog(view) {
   if (!Array.isArray(openBody)) patch(byId("dialog-body"), ...openBody(view));
   drawCountdown();
   markScrolling();
-}
-
-/**
- * @param {string} title
- * @param {Paragraph[]} page
- */
-export function showReading(title, page) {
-  openDialog(title, paragraphs(page));
 }
 
 /**
@@ -167,7 +156,6 @@ export function textForm(action, onText) {
 }
 
 /**
- * Makes a button that closes the dialog and gives an answer.
  * @param {string} classes
  * @param {string} id
  * @param {Child} label

@@ -6,7 +6,6 @@
  */
 
 /**
- * Makes an element with children.
  * @param {string} tag The tag's name and any classes, as in "p.small". Empty classes are skipped.
  * @param {...Child} children
  */
@@ -40,10 +39,7 @@ export function setAttributes(element, attributes) {
   return element;
 }
 
-/**
- * Finds an element that index.html is known to have.
- * @param {string} id
- */
+/** @param {string} id */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }

@@ -17,11 +17,12 @@ import { guardingTaps } from "./taps.js";
 import { isSharedScreen, save } from "./visitor.js";
 
 const STAGES_OF_A_HAND = ["shuffle", "play", "showdown"];
+const GLANCE_MS = 400;
 
 let joinAgain = () => {};
+let showdownInSight = "";
 
 /**
- * Draws an update, and then announces and animates what has changed since the previous one.
  * @param {PageUpdate} update
  * @param {PageUpdate | null} previous
  * @param {() => void} onJoinAgain Is called when someone who has left the table wants a seat again.
@@ -53,13 +54,13 @@ function drawPage(update) {
   const isOnTable = felt && (felt.story.length === 0 || isSharedScreen);
   document.body.dataset.stage = isOnTable ? "play" : "sheet";
   document.body.classList.toggle("your-turn", view.turn !== null);
+  document.body.classList.toggle("farewell", !seated && !view.winner);
   keepAwake(seated && (isSharedScreen || liveFelt !== null));
-  if (view.stage === "showdown" && !document.hidden) save("seen showdown", showdownId(view));
 
   if (step) {
     drawReplayControls();
   } else {
-    const title = view.felt && !isSharedScreen ? "Result" : "Thirty-One";
+    const title = view.stage === "end" && !isSharedScreen ? "Result" : "Thirty-One";
     patch(byId("where"), felt ? `Hand ${felt.hand || 1}` : title);
     drawPrompt(update);
     drawButtons(update, joinAgain);
@@ -81,5 +82,12 @@ function drawPage(update) {
   markScrolling();
 }
 
+// A showdown that only flashed past, or came while the phone was locked, has not been seen.
+setInterval(() => {
+  const view = latest.update && latest.update.view;
+  const id = view && view.stage === "showdown" && !document.hidden ? showdownId(view) : "";
+  if (id && id === showdownInSight) save("seen showdown", id);
+  showdownInSight = id;
+}, GLANCE_MS);
 document.addEventListener("redraw", drawLatest);
 addEventListener("resize", drawLatest);

@@ -19,13 +19,11 @@ function explanation(view) {
   const showFigures = () =>
     proof && send({ ...proof, label: "the figures" }, hand ? `${hand}` : "");
   const isOver = view.stage === "end" || view.stage === "broken";
+  const isFair = view.badge[0].startsWith("✓");
   const [verdict] = view.badge;
   return [
-    make(
-      verdict.startsWith("✓") ? "p.verdict.good" : "p.verdict",
-      verdict || "Each hand is checked when it ends.",
-    ),
-    ...(isOver ? paragraphs(view.paragraphs.slice(1)) : []),
+    make(isFair ? "p.verdict.good" : "p.verdict", verdict || "Each hand is checked when it ends."),
+    ...(isOver && !isFair ? paragraphs(view.paragraphs.slice(1)) : []),
     make(
       "ol.steps",
       make(
@@ -61,10 +59,7 @@ function explanation(view) {
   ];
 }
 
-/**
- * Makes what a player needs to check a game: its seal, and a button to download its record.
- * @param {TableView} view
- */
+/** @param {TableView} view */
 export function sealAndRecord(view) {
   const download = button("quiet", downloadRecord, "Download your record");
   return [

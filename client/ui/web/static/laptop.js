@@ -72,7 +72,6 @@ export async function readSign() {
 }
 
 /**
- * Returns the name on the seat that a token has, or null if it has none.
  * @param {string} token
  * @returns {Promise<string | null>}
  */
@@ -86,7 +85,6 @@ export async function nameOnSeat(token) {
 }
 
 /**
- * Asks for a seat, and returns its first update.
  * @param {{name: string, role: string, code: string}} visitor `code` is "" at a public table.
  * @param {boolean} offerSeatBack Whether to be refused if that name already has a seat.
  * @returns {Promise<PageUpdate>}
@@ -103,7 +101,6 @@ export async function join({ name, role, code }, offerSeatBack) {
 }
 
 /**
- * Asks for the seat that a name already has.
  * @param {{name: string, code: string}} visitor
  * @returns {Promise<Claim>}
  */
@@ -122,7 +119,6 @@ export function withdrawClaim() {
 }
 
 /**
- * Waits for the next update. If nothing changes for a while, the laptop sends the same one again.
  * @param {string} after The number of the update that the page has, or "" for an answer at once.
  * @param {AbortSignal} stop
  * @returns {Promise<PageUpdate>}

@@ -12,10 +12,7 @@ function everyone() {
   return [...seats, ...people];
 }
 
-/**
- * Makes the disc that stands for a person, in their colour and with their initial.
- * @param {Person} person
- */
+/** @param {Person} person */
 export function avatar({ name, colour }) {
   const [initial] = name.match(/[\p{L}\p{N}]/u) || ["★"];
   const disc = make(`span.avatar.c${colour}`, initial.toUpperCase());
@@ -66,7 +63,6 @@ export function sentence(text) {
 }
 
 /**
- * Makes an element that holds one of the laptop's sentences.
  * @param {string} tag
  * @param {string} text
  */

@@ -57,10 +57,7 @@ export function pause(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
-/**
- * Says whether a refusal leaves this browser its seat.
- * @param {Refused} refusal
- */
+/** @param {Refused} refusal */
 function isWorthRetrying({ status, byAnotherTable }) {
   const meansNoSeat = [Status.NO_SEAT, Status.SEAT_MOVED, Status.CODE_NEEDED].includes(status);
   return !meansNoSeat && !byAnotherTable;

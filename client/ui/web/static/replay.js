@@ -10,7 +10,6 @@ import { saying } from "./names.js";
 let steps = [];
 let position = 0;
 
-/** Returns the step to draw in place of the live table, or undefined. */
 export function replayStep() {
   return steps[position];
 }

@@ -38,10 +38,7 @@ export function followSeat(reasonIfNone = "") {
   });
 }
 
-/**
- * Puts the table away and shows the form that asks for a name.
- * @param {string} reason Why the player has no seat, if that needs saying.
- */
+/** @param {string} reason Why the player has no seat, if that needs saying. */
 export function showWelcome(reason = "") {
   putTableAway();
   welcome.showForm(reason);
@@ -113,10 +110,7 @@ function askWhoseAddress(offered, name) {
   );
 }
 
-/**
- * Says why the seat can't be connected, while the polling goes on.
- * @param {Refused} refusal
- */
+/** @param {Refused} refusal */
 function waitOutRefusal({ message }) {
   if (latest.update) {
     connection.enter("refused", message);
@@ -128,7 +122,6 @@ function waitOutRefusal({ message }) {
 }
 
 /**
- * Goes on from the news that this browser has no seat.
  * @param {Refused} refusal
  * @param {string} reasonIfNone
  */
@@ -145,10 +138,7 @@ function handleNoSeat(refusal, reasonIfNone) {
   }
 }
 
-/**
- * Asks the laptop for a seat, with what is in the welcome form.
- * @param {boolean} offerSeatBack Whether to ask first, if the name already has a seat.
- */
+/** @param {boolean} offerSeatBack Whether to ask first, if the name already has a seat. */
 async function join(offerSeatBack) {
   let first;
   try {
@@ -206,7 +196,6 @@ function offerSeat(question) {
   );
 }
 
-/** Asks for the seat back, and says how that is going until it is settled or given up. */
 async function claimSeat() {
   const waiting = new AbortController();
   const cancel = welcome.answer("cancel", "quiet", "Never mind", () => {

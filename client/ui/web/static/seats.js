@@ -86,10 +86,7 @@ export function countTokens(felt, { tokens }) {
   return `${tokens} ${felt.pot === null ? "win" : "chip"}${tokens === 1 ? "" : "s"}`;
 }
 
-/**
- * Makes the label for what matters most about a seat, if anything does.
- * @param {SeatView} seat
- */
+/** @param {SeatView} seat */
 export function seatTag(seat) {
   const { result } = seat;
   if (result && result.fate) return make(result.loses ? "b.tag.bad" : "b.tag.gold", result.fate);

@@ -2,6 +2,7 @@
 // end of a game.
 
 import { actionButton, offered } from "./buttons.js";
+import { cardBack } from "./cards.js";
 import { openDialog, paragraphs } from "./dialogs.js";
 import { keyed, make, setAttributes, setVariables } from "./dom.js";
 import { sealAndRecord } from "./fairness.js";
@@ -31,7 +32,11 @@ export function sheet(update) {
   ];
   return keyed(
     view.stage,
-    make("div.spread", view.winner && winner(view), make("div.details", ...details)),
+    make(
+      "div.spread",
+      view.winner ? winner(view) : !seated && farewell(view),
+      make("div.details", ...details),
+    ),
   );
 }
 
@@ -121,13 +126,21 @@ function gathering(players, update) {
  * @param {TableView} view
  */
 function asides(view) {
-  const isShown = (/** @type {{id: string, place: string}} */ { id, place }) =>
-    place === "aside" || (id === "rules" && view.stage === "lobby");
+  const shown = offered(view).filter(
+    ({ id, place }) => place === "aside" || (id === "rules" && view.stage === "lobby"),
+  );
+  return make("div.asides", ...shown.map((action) => actionButton(action, "")));
+}
+
+/**
+ * Makes the heading that says why this browser is no longer at the table.
+ * @param {TableView} view
+ */
+function farewell({ prompt }) {
   return make(
-    "div.asides",
-    ...offered(view)
-      .filter(isShown)
-      .map((action) => actionButton(action, "")),
+    "div.winner",
+    make("div.fan", cardBack(), cardBack(), cardBack()),
+    saying("h2", prompt.text),
   );
 }
 

@@ -40,10 +40,7 @@ export function story(felt) {
   );
 }
 
-/**
- * Makes the pile of chips that have been paid, if there are any.
- * @param {Felt} felt
- */
+/** @param {Felt} felt */
 export function pot({ pot: chips }) {
   if (!chips) return null;
   const pile = Array.from({ length: Math.min(chips, MOST_CHIPS_DRAWN) }, () => make("i.chip"));

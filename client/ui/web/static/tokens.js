@@ -72,7 +72,6 @@ function useToken(chosen) {
   save(`token ${table}`, token);
 }
 
-/** Makes up 32 hex digits that nobody can guess. */
 function randomToken() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");

@@ -33,10 +33,7 @@ function storage() {
   return isSharedScreen ? sessionStorage : localStorage;
 }
 
-/**
- * Reads a stored value, which is null if there is none or storage is turned off.
- * @param {string} key
- */
+/** @param {string} key */
 export function load(key) {
   try {
     return storage().getItem(key);
@@ -46,7 +43,6 @@ export function load(key) {
 }
 
 /**
- * Stores a value, if the browser allows that.
  * @param {string} key
  * @param {string} value
  */

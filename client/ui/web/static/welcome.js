@@ -69,7 +69,6 @@ export function askForCode() {
 }
 
 /**
- * Shows a text in place of the form, with buttons under it.
  * @param {Child[]} text
  * @param {Child[]} buttons
  */

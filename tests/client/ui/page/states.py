@@ -118,6 +118,24 @@ def with_a_season(update, names):
     return update
 
 
+def after_closing(update):
+    prompt = {"text": "The host closed the table.", "tone": "notice", "heading": ""}
+    return update | {
+        "seated": False,
+        "state": "closed",
+        "view": update["view"] | {"prompt": prompt},
+    }
+
+
+def question_at_a_changed_table(names):
+    """A game that begins right after a change of rules is played only by those who agree."""
+    party = Party(3, names)
+    party.do("rules scat")
+    party.do("start")
+    assert party.phone.view.stage == "question"
+    return party.phone.update()
+
+
 @functools.cache
 def states(seats, names=SHORT_NAMES):
     """Return the phone's updates and the television's by name, and the laptop's replies."""
@@ -138,7 +156,7 @@ def states(seats, names=SHORT_NAMES):
     party.do("tips")
     party.others[0].ask(m.Say("Who has all the hearts? ♥"))
     party.do("say Not me 🙈")
-    party.others[-1].ask(m.Say("I'm about to knock, so you had all better be quick about it."))
+    party.others[-1].ask(m.Say("I have a very good feeling about this one, so hurry up."))
     keep("discard")
     party.play_until(lambda view: not view.turn)
     keep("waiting")
@@ -157,4 +175,7 @@ def states(seats, names=SHORT_NAMES):
     keep("next-lobby")
     with_a_season(phone["next-lobby"], names[:seats])
     with_a_season(television["next-lobby"], names[:seats])
+    for screen in (phone, television):
+        screen["closed"] = after_closing(screen["waiting"])
+    phone["question"] = question_at_a_changed_table(names)
     return phone, television, replies

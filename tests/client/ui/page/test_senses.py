@@ -13,7 +13,8 @@ AXE = Path(__file__).parents[4] / ".ci/node_modules/axe-core/axe.min.js"
 COUNT_NOTES = """window.notes = 0;
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (when) { notes++; start.call(this, when); };"""
-SERIOUS_FINDINGS = """return axe.run({resultTypes: ["violations"]}).then(({violations}) => violations
+SERIOUS_FINDINGS = """return axe.run({resultTypes: ["violations"]})
+  .then(({violations}) => violations
   .filter(({impact}) => impact === "serious" || impact === "critical")
   .map(({id, nodes}) => `${id}: ${nodes[0].html}`))"""
 
@@ -71,7 +72,9 @@ def test_a_browser_that_is_too_old_is_told_so(stage):
     assert "too old" not in stage.text
     stage.run(
         """delete window.HTMLDialogElement;
-        document.head.append(Object.assign(document.createElement("script"), {src: "/too-old.js"}))"""
+        const script = document.createElement("script");
+        script.src = "/too-old.js";
+        document.head.append(script);"""
     )
     stage.see("This browser is too old")
     assert stage.visible("#welcome") == []

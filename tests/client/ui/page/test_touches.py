@@ -86,6 +86,16 @@ def test_a_draft_outlasts_closing_and_a_refusal_and_goes_once_it_has_arrived(pag
     assert "Hello" in page.find("#log").text
 
 
+def test_a_draft_outlasts_a_laptop_that_does_not_answer(page, updates):
+    page.show(updates["lobby"])
+    press(page, "say")
+    page.find("dialog input").send_keys("Hello")
+    page.run("harness.isCutOff = true")
+    press(page, "send")
+    page.see("That wasn't sent.")
+    assert page.find("dialog input").get_property("value") == "Hello"
+
+
 def test_a_message_is_marked_unread_until_the_chat_is_opened(page):
     party = Party()
     party.others[1].ask(m.Say("<b>hi"))
