@@ -204,6 +204,10 @@ class Phone:
 
     def _tap_if_visible(self, selector):
         """Tap the last element in sight that matches, and say whether there was one."""
+        # WebKit's driver does not count a button as displayed while a sheet has scrolled it away.
+        self.run(
+            "document.querySelector(arguments[0])?.scrollIntoView({block: 'nearest'})", selector
+        )
         elements = self.visible(selector)
         if elements:
             elements[-1].click()

@@ -15,6 +15,16 @@ def start_until_the_phone_has_a_turn(ann, phone):
     phone.tap("next", until=lambda: phone.offers("draw"))
 
 
+def look_back_on_the_game(phone):
+    phone.tap("replay", until=lambda: phone.offers("replay forward"))
+    phone.see("Replay: hand 1")
+    assert len(phone.visible("#seats .held [role=img]")) == 3
+    phone.tap("replay done", until=lambda: phone.offers("proof"))
+    phone.tap("fair", until=lambda: phone.dialog_title == "Is it fair?")
+    phone.see("Ann's laptop holds your cards")
+    assert len(phone.visible("dialog [role=img]")) == 3
+
+
 @pytest.mark.parametrize("browser", [browsers.chromium, browsers.webkit])
 def test_a_whole_game_with_a_reload_in_mid_turn_is_fair(start, browser):
     with browser() as phone:
@@ -38,6 +48,7 @@ def test_a_whole_game_with_a_reload_in_mid_turn_is_fair(start, browser):
         phone.see("FAIR")
         seal = re.search(r"Seal (\S+)", phone.text)[1]
         assert seal in ann.output
+        look_back_on_the_game(phone)
         assert not phone.visible("#game img:not([src^='/qr.svg'])")
     records = list(ann.home.rglob("*.t31"))
     checked = run(ann.home, "verify", *records)
@@ -61,6 +72,19 @@ def test_an_upright_phone_shows_every_seat_during_a_first_turn(start, bots):
             phone.resize(width, height)
             phone.until(lambda height=height: phone.run("return innerHeight") == height)
             assert phone.run(pixels_out_of_sight, phone.find("#seats")) == 0, f"{width}x{height}"
+
+
+def test_a_television_opens_at_the_address_that_the_lobby_gives_and_follows_a_game(start):
+    with browsers.chromium(960, 540) as television:
+        ann = start("ann", *HOST_WITH_PHONES, "--chips", 1, "--pace", 0, "--bots", 2)
+        television.driver.get(ann.expect(r"A television shows the table at: (\S+)")[1])
+        television.see("Seated: 3")
+        ann.type("start")
+        with ann.in_background(play_by_typing):
+            television.see("wins the game")
+        assert "You " not in television.text
+        assert television.visible("#corner img")
+        assert television.visible("#game button") == []
 
 
 @pytest.mark.slow

@@ -22,11 +22,11 @@ export function sheet(update) {
   const isOver = view.stage === "end" || view.stage === "broken" || !seated;
   const details = [
     ...tallies(view),
+    asides(view),
     standings(view),
     make(
       "section.panel.closing",
       ...paragraphs(view.paragraphs),
-      asides(view),
       ...(isOver && !isSharedScreen ? sealAndRecord(view) : []),
     ),
   ];
