@@ -156,7 +156,20 @@ class Phone:
     def sit_down(self, address, name):
         self.driver.get(address)
         self.find("#name").send_keys(name)
-        self.find("#joining .primary").click()
+        self.press("#joining .primary")
+
+    def press(self, selector):
+        """Click until the page takes the click, which it won't just after its buttons change."""
+
+        def click_is_taken():
+            button = self.find(selector)
+            self.run(
+                "window.taken = 0; arguments[0].addEventListener('click', () => taken++)", button
+            )
+            button.click()
+            return self.run("return taken")
+
+        self.until(click_is_taken, interval=0.1)
 
     def tap(self, action_id, until):
         """Tap an action until a condition holds, since the page ignores a tap that is too quick."""

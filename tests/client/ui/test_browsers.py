@@ -95,7 +95,7 @@ def test_the_page_says_when_the_laptop_is_gone_and_plays_on_after_a_resume(start
         code = ann.expect(r"code (\d{6})")[1]
         phone.sit_down(page, "Ben")
         phone.find("#code").send_keys(code)
-        phone.find("#joining .primary").click()
+        phone.press("#joining .primary")
         ann.expect("Ben sat down")
         ann.type("quit host")
         start_until_the_phone_has_a_turn(ann, phone)

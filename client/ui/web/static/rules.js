@@ -2,7 +2,7 @@
 
 import { choose, send } from "./actions.js";
 import { cardFace } from "./cards.js";
-import { openDialog } from "./dialogs.js";
+import { openDialog, textForm } from "./dialogs.js";
 import { button, capitalised, keyed, make, setAttributes } from "./dom.js";
 
 /** A row with more options than this steps through them. */
@@ -42,7 +42,7 @@ export function openEditor(opener) {
     if (rows.length === 0) return [make("p.empty", "This can't be changed just now.")];
     return rows.flatMap((row, index) => {
       const startsGroup = row.group && (index === 0 || row.group !== rows[index - 1].group);
-      return [startsGroup && make("h3", capitalised(row.group)), editorRow(row, view)];
+      return [startsGroup && make("h3", capitalised(row.group)), editorRow(row, view, opener)];
     });
   });
 }
@@ -50,8 +50,9 @@ export function openEditor(opener) {
 /**
  * @param {Action} row
  * @param {TableView} view
+ * @param {Action} opener
  */
-function editorRow(row, { scene: { labels } }) {
+function editorRow(row, { scene: { labels } }, opener) {
   const title = labels[row.id] || capitalised(row.label);
   /** @param {string} option */
   const wordsFor = (option) =>
@@ -59,7 +60,13 @@ function editorRow(row, { scene: { labels } }) {
   const value = wordsFor(row.value || "");
   let controls;
   if (row.takes !== "choice") {
-    const change = button("", () => choose({ ...row, label: title }), row.value ? value : title);
+    const form = () =>
+      textForm({ ...row, label: title }, (text) => {
+        openEditor(opener);
+        send(row, text);
+      });
+    const onPress = () => (row.takes === "text" ? openDialog(title, [], [form()]) : choose(row));
+    const change = button("", onPress, row.value ? `${value} (change)` : title);
     controls = make("div.options", setAttributes(change, { "data-id": row.id }));
   } else if (row.options.length > MOST_OPTIONS_SIDE_BY_SIDE) {
     controls = make("div.stepper", stepButton(row, -1), make("output", value), stepButton(row, 1));

@@ -5,6 +5,7 @@
 import { cardFace } from "./cards.js";
 import { button, byId, fill, make, setAttributes } from "./dom.js";
 import { downloadRecord, hasRecords } from "./records.js";
+import { guardingTaps } from "./taps.js";
 import { isSharedScreen, rememberedName } from "./visitor.js";
 
 const form = byId("joining");
@@ -59,7 +60,7 @@ export function forgetName() {
 
 /** @param {string} reason A sentence to show in the form, or "". */
 export function showForm(reason) {
-  showWelcomeWith(form);
+  guardingTaps(() => showWelcomeWith(form));
   fill(byId("refusal"), reason);
 }
 
@@ -73,8 +74,10 @@ export function askForCode() {
  * @param {Child[]} buttons
  */
 export function showQuestion(text, buttons) {
-  fill(question, make("p", ...text), ...buttons);
-  showWelcomeWith(question);
+  guardingTaps(() => {
+    fill(question, make("p", ...text), ...buttons);
+    showWelcomeWith(question);
+  });
 }
 
 /**

@@ -1,8 +1,10 @@
 """Nothing is lost to a touch, and what a person must not miss stays until they have seen it."""
 
+import msgspec
 import pytest
 from selenium.webdriver import ActionChains
 
+from client.ui.view import Action
 from protocol.game.rules import Rules
 from protocol.wire import messages as m
 from tests.client.ui.page.stage import Device
@@ -145,6 +147,29 @@ def test_the_editor_changes_a_rule_and_open_rules_follow_a_change(page):
     party.do(page.sent[-1])
     page.show(party.phone.update())
     page.see("You start with 3 chips.")
+
+
+def test_a_typed_setting_is_sent_and_leads_back_to_the_editor(page, updates):
+    page.show(updates["lobby"])
+    press(page, "rules")
+    page.run("document.querySelector('[data-id=\"rules stake\"]').click()")
+    page.find("dialog input").send_keys("0.50\n")
+    assert page.sent == ["rules stake 0.50"]
+    assert page.dialog_title == "Change the rules"
+
+
+def test_an_unknown_action_can_be_reached_in_any_placement(page):
+    update = Party().play_until(lambda view: view.turn).phone.update()
+    places = ["main", "aside", "usual", "hidden"]
+    for place in places:
+        action = Action(f"new-{place}", "", "something new", place)
+        update["view"]["actions"].append(msgspec.to_builtins(action))
+    page.show(update)
+    for place in places:
+        if place != "main":
+            press(page, "more")
+        press(page, f"new-{place}")
+    assert page.sent == [f"new-{place}" for place in places]
 
 
 def test_a_card_that_cannot_be_discarded_says_why(page):

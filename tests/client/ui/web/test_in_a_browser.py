@@ -8,7 +8,7 @@ QUINS_TOKEN = "9" * 32
 
 
 def press(phone, answer):
-    phone.find(f'#question [data-id="{answer}"]').click()
+    phone.press(f'#question [data-id="{answer}"]')
 
 
 def open_afresh(phone, address):
@@ -55,7 +55,7 @@ def test_a_watcher_stays_one_and_the_page_follows_the_laptop_to_its_next_table(s
         phone.see("This table is private")
         phone.driver.get(page)
         phone.find("#name").send_keys("Pat")
-        phone.find("#only-watch").click()
+        phone.press("#only-watch")
         phone.find("#code").send_keys(code + "\n")
         phone.until(lambda: phone.offers("join"))
         first_address = phone.driver.current_url
@@ -70,7 +70,7 @@ def test_a_watcher_stays_one_and_the_page_follows_the_laptop_to_its_next_table(s
         ann = start("ann", *HOST_WITH_PHONES[:-1], port)
         phone.see("The laptop is at a new table")
         assert not phone.visible("#code")
-        phone.find("#joining .primary").click()
+        phone.press("#joining .primary")
         ann.expect("Pat sat down")
         phone.until(lambda: phone.offers("out"))
         assert phone.driver.current_url != first_address
