@@ -190,6 +190,8 @@ def test_a_face_up_card_in_another_hand_explains_itself(page, updates):
 
 def test_names_have_no_quotation_marks_and_suits_stay_text(page, updates):
     page.show(updates["turn"])
+    page.call("letTimePass", 60_000)  # A chat message has the line of news at first.
+    page.show(updates["turn"])
     assert page.find("#ticker .mention").text == "ANNA"
     assert '"' not in page.find("#ticker").text
     assert page.find('#buttons [data-id="take"]').text.endswith("\ufe0e")
