@@ -118,7 +118,7 @@ function gathering(players, update) {
   });
   const kind = count > MOST_PEOPLE_IN_A_RING ? "crowd" : "round-table";
   const table = make(`div.${kind}`, invitation(update), make("ul.people", ...items));
-  return setVariables(table, { rows: Math.max(3.6, side + 2) });
+  return setVariables(table, { rows: Math.max(isSharedScreen ? 4.1 : 3.6, side + 2) });
 }
 
 /**
