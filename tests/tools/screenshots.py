@@ -25,10 +25,13 @@ GAP = 12
 def pictures_of(stage, device, seats):
     """Return a picture of each state, by the state's name."""
     stage.load(device)
-    return {
-        name: Image.open(io.BytesIO(stage.driver.get_screenshot_as_png())).convert("RGB")
-        for name in stage.each_state(seats, SHORT_NAMES)
-    }
+    stage.call("stopTheClock")
+    pictures = {}
+    for name in stage.each_state(seats, SHORT_NAMES):
+        pictures[name] = Image.open(io.BytesIO(stage.driver.get_screenshot_as_png())).convert("RGB")
+        if name == "discard":  # Only this picture shows a chat message arriving.
+            stage.call("letTimePass", 60_000)
+    return pictures
 
 
 def side_by_side(pictures, size, columns):

@@ -29,6 +29,7 @@ const LABELS = {
   proof: "Is it fair?",
   replay: "Watch the replay",
   name: "Change your name",
+  remove: "Remove a player",
 };
 
 /** @type {Record<string, () => void>} The page has screens of its own for these actions. */

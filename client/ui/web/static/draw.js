@@ -67,6 +67,8 @@ function drawPage(update) {
   }
   patch(byId("corner"), isSharedScreen && view.stage !== "lobby" && invitation(update));
 
+  if (isSharedScreen) shrinkToFit(byId("bar"));
+
   if (felt && isOnTable) {
     patch(byId("sheet"));
     drawTable(felt, view.scene.seats, step ? [] : view.actions);

@@ -4,7 +4,7 @@ import { keyed, make, setVariables } from "./dom.js";
 import { saying } from "./names.js";
 import { bestScore, seatItem } from "./seats.js";
 
-const MOST_CHIPS_DRAWN = 5;
+const MOST_CHIPS_DRAWN = 3;
 
 /**
  * @param {Felt} felt

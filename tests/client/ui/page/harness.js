@@ -11,8 +11,8 @@ const NEEDED =
   "button, .seat, .card, .score, .tag, .under, .tokens, .people li, #words, h1, h2, img, input, td";
 /** None of these may lie over another. */
 const APART =
-  "button, .seat, #middle .slot, #middle .under, #hand .under, #mine > *, #prompt, #ticker p, " +
-  ".story, h1, .people li, .invitation, .panel, .score, .turned";
+  "button, .seat, #middle .slot, #middle .under, #hand .under, #mine > *, #words, #ticker p, " +
+  "#prompt, .story, h1, .people li, .invitation, .panel, .score, .turned";
 
 /** Returns the box that an element can be scrolled into view in, if a person could do that. */
 function scrollerOf(element) {
