@@ -24,10 +24,7 @@ export function findOffered(id) {
   return actions.find((action) => action.id === id && action.refusal === null);
 }
 
-/**
- * Carries out an action that the player has tapped, first getting any text or option that it takes.
- * @param {Action} action
- */
+/** @param {Action} action */
 export function choose(action) {
   /** @type {(argument: string) => void} */
   const proceed = (argument) => confirmAndSend(action, argument);
@@ -72,10 +69,7 @@ function confirmAndSend(action, argument) {
   }
 }
 
-/**
- * @param {Action} action
- * @param {string} argument
- */
+/** @param {Action} action @param {string} argument */
 export async function send(action, argument) {
   const missedTurn = latest.update && latest.update.view.scene.past.missed_turn;
   if (missedTurn && action.place === "move") save("seen turn", missedTurn.id);

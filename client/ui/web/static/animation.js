@@ -15,10 +15,7 @@ const CONFETTI_PIECES = 48;
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-/**
- * @param {Felt} felt
- * @param {Felt | null} previous
- */
+/** @param {Felt} felt @param {Felt | null} previous */
 export function animateChanges(felt, previous) {
   if (reducedMotion.matches || !previous) return;
   const wasAlreadyDealt = previous.hand === felt.hand && previous.stock !== null;
@@ -43,10 +40,7 @@ function animatePayments(felt) {
   });
 }
 
-/**
- * @param {Felt} felt
- * @param {Felt} previous
- */
+/** @param {Felt} felt @param {Felt} previous */
 function animateMoves(felt, previous) {
   const newMoves = felt.moves - previous.moves;
   if (newMoves <= 0) return;
@@ -61,10 +55,7 @@ function animateMoves(felt, previous) {
   }
 }
 
-/**
- * @param {Felt} felt
- * @param {number} number
- */
+/** @param {Felt} felt @param {number} number */
 function handOf(felt, number) {
   return felt.seats[number].you ? "#hand .slot:last-child .card" : `[data-seat="${number}"] .held`;
 }
@@ -85,10 +76,7 @@ function fly(piece, from, to, delay, slowness = 1) {
   piece.animate([start, end], timing).onfinish = () => piece.remove();
 }
 
-/**
- * Returns the keyframe that centres a flying piece over an element, at a size that fits inside.
- * @param {string} selector
- */
+/** @param {string} selector */
 function keyframeOver(selector) {
   const elements = document.querySelectorAll(`#game ${selector}`);
   const box = Array.from(elements, (element) => element.getBoundingClientRect()).find(

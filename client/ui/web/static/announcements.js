@@ -97,10 +97,7 @@ function whatWasMissed(view) {
   return null;
 }
 
-/**
- * @param {PageUpdate} update
- * @param {boolean} promptIsBusy
- */
+/** @param {PageUpdate} update @param {boolean} promptIsBusy */
 function drawTicker({ view, news }, promptIsBusy) {
   const message = unreadChat(view).pop();
   const last = news.filter((line) => !["chat", "refusal", "alert"].includes(line.kind)).pop();
@@ -125,10 +122,7 @@ function drawTicker({ view, news }, promptIsBusy) {
   }
 }
 
-/**
- * @param {PageUpdate} update
- * @param {PageUpdate | null} previous
- */
+/** @param {PageUpdate} update @param {PageUpdate | null} previous */
 export function announce(update, previous) {
   const { view } = update;
   const before = previous && previous.view;
@@ -158,12 +152,7 @@ function signalTurn() {
   if (wasTouched && "vibrate" in navigator) navigator.vibrate(VIBRATION_MS);
 }
 
-/**
- * Gives a card, a knock, a 31 and a win their sounds, and the last three something to look at.
- * @param {TableView} view
- * @param {TableView} before
- * @param {NewsLine[]} fresh
- */
+/** @param {TableView} view @param {TableView} before @param {NewsLine[]} fresh */
 function markTheMoment({ stage, felt, scene }, before, fresh) {
   const knock = fresh.find(({ kind }) => kind === "knock");
   const isNewStage = stage !== before.stage;

@@ -74,10 +74,7 @@ export function offered(view) {
   return view.actions.filter((action) => findOffered(action.id));
 }
 
-/**
- * @param {TableView} view
- * @param {string} text
- */
+/** @param {TableView} view @param {string} text */
 function badge(view, text) {
   return make(view.badge[0].startsWith("✓") ? "span.badge" : "span.badge.doubt", text);
 }
@@ -121,10 +118,7 @@ function moreMenu(view) {
   ];
 }
 
-/**
- * @param {Action} action
- * @param {string} classes
- */
+/** @param {Action} action @param {string} classes */
 export function actionButton(action, classes) {
   const isEditor = action.id === "rules" && action.menu.length > 0;
   let label = LABELS[action.id] || capitalised(action.label);

@@ -99,10 +99,7 @@ export function cardBack() {
   return make("span.card.back");
 }
 
-/**
- * @param {Card} card
- * @param {Node[]} shapes
- */
+/** @param {Card} card @param {Node[]} shapes */
 function cardElement(card, shapes) {
   const [, suit] = card;
   const svg = shape("svg", { viewBox: "0 0 100 140", "aria-hidden": "true" }, ...shapes);

@@ -35,10 +35,7 @@ async function say(text) {
   if (!byId("dialog-note").textContent) noteInDialog("That wasn't sent. Try again in a moment.");
 }
 
-/**
- * Clears the draft if an update shows that it has arrived.
- * @param {TableView} view
- */
+/** @param {TableView} view */
 export function noteDelivery(view) {
   const own = view.scene.past.chat.filter((line) => line.sender.you).pop();
   lastOwnId = own ? own.id : "";

@@ -100,11 +100,7 @@ export function paragraphs(page) {
   });
 }
 
-/**
- * @param {string} question
- * @param {Action[]} answers
- * @param {(answer: Action) => void} onAnswer
- */
+/** @param {string} question @param {Action[]} answers @param {(answer: Action) => void} onAnswer */
 export function askToConfirm(question, answers, onAnswer) {
   const buttons = answers.map((answer, index) => {
     const label = saying("span", capitalised(answer.label));
@@ -113,10 +109,7 @@ export function askToConfirm(question, answers, onAnswer) {
   openDialog(question, [], buttons, "Not now");
 }
 
-/**
- * @param {Action} action
- * @param {(option: string) => void} onPick
- */
+/** @param {Action} action @param {(option: string) => void} onPick */
 export function askForOption(action, onPick) {
   // An option may be somebody's name, so it is shown as it is spelled, in its own direction.
   const buttons = action.options.map((option) =>
@@ -155,12 +148,7 @@ export function textForm(action, onText) {
   return form;
 }
 
-/**
- * @param {string} classes
- * @param {string} id
- * @param {Child} label
- * @param {() => void} onAnswer
- */
+/** @param {string} classes @param {string} id @param {Child} label @param {() => void} onAnswer */
 function answerButton(classes, id, label, onAnswer) {
   const onPress = () => {
     closeDialog();

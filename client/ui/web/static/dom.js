@@ -45,7 +45,6 @@ export function byId(id) {
 }
 
 /**
- * Makes a button that calls a function and submits no form.
  * @param {string} classes Joined by dots, as in "slot.stock".
  * @param {() => void} onPress
  * @param {...Child} children
@@ -116,10 +115,7 @@ export function keyed(key, element) {
   return setAttributes(element, { "data-key": key });
 }
 
-/**
- * @param {HTMLElement} element
- * @param {Record<string, string | number>} values
- */
+/** @param {HTMLElement} element @param {Record<string, string | number>} values */
 export function setVariables(element, values) {
   for (const name in values) element.style.setProperty(`--${name}`, String(values[name]));
   return element;

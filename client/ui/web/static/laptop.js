@@ -49,10 +49,7 @@ export class Refused extends Error {
   }
 }
 
-/**
- * @param {unknown} error
- * @param {number} status
- */
+/** @param {unknown} error @param {number} status */
 export function isRefusal(error, status) {
   return error instanceof Refused && error.status === status;
 }

@@ -30,12 +30,7 @@ export function placesInRing(count, side, across) {
   return [...places.slice(first), ...places.slice(0, first)];
 }
 
-/**
- * Finds the ring with the largest seats that fits in a box of pixels.
- * @param {number} count
- * @param {number} width
- * @param {number} height
- */
+/** @param {number} count @param {number} width @param {number} height */
 export function bestRing(count, width, height) {
   let best = { size: 0, side: 0 };
   for (let side = 1; side <= Math.min(MOST_SEATS_ON_A_SIDE, count / 2); side++) {

@@ -62,10 +62,7 @@ export function sentence(text) {
   return [...sentence(text.slice(0, start)), label, ...sentence(text.slice(start + called.length))];
 }
 
-/**
- * @param {string} tag
- * @param {string} text
- */
+/** @param {string} tag @param {string} text */
 export function saying(tag, text) {
   return make(tag, ...sentence(text));
 }

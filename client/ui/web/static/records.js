@@ -53,10 +53,7 @@ export async function downloadRecord() {
   }
 }
 
-/**
- * @param {string} name
- * @param {Blob} file
- */
+/** @param {string} name @param {Blob} file */
 function saveAsFile(name, file) {
   const link = document.createElement("a");
   link.download = name;

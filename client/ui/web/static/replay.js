@@ -14,7 +14,6 @@ export function replayStep() {
   return steps[position];
 }
 
-/** Fetches a hand, and shows its first step or its last. */
 export async function openReplay(hand = 1, atItsEnd = false) {
   const reply = await ask(`replay ${hand}`);
   if (!Array.isArray(reply)) return;

@@ -47,11 +47,7 @@ export function openEditor(opener) {
   });
 }
 
-/**
- * @param {Action} row
- * @param {TableView} view
- * @param {Action} opener
- */
+/** @param {Action} row @param {TableView} view @param {Action} opener */
 function editorRow(row, { scene: { labels } }, opener) {
   const title = labels[row.id] || capitalised(row.label);
   /** @param {string} option */
@@ -86,10 +82,7 @@ function editorRow(row, { scene: { labels } }, opener) {
   return setAttributes(keyed(row.id, setting), { role: "group", "aria-label": title });
 }
 
-/**
- * @param {Action} row
- * @param {number} step
- */
+/** @param {Action} row @param {number} step */
 function stepButton(row, step) {
   const option = row.options[row.options.indexOf(row.value || "") + step];
   const label = step < 0 ? "less" : "more";

@@ -89,10 +89,7 @@ async function readSign() {
   tokens.useTable(id);
 }
 
-/**
- * @param {string} offered
- * @param {string} name
- */
+/** @param {string} offered @param {string} name */
 function askWhoseAddress(offered, name) {
   putTableAway();
   welcome.showQuestion(
@@ -121,10 +118,7 @@ function waitOutRefusal({ message }) {
   welcome.showQuestion([message], [make("p.small", "This page will try again by itself."), notMe]);
 }
 
-/**
- * @param {Refused} refusal
- * @param {string} reasonIfNone
- */
+/** @param {Refused} refusal @param {string} reasonIfNone */
 function handleNoSeat(refusal, reasonIfNone) {
   if (refusal.byAnotherTable) {
     putTableAway();

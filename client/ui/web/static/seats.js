@@ -61,10 +61,7 @@ function cardsOf({ result, hidden, holds }) {
   });
 }
 
-/**
- * @param {Felt} felt
- * @param {SeatView} seat
- */
+/** @param {Felt} felt @param {SeatView} seat */
 export function chipsOrWins(felt, seat) {
   const kind = felt.pot === null ? "win" : "chip";
   const row = make("span.tokens");
@@ -78,10 +75,7 @@ export function chipsOrWins(felt, seat) {
   return setAttributes(row, { role: "img", "aria-label": countTokens(felt, seat) });
 }
 
-/**
- * @param {Felt} felt
- * @param {SeatView} seat
- */
+/** @param {Felt} felt @param {SeatView} seat */
 export function countTokens(felt, { tokens }) {
   return `${tokens} ${felt.pot === null ? "win" : "chip"}${tokens === 1 ? "" : "s"}`;
 }

@@ -96,11 +96,7 @@ function lobby(update) {
   return keyed("lobby", make("div.spread", gathering(players, update), details));
 }
 
-/**
- * Seats the players round a table that has the QR code on it.
- * @param {Person[]} players
- * @param {PageUpdate} update
- */
+/** @param {Person[]} players @param {PageUpdate} update */
 function gathering(players, update) {
   const count = Math.max(2, players.length);
   let across = count > 10 ? 4 : 3;
@@ -132,10 +128,7 @@ function asides(view) {
   return make("div.asides", ...shown.map((action) => actionButton(action, "")));
 }
 
-/**
- * Makes the heading that says why this browser is no longer at the table.
- * @param {TableView} view
- */
+/** @param {TableView} view */
 function farewell({ prompt }) {
   return make(
     "div.winner",

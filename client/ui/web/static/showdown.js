@@ -6,10 +6,7 @@ import { bestScore, seatItem } from "./seats.js";
 
 const MOST_CHIPS_DRAWN = 3;
 
-/**
- * @param {Felt} felt
- * @param {Person[]} people
- */
+/** @param {Felt} felt @param {Person[]} people */
 export function showdownSheet(felt, people) {
   const numbers = [...felt.seats.keys()].filter((number) => felt.seats[number].result);
   numbers.sort((a, b) => prominence(felt.seats[b]) - prominence(felt.seats[a]));

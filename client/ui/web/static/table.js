@@ -66,11 +66,7 @@ function drawSeats(felt, people) {
   if (mover && !isRing) mover.scrollIntoView({ block: "nearest" });
 }
 
-/**
- * @param {Felt} felt
- * @param {number} number
- * @param {Person} person
- */
+/** @param {Felt} felt @param {number} number @param {Person} person */
 function describeSeat(felt, number, { called }) {
   const seat = felt.seats[number];
   if (seat.gone) return `${called} is no longer in this game.`;
@@ -83,10 +79,7 @@ function describeSeat(felt, number, { called }) {
   return seat.last_life ? `${chips}, and is out after one more loss.` : `${chips}.`;
 }
 
-/**
- * @param {Felt} felt
- * @param {Action[]} actions
- */
+/** @param {Felt} felt @param {Action[]} actions */
 function piles(felt, actions) {
   const stock = felt.stock === 0 ? make("span.card.none") : cardBack();
   const left = felt.stock === null ? "Stock" : `${felt.stock} left`;
@@ -98,10 +91,7 @@ function piles(felt, actions) {
   ];
 }
 
-/**
- * @param {Felt} felt
- * @param {Action[]} actions
- */
+/** @param {Felt} felt @param {Action[]} actions */
 function drawOwnCards(felt, actions) {
   const best = Math.max(...felt.cards.map((face) => face.leaves || 0));
   const slots = felt.cards.map((face, index) => ownCard(face, actions, index + 1, best));
@@ -142,7 +132,6 @@ function ownCard(face, actions, place, best) {
 }
 
 /**
- * Makes the place where a card or a pile lies.
  * @param {string} name
  * @param {Action[]} actions
  * @param {string} id The move that a tap stands for.

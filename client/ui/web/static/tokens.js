@@ -18,10 +18,7 @@ export function currentTable() {
   return table;
 }
 
-/**
- * Takes up this browser's token for a table, or makes one up.
- * @param {string} id
- */
+/** @param {string} id */
 export function useTable(id) {
   table = id;
   // A tab's history outlives a reload, even where storage doesn't, and no link carries it along.

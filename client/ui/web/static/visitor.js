@@ -42,10 +42,7 @@ export function load(key) {
   }
 }
 
-/**
- * @param {string} key
- * @param {string} value
- */
+/** @param {string} key @param {string} value */
 export function save(key, value) {
   try {
     storage().setItem(key, value);

@@ -69,10 +69,7 @@ export function askForCode() {
   codeInput.focus();
 }
 
-/**
- * @param {Child[]} text
- * @param {Child[]} buttons
- */
+/** @param {Child[]} text @param {Child[]} buttons */
 export function showQuestion(text, buttons) {
   guardingTaps(() => {
     fill(question, make("p", ...text), ...buttons);
@@ -80,12 +77,7 @@ export function showQuestion(text, buttons) {
   });
 }
 
-/**
- * @param {string} id
- * @param {string} classes
- * @param {string} label
- * @param {() => void} onPress
- */
+/** @param {string} id @param {string} classes @param {string} label @param {() => void} onPress */
 export function answer(id, classes, label, onPress) {
   return setAttributes(button(classes, onPress, label), { "data-id": id });
 }
