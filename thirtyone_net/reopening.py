@@ -18,6 +18,7 @@ from client.storage.index import Index, stamp_of
 from client.storage.summary import Summary
 from client.ui.controls import Controls
 from protocol.fair.checked import CheckedPages
+from protocol.support import files
 from protocol.support.worker import Worker
 
 T = TypeVar("T")
@@ -46,6 +47,11 @@ async def earlier_games(
         return ()
     current = session.ledger.id if session.ledger else None
     return await off_the_loop(lambda: Index(home).at_table(session.host_key, current, checked))
+
+
+async def games_on_this_laptop(host_key: bytes, checked: CheckedPages) -> tuple[Summary, ...]:
+    """The games at a table, from the laptop's own records."""
+    return await off_the_loop(lambda: Index(files.home()).at_table(host_key, None, checked))
 
 
 async def save_summaries(controls: Controls, home: Path) -> None:

@@ -21,7 +21,7 @@ from protocol.support import files
 from protocol.support.errors import CodeRequired, Problem
 from protocol.wire import messages as m
 from thirtyone_net.phones.folders import GuestFolder
-from thirtyone_net.reopening import earlier_games, last_record
+from thirtyone_net.reopening import earlier_games, games_on_this_laptop, last_record
 from thirtyone_net.sitting import cancel_all, controls_for, sit
 
 _NO_ADDRESS = ""
@@ -130,7 +130,10 @@ class LentSeat:
         # Both of these read records on another thread.
         record = await last_record(seat, self._checked_entries)
         session = Session(player, seat, joining.code, record=record)
-        past = await earlier_games(session, self.folder.path, self._checked_entries)
+        if joining.role == "screen":  # It keeps no records, but must show the whole evening's sums.
+            past = await games_on_this_laptop(self._host_key, self._checked_entries)
+        else:
+            past = await earlier_games(session, self.folder.path, self._checked_entries)
         # Tips are given only if there is a way to turn them off.
         turn_tips_off = _leave_it_to_the_browser if joining.tips else None
         return session, Setup(
