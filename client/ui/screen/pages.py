@@ -25,6 +25,7 @@ from client.ui.words.actions import BROKEN, HOW_TO_JOIN, SCAN, WATCH
 from client.ui.words.phones import NO_ROOM_FOR_QR_CODE
 from protocol.support.text import cells, quoted
 
+_LEAST_WIDTH_FOR_TWO_TALLIES = 78
 _ROOMY_HEIGHT = 14
 """A body of this height has room for blank lines between its parts."""
 _LEAST_WIDTH_BESIDE_QR_CODE = 36
@@ -137,7 +138,7 @@ def _lobby_text(view: TableView, lobby: Lobby, width: int, height: int) -> Block
     if lobby.table_name:
         parts[0] = wrap(f"The table {quoted(lobby.table_name)}", width, "strong") + parts[0]
     # The standings come after the people, who would otherwise be pushed out of sight.
-    standings = [_evening(view, width), tally_table(view.season, width) if view.season else []]
+    standings = _evening_and_season(view, width)
     top = _spaced(parts, height)
     if height >= _ROOMY_HEIGHT:
         top = [[], *top, [], [Span(f"Seated: {lobby.players}", "dim")]]
@@ -146,7 +147,21 @@ def _lobby_text(view: TableView, lobby: Lobby, width: int, height: int) -> Block
     seated = in_columns(people, width, max(1, room), 2)
     if len(seated) > room:
         seated = flow(people, width, 2)
-    return indented(_spaced([top + seated, *standings], height), 1)
+    page = _spaced([top + seated, *standings], height)
+    if len(page) > height and any(standings):  # Who pays whom matters more than blank lines.
+        page = [line for line in page if line]
+    return indented(page, 1)
+
+
+def _evening_and_season(view: TableView, width: int) -> list[Block]:
+    """Tonight's tally and the season's, side by side if there is room."""
+    if view.season is None:
+        return [_evening(view, width)]
+    if view.tally is None or width < _LEAST_WIDTH_FOR_TWO_TALLIES:
+        return [_evening(view, width), tally_table(view.season, width)]
+    half = width // 2
+    evening = [fit(line, half) for line in _evening(view, half - 1)]
+    return [beside([evening, tally_table(view.season, half)], 0)]
 
 
 def _person(person: Paragraph) -> Line:
