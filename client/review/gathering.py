@@ -109,7 +109,7 @@ def _audit(records: Sequence[Path], must_be_records: Sequence[Path] = ()) -> Gat
         ]
         best = fullest(sound)
         assert best.audit and best.path
-        verdict = worst(report.verdict for report in sound)
+        verdict = worst(report.verdict for report in sound if not _only_stops_short(report, best))
         gathered.games.append(summarise(best.audit, verdict, best.path))
     _sort(gathered.games)
     return gathered
@@ -118,6 +118,12 @@ def _audit(records: Sequence[Path], must_be_records: Sequence[Path] = ()) -> Gat
 def _is_damaged(report: Report) -> bool:
     """Whether the file has been damaged, and shows nothing false that the host signed."""
     return {finding.blames for finding in report.findings} - {None} == {"file"}
+
+
+def _only_stops_short(report: Report, fuller: Report) -> bool:
+    """Whether a copy has nothing to add: it shows nothing false, and has less of the game."""
+    assert report.audit and fuller.audit
+    return report.verdict != "broken" and report.audit.ledger.length < fuller.audit.ledger.length
 
 
 def _sort(games: list[Summary]) -> None:

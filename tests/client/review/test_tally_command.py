@@ -122,6 +122,12 @@ def test_a_damaged_copy_does_not_cancel_the_money_of_its_intact_twin(home, capsy
     assert "copy.t31 is damaged" in report["notes"][-1]
 
 
+def test_a_copy_that_is_cut_short_casts_no_doubt_on_the_whole_one(home, capsys):
+    (record,) = play(home, [0])
+    record.with_name("copy.t31").write_bytes(record.read_bytes()[:1500])
+    assert sums(capsys, home / "records")["not_fair"] == []
+
+
 @pytest.mark.parametrize("command", ["tally", "verify"])
 def test_the_files_that_systems_leave_beside_records_are_ignored(home, capsys, command):
     (record,) = play(home, [0])
