@@ -220,3 +220,26 @@ def test_the_first_release_is_told_to_upgrade_for_a_short_deck(start, home, old,
     assert checked.returncode == 2
     assert "Upgrade thirtyone" in checked.stderr
     old.assert_really_ran("join")
+
+
+@pytest.mark.parametrize("commit", RELEASES)
+def test_a_release_plays_at_a_named_table_before_and_after_a_break(start, old, new):
+    ann = start("ann", *HOST, "--table", "Family", "--name", "Ann", "--chips", "1", **new.env)
+    ben = start("ben", "join", ann.address(), "--name", "Ben", **old.env)
+    ann.expect("Ben sat down")
+    ann.type("start")
+    with ann.in_background(play_by_typing):
+        play_by_typing(ben)
+    ann.type("quit break")
+    assert ann.finish() == 0
+
+    ann = start("ann", "host", "--resume", **new.env)
+    ann.expect("Ben")
+    ben.expect("^Seated")
+    ann.type("start")
+    with ann.in_background(play_by_typing):
+        play_by_typing(ben)
+    ann.type("quit yes")
+    assert_all_succeed(ann, ben)
+    assert_fair_to_both_programs(ben.home, old, new, games=2)
+    old.assert_really_ran("join")
