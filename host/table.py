@@ -356,7 +356,8 @@ class Table:
         if self.goodbye:
             return
         if not self.match or self.match.ended:
-            self.goodbye = goodbye("paused" if how == "pause" and self.options.lasts else "closed")
+            is_a_break = how == "pause" and self.options.lasts and self.has_a_next_game
+            self.goodbye = goodbye("paused" if is_a_break else "closed")
         elif how == "pause":
             self.goodbye = goodbye("paused")
             return
