@@ -69,7 +69,7 @@ def tally(games: Sequence[Summary], begun: int = 0, own_keys: Collection[bytes] 
     owed = defaultdict[tuple[Standing, Standing], Decimal](Decimal)
     cancelled = []
     for number, game in numbered:
-        for seat in game.seats:
+        for seat in game.seats_that_played():
             rows.of_person(seat.key).games += 1
         if game.winner is None:
             continue

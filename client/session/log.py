@@ -30,6 +30,7 @@ class ClientLog:
         self._came_back_at = -math.inf
         self._catching_up = False
         self._sent_our_part_at: float | None = None
+        self._declined = False
 
     def now(self) -> float:
         """The date by this computer's own clock."""
@@ -57,6 +58,7 @@ class ClientLog:
         self._file = file
         self.lines = []
         self._sent_our_part_at = None
+        self._declined = False
         self._write(LogLine(self._sat_down_at, "sat"))
         self._write(LogLine(file.date(), "connected"))
 
@@ -89,6 +91,10 @@ class ClientLog:
             self._sent_our_part_at = now
         return self._write(LogLine(now, what, hand, part))
 
+    def declined(self) -> None:
+        """Note that the player wants no part in this game, so the host is not to blame for that."""
+        self._declined = True
+
     def follow(
         self, entry: entries.Entry, ledger: Ledger, seat: int, *, asked: bool
     ) -> LogLine | None:
@@ -102,7 +108,7 @@ class ClientLog:
         now = self._file.date()
         why: Excuse = "hurried"
         seconds = None
-        if asked:
+        if asked or self._declined:
             why = "undecided"
         elif self._catching_up and now - self._came_back_at < SILENCE:
             why, seconds = self._why_absent, self._seconds_absent

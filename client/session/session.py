@@ -505,6 +505,7 @@ class Session:
                 channel.send(m.Deciding(game))
             case duties.DeclineGame(game):
                 self.request(m.Decline(game))
+                self.games.log.declined()
 
     def _move_if_due(self, legal_moves: list[Move], now: float) -> LogLine | None:
         """Let our bot move once it has paused, or the stand-in once the player's time is up."""

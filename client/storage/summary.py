@@ -59,6 +59,10 @@ class Summary(msgspec.Struct, frozen=True, array_like=True):
     def same_people(self) -> tuple[tuple[bytes, bytes], ...]:
         return self.table.same_people
 
+    def seats_that_played(self) -> list[Entrant]:
+        """Every seat but those that were taken out before they had signed anything."""
+        return [seat for number, seat in enumerate(self.seats) if self.removed.get(number, True)]
+
     def money_owed(self) -> dict[int, Decimal]:
         """What each seat really pays the winner. A broken game's money is left out."""
         if self.winner is None or self.verdict == "broken":

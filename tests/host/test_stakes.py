@@ -37,6 +37,11 @@ def test_quitting_says_what_it_costs_before_it_is_confirmed():
     assert ben.session.in_play
 
 
+def test_the_host_is_told_which_way_of_quitting_costs_money():
+    world = lobby(rules=STAKE).begin()
+    assert "without playing, you lose this game and pay 15" in Typist(world.host).type("quit")
+
+
 def test_a_player_who_is_away_as_the_game_begins_is_left_out_and_owes_nothing():
     world = World(1, rules=SHORT_STAKE)
     world.host.session.request(m.Begin())
@@ -129,6 +134,17 @@ def test_the_question_about_sitting_out_outlasts_a_rematch_and_a_start(answer, s
     ben.press(answer)
     world.finish()
     assert (BEN in world.ledger.game.departed) == stays_out
+
+
+def test_a_game_that_someone_sat_out_is_not_counted_as_theirs_or_blamed_on_the_host():
+    world = World(1, rules=SHORT_STAKE)
+    ben = Viewer(world, world.clients[BEN])
+    ben.press("w")
+    world.begin()
+    ben.press("y")
+    world.finish()
+    assert [row.games for row in ben.controls.view().tally.rows if row.you] == [0]
+    assert {line.why for line in ben.session.games.log.lines if line.why} == {"undecided"}
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -52,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
     if args.season:
         table = season_table_of(sums)
     else:
-        table = money_table(sums, "These games" if args.files else "The evening")
+        table = money_table(sums, "The tally" if args.files else "The evening")
     if args.json:
         print(json.dumps(_as_json(sums, [*table.notes, *warnings], season=args.season)))
         return 0

@@ -9,7 +9,13 @@ from msgspec.structs import replace
 from client.ui.actions.declaring import ActionGroup, OptionalWords
 from client.ui.sitting import Quitting, Sitting
 from client.ui.view import Action
-from client.ui.words.actions import CUT_OFF, LEAVING_COSTS, NOT_QUITTING, WAYS_TO_QUIT
+from client.ui.words.actions import (
+    CUT_OFF,
+    HOSTING_ONLY_COSTS,
+    LEAVING_COSTS,
+    NOT_QUITTING,
+    WAYS_TO_QUIT,
+)
 from client.ui.words.money import money
 from protocol.support.text import called, listed
 from protocol.wire import messages as m
@@ -42,7 +48,8 @@ def _attach_ways(sitting: Sitting, action: Action) -> Action:
         action = replace(action, asks=CUT_OFF.format(listed(map(called, names))))
     ways = _ways_to_quit(sitting)
     if (cost := _cost_of_leaving(sitting)) and not _WAYS_OF_LEAVING.isdisjoint(ways.values()):
-        action = replace(action, asks=f"{LEAVING_COSTS.format(money(cost))} {action.asks}")
+        warning = HOSTING_ONLY_COSTS if sitting.is_host else LEAVING_COSTS
+        action = replace(action, asks=f"{warning.format(money(cost))} {action.asks}")
     if not _has_guests(sitting):  # A break can still be typed, but nobody would wait it out.
         ways.pop("break", None)
     asks = action.asks if names or sitting.session.in_play else None

@@ -248,6 +248,7 @@ LENDING = "Their seats live on this laptop, so they can play only while it is at
 NOT_SEATED = "You are no longer at the table."
 LAST_LOOK = "The page stays open for a minute, so that its players can see the result."
 LEAVING_COSTS = "If you leave this game, you lose it and pay {}."
+HOSTING_ONLY_COSTS = "If you keep hosting without playing, you lose this game and pay {}."
 CUT_OFF = "{} can only play through this laptop. Quit?"
 UNREAD = "({} were dropped here, as nothing was reading them.)"
 LINE_TOO_LONG = "That line was too long, so all of it was ignored. Type a shorter one."

@@ -16,10 +16,14 @@ _MOST_GAMES_NAMED = 6
 def money_table(tally: Tally, heading: str, more_notes: Sequence[str] = ()) -> TallyTable:
     """A tally of games, wins and money. `heading` says which games they are."""
     rows, left_out = _rows_worth_listing(tally.standings)
+    no_money = "even" if tally.settle else ""
     return TallyTable(
         title=f"{heading}, after {counted(tally.games, 'game')}" if tally.games else heading,
         result_heading="money" if tally.settle else "",
-        rows=[TallyRow(row.label, row.games, row.wins, _net(row.net), row.you) for row in rows],
+        rows=[
+            TallyRow(row.label, row.games, row.wins, _net(row.net) or no_money, row.you)
+            for row in rows
+        ],
         payments=[tell_payment(payment) for payment in tally.settle],
         notes=[*left_out, *_money_notes(tally), *_identity_notes(tally), *more_notes],
     )
@@ -37,7 +41,7 @@ def season_table_of(tally: Tally) -> TallyTable:
         notes.append(f"This leaves out {counted(tally.missed, 'game')} that you did not see end.")
     if broken := [number for number, verdict in tally.doubted if verdict == "broken"]:
         notes.append(f"{_games_are(broken)} broken.")
-    return TallyTable(f"The season, after {counted(tally.games, 'game')}", "won", rows, [], notes)
+    return TallyTable(f"The season, after {counted(tally.games, 'game')}", "rate", rows, [], notes)
 
 
 def tell_payment(payment: Payment) -> str:
@@ -105,7 +109,10 @@ def _money_notes(tally: Tally) -> Iterator[str]:
             yield f"Game {number} is broken, so its money is left out."
     if tally.missed:
         games = counted(tally.missed, "game")
-        yield f"These sums leave out {games} whose end is not in these records."
+        yield (
+            f"These sums leave out {games} whose end this computer did not see. "
+            "Settle up by the tally of someone who saw them all."
+        )
 
 
 def _identity_notes(tally: Tally) -> Iterator[str]:

@@ -42,6 +42,8 @@ class Human:
 class GamePlayed:
     evening: int
     keys: list
+    sat_out: list
+    """The keys that were dealt in, but were taken out before they had signed anything."""
     winner: bytes | None
     paid_by: dict
     """What each key pays the winner."""
@@ -230,7 +232,12 @@ class Season(World):
             if lost and game.rules.stake and game.departed.get(number) != "removed":
                 paid_by[seat.key] = Decimal(game.rules.stake) * game.rules.chips
         keys = [seat.key for seat in seats]
-        self.played.append(GamePlayed(self.evening, keys, winner and winner.key, paid_by))
+        sat_out = [
+            keys[number]
+            for number, how in game.departed.items()
+            if how == "removed" and number not in self.ledger.signers
+        ]
+        self.played.append(GamePlayed(self.evening, keys, sat_out, winner and winner.key, paid_by))
 
     def _expected_rows(self, games, *, with_money):
         """Each row's games, wins and money. Nobody's name comes into it."""
@@ -244,7 +251,7 @@ class Season(World):
         for keys in self.identities + bots:
             keys = [key for key in keys if any(key in game.keys for game in games)]
             if keys:
-                sat_in = [game for game in games if set(keys) & set(game.keys)]
+                sat_in = [game for game in games if set(keys) & set(game.keys) - set(game.sat_out)]
                 wins = sum(game.winner in keys for game in sat_in)
                 rows.append((len(sat_in), wins, net[keys[-1]] if with_money else 0))
                 rows += [(0, 0, net[key]) for key in keys[:-1] if with_money and key in net]
@@ -263,7 +270,8 @@ class Season(World):
             if len(finished) == len(self.played) > len(tonight):
                 self.happened["season checked"] += 1
                 rows = sorted((row.games, row.wins, 0) for row in season_table(sitting).rows)
-                assert rows == self._expected_rows(self.played, with_money=False)
+                expected = self._expected_rows(self.played, with_money=False)
+                assert rows == [row for row in expected if row[0]]
 
     def _numbers(self, games):
         return list(range(len(self.played) - len(games) + 1, len(self.played) + 1))
@@ -292,4 +300,4 @@ def _check_evening(sitting, expected_rows):
 
 def _net(result):
     verb, _, amount = result.partition(" ")
-    return {"": 0, "collects": 1, "pays": -1}[verb] * Decimal(amount or 0)
+    return {"": 0, "even": 0, "collects": 1, "pays": -1}[verb] * Decimal(amount or 0)
