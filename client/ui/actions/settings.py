@@ -78,7 +78,15 @@ def _changed_rules(rules: Rules, change: str) -> Rules:
     setting, _, value = spaced.rpartition(" ")
     if setting and whole not in PRESETS:
         return rules.changed({setting: value})
-    return Rules.preset(change)
+    return _preset_with_same_stake(change, rules)
+
+
+def _preset_with_same_stake(name: str, rules: Rules) -> Rules:
+    """A preset says how to play, and not what for."""
+    preset = Rules.preset(name)
+    if rules.stake and SETTINGS["stake"].used_by(preset):
+        return preset.changed({"stake": rules.stake})
+    return preset
 
 
 def _seconds_meant(typed: str) -> float | None:

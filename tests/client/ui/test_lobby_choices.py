@@ -55,3 +55,10 @@ def test_what_a_host_of_the_first_release_cannot_do_is_not_offered(monkeypatch):
     assert offered.isdisjoint({"out", "name", "again"})
     with pytest.raises(Problem, match="whose program offers it"):
         controls.perform("name Benny")
+
+
+@pytest.mark.parametrize(("preset", "stake"), [("markers", "0.25"), ("highest", None)])
+def test_a_new_preset_keeps_the_stake_if_it_is_played_for_chips(preset, stake):
+    world = lobby(rules=Rules(stake="0.25"))
+    Typist(world.host).type(f"rules {preset}")
+    assert world.host.session.status.rules.stake == stake
