@@ -40,7 +40,7 @@ def add_table_flags(parser: argparse.ArgumentParser, *, bots: int) -> None:
         "--turn-time",
         metavar="SECONDS",
         type=between(0.0, _MAX_TURN_SECONDS),
-        help="time for a turn, after which the stand-in moves; 0 for no limit",
+        help="time for a turn, after which the computer plays it; 0 for no limit",
     )
     parser.add_argument(
         "--pace",

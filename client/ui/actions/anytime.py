@@ -70,6 +70,25 @@ def read_out_hand(sitting: Sitting) -> list[Paragraph]:
     return [Paragraph(line) for line in spoken.own_hand(sitting)]
 
 
+def _listens(sitting: Sitting) -> bool:
+    """Whether this is plain mode. The other front ends keep the scores and the tally in sight."""
+    return sitting.setup.spoken
+
+
+def _listens_to_a_game(sitting: Sitting) -> bool:
+    return _listens(sitting) and sitting.session.ledger is not None and not sitting.in_lobby
+
+
+@group.action("score", when=_listens_to_a_game, place="hidden", works_offline=True)
+def read_out_score(sitting: Sitting) -> list[Paragraph]:
+    return [Paragraph(line) for line in spoken.scores(sitting)]
+
+
+@group.action("tally", when=_listens, place="hidden", works_offline=True)
+def read_out_tally(sitting: Sitting) -> list[Paragraph]:
+    return [Paragraph(line) for line in spoken.standings(sitting) or [words.NO_TALLY_YET]]
+
+
 @group.action("table", place="hidden", works_offline=True)
 def read_out_table(sitting: Sitting) -> list[Paragraph]:
     return [Paragraph(line) for line in spoken.table(sitting)]

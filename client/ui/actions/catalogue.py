@@ -174,7 +174,8 @@ def _ids_and_keys(sitting: Sitting) -> Iterator[tuple[str, str]]:
 
 
 def _typed_commands(sitting: Sitting) -> list[tuple[str, str]]:
-    return [(action_id, words.ACTIONS[action_id].help) for action_id, _ in _ids_and_keys(sitting)]
+    rows = [(action_id, words.ACTIONS[action_id].help) for action_id, _ in _ids_and_keys(sitting)]
+    return [*rows, words.REPEAT]
 
 
 def _screen_keys(sitting: Sitting) -> list[tuple[str, str]]:

@@ -2,11 +2,13 @@
 
 import asyncio
 import math
+from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterable
 from concurrent.futures import Future
 
 from client.ui.controls import Controls, Reply
 from client.ui.plain.line_limit import EnteredLine, OverlongLine
+from client.ui.plain.phrases import as_command
 from client.ui.terminal.keyboards import us_key
 from client.ui.terminal.output import Output
 from client.ui.view import Action, TableView
@@ -15,6 +17,7 @@ from client.ui.words.glyphs import Looks
 from protocol.support.errors import Problem
 
 _SECONDS_FOR_A_SIGNAL_TO_ARRIVE = 0.3
+_MOST_LINES_REPEATED = 8
 _OTHER_WORDS = {"chat": "say", "exit": "quit", "n": "next"}
 _KEYS_THAT_CAN_BE_TYPED = frozenset("dtks1234hc?q")
 
@@ -40,6 +43,8 @@ class Console:
         self._last_prompt_reason: list[str] = []
         self._rang_for_turn: str | None = None
         self._asked_how_to_quit = False
+        self._since_last_line: deque[str] = deque(maxlen=_MOST_LINES_REPEATED)
+        """What has been printed since the person last typed something."""
 
     async def run(self) -> None:
         typing = asyncio.create_task(self._obey_typing())
@@ -95,7 +100,9 @@ class Console:
             )
 
     def _print(self, lines: Iterable[str]) -> None:
-        self._output.print((line for line in lines if line), self._looks)
+        lines = [line for line in lines if line]
+        self._since_last_line += lines
+        self._output.print(lines, self._looks)
 
     # Typing.
 
@@ -106,7 +113,11 @@ class Console:
             self._print([words.LINE_TOO_LONG])
             return
         view = self._controls.view()
-        word, argument = _command_in(line, view)
+        word, argument = _command_in(as_command(line), view)
+        if word == "repeat" and not argument:
+            self._output.print(list(self._since_last_line), self._looks)
+            return
+        self._since_last_line.clear()
         is_quit = word.lower() == "quit"
         quit_action = next(action for action in view.actions if action.id == "quit")
         if self._asked_how_to_quit:

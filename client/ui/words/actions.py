@@ -98,9 +98,9 @@ ACTIONS = {
     ),
     "play": Words(
         "play for {}",
-        "have the stand-in move for an idle player",
+        "have the computer move for a slow player",
         "Only the host can do that, on another player's turn.",
-        "Have the stand-in make this move?",
+        "Have the computer make this move for them?",
     ),
     "rules": Words("rules", "the rules; the host can add a preset, or a setting and its value"),
     "remove": Words(
@@ -192,6 +192,8 @@ ACTIONS = {
     "hint": Words("hint", "a hint, with its reason", "A hint has to wait for your turn."),
     "say": Words("chat", "chat", bare=NO_TEXT),
     "hand": Words("hand", "your cards", "You hold no cards just now."),
+    "score": Words("score", "your score, and how everyone stands", "No game is being played."),
+    "tally": Words("tally", "tonight's wins and money", "The tally is shown between games."),
     "table": Words("table", "every seat, and how others join"),
     "help": Words("help", "this help"),
     "quit": Words("quit", "quit", asks="Quit?"),
@@ -215,6 +217,8 @@ SCREEN_KEYS = {
 
 OFFLINE = "You are not connected to the table."
 NO_HINTS = "This table plays without hints."
+NO_TALLY_YET = "No game has been finished yet."
+REPEAT = ("repeat", "hear the last lines again")
 NO_COMMAND = "There is no command {!r}. Type help to see them all, or say and then your message."
 NOT_WHOLE = "Nothing was done: {} takes nothing after it. To chat, type say and then your message."
 KNOCK_AT_ONCE = "Knock? As the first move, it ends the hand at once."
@@ -230,7 +234,7 @@ SECONDS_LEFT = " {} seconds left."
 SETTING_LABELS = {"rules": "preset", "level": "bots", "time": "turn time"}
 THE_TABLE = "the table"
 ABOUT_LEVEL = "How well the bots play."
-ABOUT_TIME = "Seconds for a turn, after which the stand-in moves."
+ABOUT_TIME = "Seconds for a turn, after which the computer moves for you."
 READING = "Reading the record…"
 NO_HAND = "There is no hand {!r} to show: this game has {}."
 PROOF_OF = "The proof of hand {}:"

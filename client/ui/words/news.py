@@ -92,7 +92,7 @@ class Narrator:
             case m.Goodbye(reason) if self._session.status and reason != "paused":
                 yield from self._tell_goodbye()
             case LogLine(what="clock"):
-                yield News("alert", "Time ran out for you, so the stand-in moved.")
+                yield News("alert", "Time ran out for you, so the computer played your turn.")
             case LogLine(what="left-out"):
                 yield News("table", f"By this computer's own account, {tell_left_out(event)}.")
             case Finding(verdict="broken"):

@@ -44,9 +44,22 @@ def lobby(sitting: Sitting, status: TableStatus) -> Iterator[str]:
     yield f"Rules: {rules_name(sitting.rules)}. {rules_gist(sitting.rules)}"
     yield f"Seated: {listed(called(p.name) for p in status.players) or 'nobody yet'}."
     if status.game is None:
-        yield from tell_evening(sitting)
-        if season := season_table(sitting):
-            yield from as_sentences(season)
+        yield from standings(sitting)
+
+
+def standings(sitting: Sitting) -> list[str]:
+    """Tonight's tally, and then the season's."""
+    season = season_table(sitting)
+    return [*tell_evening(sitting), *(as_sentences(season) if season else ())]
+
+
+def scores(sitting: Sitting) -> Iterator[str]:
+    """The player's own score, and the chips or wins of everyone who is still in."""
+    game, voice = sitting.ledger.game, voice_of(sitting)
+    if sitting.stage == "play" and len(sitting.held) == HAND_SIZE:
+        yield f"Your score is {worth(sitting.held, game.rules)}."
+    for seat in game.seats_in:
+        yield f"{voice.name(seat)}: {chips_or_wins(game, seat)}."
 
 
 def own_hand(sitting: Sitting) -> Iterator[str]:

@@ -46,7 +46,7 @@ class StatusNarrator:
         same_turn = wait is not None and wait.seats == turn.seats and wait.reason != "showdown"
         if not same_turn:
             who = voice_of(self._sitting).who(turn.seats)
-            yield f"Time ran out for {who}, so the stand-in moved."
+            yield f"Time ran out for {who}, so the computer played for them."
 
     def _changed_people(self, before: TableStatus, status: TableStatus) -> Iterator[str]:
         for person in before.people:

@@ -1,0 +1,63 @@
+"""Plain mode can be played by ear and by voice."""
+
+import pytest
+
+from client.ui.plain.phrases import as_command
+from protocol.game.rules import Rules
+from tests.client.ui.typist import Typist
+from tests.client.ui.viewer import Viewer
+from tests.simulation import World
+
+
+@pytest.mark.parametrize(
+    ("line", "command"),
+    [
+        ("Draw.", "draw"),
+        ("Draw a card.", "draw"),
+        ("pick  up", "take"),
+        ("Two.", "discard 2"),
+        ("Discard number four", "discard 4"),
+        ("throw away the third card", "discard 3"),
+        ("Discard the ace of spades.", "discard ace of spades"),
+        ("discard two of clubs", "discard two of clubs"),
+    ],
+)
+def test_a_dictated_phrase_stands_for_its_command(line, command):
+    assert as_command(line) == command
+
+
+@pytest.mark.parametrize("line", ["say Draw a card.", "take it easy", "name Two", "one moment"])
+def test_a_phrase_inside_a_longer_line_is_left_alone(line):
+    assert as_command(line) == line
+
+
+def test_a_whole_turn_can_be_dictated():
+    viewer = Viewer.hosting().go_to("turn")
+    typist = Typist(viewer.client)
+    typist.type("Draw a card.")
+    assert "discarded" in typist.type("Discard the fourth card.")
+
+
+def test_score_gives_your_score_and_everyones_chips():
+    typist = Typist(Viewer.hosting().go_to("turn").client)
+    typist.type()
+    printed = typist.type("score")
+    assert "Your score is" in printed
+    assert "Ben: 3 chips" in printed
+
+
+def test_repeat_says_the_last_thing_again():
+    typist = Typist(Viewer.hosting().go_to("turn").client)
+    typist.type()
+    hand = typist.type("hand")
+    assert typist.type("repeat") == hand
+    assert typist.type("repeat") == hand
+
+
+def test_tally_reads_out_the_evening():
+    world = World(1, rules=Rules(chips=1, out_when="none-left", stake="5"))
+    typist = Typist(world.host)
+    assert "No game has been finished" in typist.type("tally")
+    world.play()
+    typist.type()
+    assert "collects 10" in typist.type("tally")
