@@ -45,7 +45,7 @@ class Evening:
     async def play(self):
         for name in NAMES:
             self.phones[name] = await FakeBrowser(self.laptop).join(name, offer_seat_back=True)
-        while self.table.games_begun < GAMES or not self.table.match.ended:
+        while self.table.calendar.games_begun < GAMES or not self.table.match.ended:
             name = self.random.choice(NAMES)
             if self.to_come and self.random.random() < 0.2:
                 await self.to_come.pop()(name)
@@ -72,7 +72,7 @@ class Evening:
             for other in NAMES:
                 await self.look(other)
             self.laptop.room.server.drive(self.table.begin)
-        elif self.table.match.ended and self.table.games_begun < GAMES:
+        elif self.table.match.ended and self.table.calendar.games_begun < GAMES:
             self.laptop.room.server.drive(lambda _: self.table.rematch())
 
     # What can go wrong.
