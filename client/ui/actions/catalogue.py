@@ -165,23 +165,19 @@ def _has_to_start_the_game(sitting: Sitting) -> bool:
     return sitting.is_host and status is not None and not (status.game or status.starts_at)
 
 
-def _ids_and_keys(sitting: Sitting) -> Iterator[tuple[str, str]]:
-    """The id and the key of everything that this person may ever do."""
-    yield from moves.KEYS.items()
+def _typed_commands(sitting: Sitting) -> list[tuple[str, str]]:
+    """Every command that this person may ever type, with what it does."""
+    ids = list(moves.KEYS)
     for declaration in _declarations():
         if sitting.runs_table or not declaration.host_only:
-            yield declaration.id, declaration.key
-
-
-def _typed_commands(sitting: Sitting) -> list[tuple[str, str]]:
-    rows = [(action_id, words.ACTIONS[action_id].help) for action_id, _ in _ids_and_keys(sitting)]
-    return [*rows, words.REPEAT]
+            ids.append(declaration.id)
+    return [*((action_id, words.ACTIONS[action_id].help) for action_id in ids), words.REPEAT]
 
 
 def _screen_keys(sitting: Sitting) -> list[tuple[str, str]]:
-    rows = []
-    for action_id, key in _ids_and_keys(sitting):
-        # Anyone can type "rules", but its key opens the host's editor.
-        if key and (sitting.runs_table or action_id != "rules"):
-            rows.append((key.replace("enter", "Enter"), words.ACTIONS[action_id].help))
+    """The keys for a turn, and the others that work now. Later, a key may mean something else."""
+    rows = [(key, words.ACTIONS[action_id].help) for action_id, key in moves.KEYS.items()]
+    for declaration in _declarations():
+        if _objection(declaration, sitting) is None and (key := _offer(declaration, sitting).key):
+            rows.append((key.replace("enter", "Enter"), words.ACTIONS[declaration.id].help))
     return [*rows, *words.SCREEN_KEYS.items()]

@@ -69,3 +69,13 @@ def test_help_tells_the_rules_in_force():
     viewer = Viewer.hosting(rules=Rules.preset("highest"))
     assert "first to win 3 hands" in viewer.press("?").text()
     assert "first to win 3 hands" not in viewer.press("escape").text()
+
+
+@pytest.mark.parametrize("stage", ["lobby", "turn", "end"])
+def test_the_help_gives_each_key_one_meaning(stage):
+    viewer = Viewer.hosting()
+    if stage != "lobby":
+        viewer.go_to(stage)
+    keys = [row.heading for row in viewer.controls.perform("help") if row.tone != "notice"]
+    assert len(keys) == len(set(keys))
+    assert ("b" in keys) == (stage == "lobby")
