@@ -1,4 +1,12 @@
-"""Open a table and sit at it."""
+"""Open a table and sit at it.
+
+Most evenings need no flags, as the lobby can add bots and change the rules. The useful ones are:
+
+  --phones        friends without a laptop play on their phones
+  --table NAME    keep this table, with its rules and standings, from week to week
+  --stake 0.25    play for money
+  --resume        go back to your last table
+"""
 
 import argparse
 
