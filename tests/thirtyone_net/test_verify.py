@@ -89,6 +89,7 @@ def test_one_hands_proof_finds_the_owners_cards_in_the_deck(fair_game, thirtyone
     assert cards == [str(card) for card in story.noted_cards[1]]
     assert cards == [str(story.deck[place - 1]) for place in places]
     assert story.attempt.host_seed.hex() in text
+    assert text.index(f"You were dealt {cards[0]}, ") < text.index(story.attempt.host_seed.hex())
 
     code, _ = thirtyone("verify", path, "--hand", 99)
     assert code == 2

@@ -135,6 +135,8 @@ def _print_game(args: argparse.Namespace, game: Sequence[Report], related: Relat
         _print_agreement(args, game, related)
     for line in fairness.seals(best.audit.ledger):
         say(args, line)
+    if best.audit.ledger.seals:
+        say(args, fairness.WHY_COMPARE_SEALS, hang=0)
     _print_games_at_same_table(args, best, related)
     if verdict != "broken" and best.audit.fair_hands:
         _print_what_is_proven(args, verdict)
@@ -165,6 +167,8 @@ def _print_record(
     say(args, fairness.headline(report.audit, report.findings), hang=2)
     for finding in report.findings:
         say(args, f"  {fairness.tell_finding(finding)}", hang=4)
+    if report.verdict == "unproven":
+        say(args, fairness.UNPROVEN_IS_USUAL, hang=0)
 
     log_lines = list(client_log.tell_log(SavedLog(report.path).read()))
     if log_lines:
@@ -177,8 +181,11 @@ def _print_record(
 def _print_proof(args: argparse.Namespace, audit: Audit, story: Story) -> None:
     say(args, f"The proof of hand {args.hand}")
     for line in fairness.proof(audit, story):
-        is_figure = line.startswith(" ")
-        say(args, line, hang=None if is_figure else 3)
+        if line.startswith(" "):  # A row of figures must not be wrapped.
+            say(args, line)
+        else:
+            is_a_numbered_step = line[0].isdigit()
+            say(args, line, hang=3 if is_a_numbered_step else 0)
     say(args)
 
 

@@ -19,6 +19,14 @@ WHAT_IS_NOT_PROVEN = (
 )
 """This sentence follows a claim of fairness, to say what the proof does not cover."""
 
+UNPROVEN_IS_USUAL = (
+    "That is usual after a pause or a lost connection. By itself it does not mean that anyone "
+    "cheated."
+)
+WHY_COMPARE_SEALS = (
+    "Compare a seal with the other players. If it matches, you all saw the same game."
+)
+
 SAME_HOST_KEY = (
     "Another record has the same host key but is of another game. That is usual for a rematch; "
     "if you played them at the same time, you were told different stories."
@@ -184,6 +192,7 @@ def proof(audit: Audit, story: Story) -> Iterator[str]:
     """Yield one hand's proof, step by step. Indented lines are figures, and must not be wrapped."""
     ledger = audit.ledger
     attempt = story.attempt
+    yield from _proof_in_short(audit, story)
     for given_up in story.voided:
         missing = ledger.who(given_up.missing)
         yield f"Attempt {given_up.number} was given up: no seed came from {missing}."
@@ -215,6 +224,21 @@ def proof(audit: Audit, story: Story) -> Iterator[str]:
     yield from _where_the_cards_went(audit, story, dealt)
 
     yield f"6. All {counted(len(story.steps), 'move')} were checked against this deck."
+
+
+def _proof_in_short(audit: Audit, story: Story) -> Iterator[str]:
+    """Tell what the steps of a proof come to, if this is a fair hand that the reader played."""
+    is_in_doubt = audit.broken or any(finding.hand == story.number for finding in audit.findings)
+    if is_in_doubt or not story.deck or audit.owner not in story.noted_cards:
+        return
+    cards = listed(str(card) for card in story.noted_cards[audit.owner][:HAND_SIZE])
+    yield (
+        f"You were dealt {cards}. Nobody could have chosen those cards, not even the host. "
+        "Your computer put a secret number of its own into the shuffle, and did not show it "
+        "until everyone else was bound to theirs. Shuffling again with all the numbers, as this "
+        "check has just done, gives you the very same cards."
+    )
+    yield "Here is each step, for anyone who wants to check it."
 
 
 def _where_the_cards_went(audit: Audit, story: Story, dealt: Hand) -> Iterator[str]:
