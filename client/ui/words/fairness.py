@@ -19,10 +19,7 @@ WHAT_IS_NOT_PROVEN = (
 )
 """This sentence follows a claim of fairness, to say what the proof does not cover."""
 
-UNPROVEN_IS_USUAL = (
-    "That is usual after a pause or a lost connection. By itself it does not mean that anyone "
-    "cheated."
-)
+UNPROVEN_IS_USUAL = "That is usual after a pause or a lost connection, and by itself blames nobody."
 WHY_COMPARE_SEALS = (
     "Compare a seal with the other players. If it matches, you all saw the same game."
 )
