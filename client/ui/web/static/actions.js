@@ -5,13 +5,12 @@
 //   2. If it `asks` a question, the player has to confirm.
 //   3. Its id goes to the laptop, followed by the text or the option.
 
-import { remark } from "./announcements.js";
 import * as dialogs from "./dialogs.js";
 import { capitalised } from "./dom.js";
 import { Status, act, describeFailure, isRefusal } from "./laptop.js";
 import { latest } from "./latest.js";
+import { remark } from "./remarks.js";
 import { save } from "./visitor.js";
-import { openEditor } from "./rules.js";
 
 /** @param {Action} action */
 export function isMain(action) {
@@ -43,17 +42,12 @@ export function choose(action) {
     dialogs.askForOption(action, proceed);
     // An option that was meant for this turn must not be sent in a later one.
     if (isMain(action)) dialogs.closeAfter(currentMoment());
-  } else if (action.menu.length > 0 && !action.asks) {
-    openEditor(action);
   } else {
     proceed("");
   }
 }
 
-/**
- * @param {Action} action
- * @param {string} argument The text or the option, or "" if the action takes nothing.
- */
+/** @param {Action} action @param {string} argument The text or the option, if any. */
 function confirmAndSend(action, argument) {
   if (!action.asks) {
     send(action, argument);

@@ -1,48 +1,20 @@
-// Telling the player what is going on: in the prompt, which has one message at a time, in the line
-// of news above it, through a screen reader, in the tab's title, by sound and by vibrating.
+// Telling the player what is going on: in the prompt and the line of news above it, through a
+// screen reader, in the tab's title, by sound and by vibrating.
 
 import { celebrate } from "./animation.js";
 import { openChat, unreadChat } from "./chat.js";
-import { isDialogOpen, noteInDialog } from "./dialogs.js";
 import { button, byId, fill, make, patch, redraw, setAttributes } from "./dom.js";
-import { latest } from "./latest.js";
 import { avatar, saying } from "./names.js";
+import { currentRemark, remark } from "./remarks.js";
 import { bestScore } from "./seats.js";
-import { openLastShowdown, showdownId } from "./sheets.js";
+import { openLastShowdown, showdownId } from "./showdown.js";
 import { play } from "./sound.js";
 import { isSharedScreen, load, save } from "./visitor.js";
 
-const REMARK_MS = 9000;
+const PREVIEW_MS = 9000;
 const VIBRATION_MS = 120;
 
-/** A remark answers a tap. It goes after a while, or when `about` no longer holds. */
-let current = { text: "", about: "", until: 0 };
 let preview = { id: "", until: 0 };
-
-/**
- * Names the circumstances that a remark belongs to. Other players' moves don't change them.
- * @param {TableView} view
- */
-function circumstances(view) {
-  return view.turn ? view.moment : view.stage;
-}
-
-/**
- * Puts a sentence in the prompt for a few seconds, and has a screen reader say it.
- * @param {string} text
- */
-export function remark(text) {
-  if (!latest.update) return;
-  if (isDialogOpen()) return noteInDialog(text);
-  current = {
-    text,
-    about: circumstances(latest.update.view),
-    until: performance.now() + REMARK_MS,
-  };
-  setTimeout(redraw, REMARK_MS + 50);
-  fill(byId("spoken"), text);
-  redraw();
-}
 
 /**
  * Draws the prompt, with the most pressing of: a remark, something missed, a tip, and what to do.
@@ -51,9 +23,9 @@ export function remark(text) {
 export function drawPrompt(update) {
   const { view, seated } = update;
   const { call, to_the_room } = view.scene;
-  if (current.about !== circumstances(view) || performance.now() > current.until) current.text = "";
-  const missed = seated && !isSharedScreen && !current.text ? whatWasMissed(view) : null;
-  const special = current.text || (missed && missed.text) || (seated && view.tip);
+  const remarked = currentRemark(view);
+  const missed = seated && !isSharedScreen && !remarked ? whatWasMissed(view) : null;
+  const special = remarked || (missed && missed.text) || (seated && view.tip);
   const usual = (seated && (isSharedScreen ? to_the_room : call && call.text)) || view.prompt.text;
   patch(
     byId("words"),
@@ -102,8 +74,8 @@ function drawTicker({ view, news }, promptIsBusy) {
   const message = unreadChat(view).pop();
   const last = news.filter((line) => !["chat", "refusal", "alert"].includes(line.kind)).pop();
   if (message && message.id !== preview.id) {
-    preview = { id: message.id, until: performance.now() + REMARK_MS };
-    setTimeout(redraw, REMARK_MS + 50);
+    preview = { id: message.id, until: performance.now() + PREVIEW_MS };
+    setTimeout(redraw, PREVIEW_MS + 50);
     play("chat");
   }
   if (message && performance.now() < preview.until) {

@@ -2,7 +2,7 @@
 // or in the More menu. The cards and piles that can be tapped are in table.js.
 
 import { choose, findOffered, isMain } from "./actions.js";
-import { icon } from "./cards.js";
+import { icon, invitation } from "./cards.js";
 import { openChat, unreadChat } from "./chat.js";
 import { closeDialog, openDialog } from "./dialogs.js";
 import { button, byId, capitalised, make, patch, redraw, setAttributes } from "./dom.js";
@@ -10,8 +10,8 @@ import { openFairness } from "./fairness.js";
 import { latest } from "./latest.js";
 import { saying } from "./names.js";
 import { openReplay } from "./replay.js";
-import { openRules } from "./rules.js";
-import { invitation, openLastShowdown } from "./sheets.js";
+import { openEditor, openRules } from "./rules.js";
+import { openLastShowdown } from "./showdown.js";
 import { isMuted, toggleMute } from "./sound.js";
 import { isSharedScreen } from "./visitor.js";
 
@@ -120,12 +120,13 @@ function moreMenu(view) {
 
 /** @param {Action} action @param {string} classes */
 export function actionButton(action, classes) {
-  const isEditor = action.id === "rules" && action.menu.length > 0;
+  const isEditor = action.takes === "nothing" && action.menu.length > 0 && !action.asks;
   let label = LABELS[action.id] || capitalised(action.label);
   if (action.id === "rules") label = isEditor ? "Change the rules" : "How to play";
   const onPress = () => {
     closeDialog();
-    if (action.id in SCREENS && !isEditor) SCREENS[action.id]();
+    if (isEditor) openEditor(action);
+    else if (action.id in SCREENS) SCREENS[action.id]();
     else choose(action);
   };
   return setAttributes(button(classes, onPress, saying("span", label)), { "data-id": action.id });

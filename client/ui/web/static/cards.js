@@ -1,4 +1,4 @@
-// Card faces, drawn here as SVG so that they look the same on every phone.
+// The page's pictures. Card faces are SVG, so that they look the same on every phone.
 // A card is 100 units wide and 140 high, so its centre is at (50, 70).
 
 import { fill, make, setAttributes } from "./dom.js";
@@ -165,4 +165,19 @@ function bothWaysUp(shapes) {
 function shape(tag, attributes, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   return fill(setAttributes(element, attributes), ...children);
+}
+
+/** @param {PageUpdate} update */
+export function invitation({ address }) {
+  const picture = setAttributes(make("img"), {
+    // The query makes the browser fetch the code again when the laptop's address changes.
+    src: `/qr.svg?${encodeURIComponent(address || "")}`,
+    alt: "A QR code of this page's address",
+  });
+  const shortAddress = (address || "").replace(/^http:\/\/|\/$/g, "");
+  return make(
+    "figure.invitation",
+    picture,
+    make("figcaption", "Scan to play", make("small", shortAddress)),
+  );
 }

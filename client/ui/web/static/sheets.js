@@ -2,14 +2,13 @@
 // end of a game.
 
 import { actionButton, offered } from "./buttons.js";
-import { cardBack } from "./cards.js";
-import { openDialog, paragraphs } from "./dialogs.js";
-import { keyed, make, setAttributes, setVariables } from "./dom.js";
+import { cardBack, invitation } from "./cards.js";
+import { paragraphs } from "./dialogs.js";
+import { keyed, make, setVariables } from "./dom.js";
 import { sealAndRecord } from "./fairness.js";
 import { placesInRing } from "./layout.js";
 import { avatar, nameLabel, namePlate, saying } from "./names.js";
-import { showdownSheet } from "./showdown.js";
-import { isSharedScreen, save } from "./visitor.js";
+import { isSharedScreen } from "./visitor.js";
 
 /** A television's longer lists are cut short, so that the rest can be read from a sofa. */
 const MOST_ROWS_ON_A_TELEVISION = { end: 20, lobby: 4 };
@@ -37,38 +36,6 @@ export function sheet(update) {
       view.winner ? winner(view) : !seated && farewell(view),
       make("div.details", ...details),
     ),
-  );
-}
-
-/** @param {TableView} view */
-export function showdownId({ scene }) {
-  return scene.past.showdown ? `${scene.game} ${scene.past.showdown.hand}` : "";
-}
-
-export function openLastShowdown() {
-  openDialog("The last showdown", (view) => {
-    const { past, seats } = view.scene;
-    save("seen showdown", showdownId(view));
-    return [
-      past.showdown
-        ? showdownSheet(past.showdown, seats)
-        : make("p.empty", "A new game has begun."),
-    ];
-  });
-}
-
-/** @param {PageUpdate} update */
-export function invitation({ address }) {
-  const picture = setAttributes(make("img"), {
-    // The query makes the browser fetch the code again when the laptop's address changes.
-    src: `/qr.svg?${encodeURIComponent(address || "")}`,
-    alt: "A QR code of this page's address",
-  });
-  const shortAddress = (address || "").replace(/^http:\/\/|\/$/g, "");
-  return make(
-    "figure.invitation",
-    picture,
-    make("figcaption", "Scan to play", make("small", shortAddress)),
   );
 }
 

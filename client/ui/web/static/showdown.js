@@ -1,8 +1,10 @@
 // A showdown: how the hand ended, and everyone's cards.
 
+import { openDialog } from "./dialogs.js";
 import { keyed, make, setVariables } from "./dom.js";
 import { saying } from "./names.js";
 import { bestScore, seatItem } from "./seats.js";
+import { save } from "./visitor.js";
 
 const MOST_CHIPS_DRAWN = 3;
 
@@ -45,4 +47,21 @@ export function pot({ pot: chips }) {
     "pot",
     make("div.pot", make("span.pile", ...pile), make("span.under", `Pot ${chips}`)),
   );
+}
+
+/** @param {TableView} view */
+export function showdownId({ scene }) {
+  return scene.past.showdown ? `${scene.game} ${scene.past.showdown.hand}` : "";
+}
+
+export function openLastShowdown() {
+  openDialog("The last showdown", (view) => {
+    const { past, seats } = view.scene;
+    save("seen showdown", showdownId(view));
+    return [
+      past.showdown
+        ? showdownSheet(past.showdown, seats)
+        : make("p.empty", "A new game has begun."),
+    ];
+  });
 }

@@ -3,7 +3,7 @@
 
 /** @import {Child} from "./dom.js" */
 import { choose } from "./actions.js";
-import { remark } from "./announcements.js";
+import { remark } from "./remarks.js";
 import { cardBack, cardFace, cardName } from "./cards.js";
 import { button, byId, keyed, make, patch, setAttributes, setVariables } from "./dom.js";
 import { SMALLEST_TEXT_PX, bestRing, bestRows, shrinkToFit } from "./layout.js";
