@@ -127,6 +127,8 @@ class Sitting:
         self.quitting: Quitting | None = None
         self.last_showdown_ends: float | None = None
         """The host has no reason to pause after a game's last hand, so this side does."""
+        self.review: tuple[str, ...] = ()
+        """The sentences that look back on a game against bots. It is empty until they are ready."""
         self.summarise_game()
 
     def summarise_game(self) -> None:
