@@ -204,12 +204,16 @@ class Phone:
         def tap_unless_changed():
             if self.text != before:
                 return True
-            for selector in _NEXT_STEPS:
-                if self._tap_if_visible(selector):
-                    break
+            self.tap_what_is_due()
             return False
 
         return self.until(tap_unless_changed)
+
+    def tap_what_is_due(self):
+        """Tap the first button in sight that takes the game forward, if there is one."""
+        for selector in _NEXT_STEPS:
+            if self._tap_if_visible(selector):
+                return
 
     def play_to_the_end(self):
         while self.step():
