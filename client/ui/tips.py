@@ -1,7 +1,7 @@
 """One line of advice at the right moment of someone's first game. Each is given once."""
 
 from client.ui.sitting import Sitting
-from client.ui.words.rules import tips
+from client.ui.words.how_to_play import tips
 from protocol.game.hand import HAND_SIZE
 from protocol.game.moves import KNOCK
 

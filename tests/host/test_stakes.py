@@ -24,9 +24,9 @@ def test_the_lobby_and_the_question_say_what_losing_costs():
     world = lobby()
     ben = Viewer(world, world.clients[BEN])
     world.host.ask(m.SetRules(STAKE))
-    assert "Losing costs 15 in all." in ben.controls.view().lobby.gist
+    assert "each loser pays the winner 15." in ben.controls.view().lobby.gist
     world.begin()
-    assert "Losing costs 15 in all." in ben.text()
+    assert "each loser pays the winner 15." in ben.text()
 
 
 def test_quitting_says_what_it_costs_before_it_is_confirmed():

@@ -83,7 +83,7 @@ def play_the_night(home, cleanup):
     ann.press('#game [data-id="rules"]')
     ann.press('dialog [data-id="rules chips more"]')
     ann.press('dialog [data-id="close"]')
-    ben.see("Losing costs 0.50")
+    ben.see("each loser pays the winner 0.50")
     start_a_game(ann, phones)
     play_to_the_end(phones)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from client.ui.words.rules import how_to_play
+from client.ui.words.how_to_play import how_to_play
 from protocol.game.rules import SETTINGS, Rules
 from thirtyone_net.cli import main
 

@@ -2,7 +2,8 @@
 
 import argparse
 
-from client.ui.words.rules import how_to_play, rules_name
+from client.ui.words.how_to_play import how_to_play
+from client.ui.words.rules import rules_name
 from protocol.game.rules import Rules
 from thirtyone_net.commands.printing import add_text_flags, say
 from thirtyone_net.commands.rules_flags import add_rules_flags, rules_from

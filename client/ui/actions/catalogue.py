@@ -35,7 +35,7 @@ from client.ui.actions.declaring import (
 from client.ui.sitting import Sitting
 from client.ui.view import Action, Paragraph
 from client.ui.words import actions as words
-from client.ui.words.rules import how_to_play
+from client.ui.words.how_to_play import how_to_play
 from protocol.support.errors import BadInput, Problem
 from protocol.support.text import clean, comparable
 

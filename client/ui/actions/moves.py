@@ -7,7 +7,7 @@ player who presses its key by mistake is then told why it did nothing.
 from client.ui.sitting import Sitting
 from client.ui.view import Action
 from client.ui.words import actions as words
-from client.ui.words.rules import knocking_risks
+from client.ui.words.how_to_play import knocking_risks
 from client.ui.words.voice import voice_of
 from protocol.game.cards import DECK, Card
 from protocol.game.moves import DRAW, KNOCK, STAND, TAKE, Move

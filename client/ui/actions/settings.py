@@ -7,7 +7,8 @@ from client.ui.actions.declaring import ActionGroup, Choice, OptionalWords, Text
 from client.ui.sitting import Sitting
 from client.ui.view import Action, Paragraph
 from client.ui.words import actions as words
-from client.ui.words.rules import PRESET_MEANINGS, how_to_play, meaning
+from client.ui.words.how_to_play import how_to_play
+from client.ui.words.rules import PRESET_MEANINGS, meaning
 from protocol.game.rules import GROUPS, PRESETS, SETTINGS, Rules, Setting, usual_name
 from protocol.support.errors import BadInput, Problem
 from protocol.support.spelling import spelling

@@ -3,7 +3,7 @@
 import functools
 
 from client.ui.view import Example, Lesson
-from client.ui.words.rules import how_to_play
+from client.ui.words.how_to_play import how_to_play
 from protocol.game.rules import Rules
 
 _HEADINGS = {

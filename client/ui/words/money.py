@@ -17,7 +17,7 @@ def money(amount: Decimal) -> str:
 def tell_cost(rules: Rules) -> str:
     """What losing a game costs, or an empty text if no money is played for."""
     cost = rules.cost_of_losing
-    return f"Losing costs {money(cost)} in all." if cost else ""
+    return f"At the end, each loser pays the winner {money(cost)}." if cost else ""
 
 
 def tell_debts(ledger: Ledger) -> Iterator[str]:

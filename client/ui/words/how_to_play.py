@@ -1,0 +1,138 @@
+"""Explains how to play under the rules in force."""
+
+from client.ui.words.money import tell_cost
+from client.ui.words.rules import meaning
+from protocol.game.rules import Rules
+from protocol.support.text import counted
+
+
+def how_to_play(rules: Rules) -> list[tuple[str, str]]:
+    """Explain the whole game, as a list of headings that each have a paragraph."""
+    return [
+        ("Aim", _aim(rules)),
+        ("Score", _score(rules) + _house_rules(rules, "deck")),
+        ("Turn", _turn(rules)),
+        ("Knock", _knock(rules) + _house_rules(rules, "stand", "opening-knock")),
+        ("Showdown", _showdown(rules) + _house_rules(rules, "ties")),
+        ("31", _thirty_one(rules) + _house_rules(rules, "knocker-pays-on-31")),
+        ("No knock", _no_knock(rules)),
+        ("Winning", _winning(rules) + _house_rules(rules, "hands")),
+    ]
+
+
+def _house_rules(rules: Rules, *names: str) -> str:
+    """Return a sentence, with a space before it, for each named setting that is in play.
+
+    These are settings that `Rules.settings` leaves out while they have their usual values.
+    """
+    in_play = rules.settings()
+    return "".join(f" {meaning(name, in_play[name])}" for name in names if name in in_play)
+
+
+def _aim(rules: Rules) -> str:
+    text = "You hold three cards. Get close to 31 in one suit."
+    if rules.goal == "lowest-pays" and rules.who_pays == "lowest":
+        return f"{text} Don't be the one with the lowest hand."
+    return f"{text} Have the highest hand."
+
+
+def _score(rules: Rules) -> str:
+    text = (
+        "Add up the cards of your best suit: an ace is 11, a jack, queen or king 10, the rest "
+        "their number. The king and 8 of hearts with a spade make 18."
+    )
+    if rules.three_of_a_kind != "off":
+        text += f" Three of a kind scores {rules.three_of_a_kind}."
+    return text
+
+
+def _turn(rules: Rules) -> str:
+    text = (
+        "Draw a card from the face-down stock, or take the top card of the discard pile. "
+        "Then discard one of your four"
+    )
+    if rules.take_back == "forbidden":
+        text += ", but not the card you took"
+    return f"{text}."
+
+
+def _knock(rules: Rules) -> str:
+    text = (
+        "Think your hand is good enough? Knock instead of picking up. "
+        "Everyone else gets one last turn, then all show their cards."
+    )
+    if rules.knock_minimum:
+        text += f" You need {rules.knock_minimum} or more."
+    if rules.first_turn_knock == "forbidden":
+        text += " Not on your first turn."
+    return text
+
+
+def _showdown(rules: Rules) -> str:
+    if rules.goal == "lowest-pays":
+        return _who_pays(rules)
+    if rules.ties == "equal":
+        return "The highest hand wins. Equal hands all win."
+    return "The highest hand wins."
+
+
+def _who_pays(rules: Rules) -> str:
+    price = rules.knocker_pays
+    if rules.who_pays == "all-but-highest":
+        return f"Everyone below the highest hand pays 1 chip. If one of them knocked, they pay {price}."
+    ties = {
+        "safe": "but whoever knocked pays nothing",
+        "pays": f"but whoever knocked pays {price}",
+        "pays-alone": f"but if one of them knocked, only they pay, and they pay {price}",
+    }
+    more = f", or {price} if that player knocked" if price > 1 else ""
+    tie = f"In a tie for lowest they each pay 1, {ties[rules.knocker_tie]}."
+    return f"The lowest hand pays 1 chip{more}. {tie}"
+
+
+def _thirty_one(rules: Rules) -> str:
+    result = "everyone else pays 1 chip" if rules.goal == "lowest-pays" else "wins it"
+    return f"A 31 ends the hand at once, and {result}."
+
+
+def _no_knock(rules: Rules) -> str:
+    result = "all show their cards" if rules.empty_stock == "showdown" else "nobody wins or loses"
+    return f"If the stock runs out, or ten rounds go by with nobody drawing, {result}."
+
+
+def _winning(rules: Rules) -> str:
+    if rules.goal == "highest-wins":
+        hands = counted(rules.wins, "hand")
+        return f"The first to win {hands}, and more than anyone else, wins the game."
+    winner = "The last player in" if rules.winner == "last-in" else "The last player with chips"
+    out_when = meaning("out-when", rules.out_when)
+    text = f"You start with {counted(rules.chips, 'chip')}. {out_when} {winner} wins."
+    if rules.stake:
+        text += f" Each chip is worth {rules.stake}. {tell_cost(rules)}"
+        text += " Bots neither pay nor collect."
+    return text
+
+
+def knocking_risks(rules: Rules) -> str:
+    """Say what is at stake for a player who knocks. The sentence has no full stop."""
+    if rules.goal == "highest-wins":
+        return "The highest hand wins"
+    if rules.who_pays == "all-but-highest":
+        return f"If you are not highest you pay {rules.knocker_pays}"
+    return f"If you are lowest you pay {rules.knocker_pays}"
+
+
+def tips(rules: Rules) -> dict[str, str]:
+    """Return the tips for someone's first game, keyed by what each tip is about."""
+    if rules.who_pays == "all-but-highest":
+        result = "All but the highest pay"
+    elif rules.goal == "lowest-pays":
+        result = "The lowest hand loses a chip"
+    else:
+        result = "The highest hand wins"
+    return {
+        "score": "Tip: only one suit counts. An ace is 11, a picture 10. Aim for 31.",
+        "discard": "Tip: keep three. Throw the card that leaves the highest score.",
+        "knock": f"Tip: knock, and the others get one last turn. {knocking_risks(rules)}.",
+        "showdown": f"Tip: now all hands are compared. {result}.",
+    }
