@@ -1,4 +1,4 @@
-"""`verify --json`, checked as a stranger would: with docs/fairness.md and none of our code."""
+"""`verify --json`, checked as a stranger would: with docs/verification.md and none of our code."""
 
 import functools
 import hashlib
