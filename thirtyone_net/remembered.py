@@ -1,4 +1,4 @@
-"""Remembers the name and the rules that were last used on this computer."""
+"""Remembers the name, the rules and the opponents that were last chosen on this computer."""
 
 import contextlib
 import functools
@@ -22,6 +22,9 @@ class Remembered(msgspec.Struct, omit_defaults=True):
     rules: Rules | None = None
     tips: bool = True
     """Tips are shown until a first game is over, or until the player turns them off."""
+    bots: int | None = None
+    """With `level`, this is what the menu was last told. Older programs ignore both."""
+    level: str | None = None
 
 
 def recall() -> Remembered:
@@ -38,7 +41,7 @@ def recall() -> Remembered:
 
 @functools.cache
 def _warn_of_damage_once(path: Path) -> None:
-    warning = "is damaged or from a newer version, so the last name and rules are not known."
+    warning = "is damaged or from a newer version, so your saved name and settings can't be used."
     print(clean(str(path)), warning, file=sys.stderr)
 
 

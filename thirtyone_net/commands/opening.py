@@ -21,6 +21,8 @@ from thirtyone_net.terminal import OwnTerminal
 Hosting = Callable[[Key, TableFiles, SeatFiles, OwnTerminal], Coroutine[None, None, int]]
 """Hosts a table, given the key for a new one, its files and its own player's."""
 
+_ADD_RESUME = "quit, and run the same command with --resume"
+
 
 def offer_to_resume(args: argparse.Namespace, folder: Path, which: str) -> str:
     """Ask whether to go back to a recent game or table. A yes sets `args.resume`.
@@ -34,10 +36,10 @@ def offer_to_resume(args: argparse.Namespace, folder: Path, which: str) -> str:
     ]
     if unfinished and min(unfinished) < RESUME_OFFER_SECONDS:
         question = f"A game {which} was left unfinished {_ago(min(unfinished))}. Resume it?"
-        notice = "This is a new table. To go on with your unfinished game, quit and add --resume."
+        notice = f"This is a new table. To carry on with your unfinished game, {_ADD_RESUME}."
     elif last_table := _describe_last_table(folder):
-        question = f"You left {last_table}. Open it again, with its people and standings?"
-        notice = "This is a new table. To go back to your last one, quit and add --resume."
+        question = f"You left {last_table}. Open it again, with the same players and scores?"
+        notice = f"This is a new table. To go back to your last one, {_ADD_RESUME}."
     else:
         return ""
     if not is_interactive():
@@ -104,7 +106,7 @@ def _how_to_come_back(stored: TableFiles, command: str) -> str | None:
     name = saved.options.table_name
     flag = f"--table {shlex.quote(name)}" if name else "--resume"
     if saved.stage == "in a game":
-        return f"To go on with the game, run: thirtyone {command} {flag}"
+        return f"To carry on with the game, run: thirtyone {command} {flag}"
     if name or saved.calendar.games_begun or saved.stage != "closed":
         return f"To open this table again, run: thirtyone {command} {flag}"
     return None

@@ -1,6 +1,7 @@
-"""Play against bots, with no network."""
+"""Play by yourself against bots (computer players). No network is needed."""
 
 import argparse
+from pathlib import Path
 
 from client.session.seat import Seat
 from client.storage.seats import SeatFiles, new_seat
@@ -24,22 +25,37 @@ EXAMPLES = """\
   thirtyone play --resume
 """
 
-_USUAL_BOTS = 3
+USUAL_BOTS = 3
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--resume", action="store_true", help="take up the game that you left")
-    add_table_flags(parser, bots=_USUAL_BOTS)
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument("--resume", action="store_true", help="carry on with your paused game")
+    which.add_argument(
+        "--new", action="store_true", help="start a new game, without asking about a paused one"
+    )
+    add_table_flags(parser, bots=USUAL_BOTS)
+
+
+def wants_paused_game() -> bool:
+    """If a game against bots was paused recently, ask whether to carry on with it."""
+    answer = argparse.Namespace(resume=False)
+    offer_to_resume(answer, _folder(), "against bots")
+    return bool(answer.resume)
+
+
+def _folder() -> Path:
+    return home() / "play"
 
 
 def run(args: argparse.Namespace) -> int:
-    bots = _USUAL_BOTS if args.bots is None else args.bots
+    bots = USUAL_BOTS if args.bots is None else args.bots
     if not bots:
-        raise BadInput("You need someone to play against: give --bots 1 or more.")
+        raise BadInput("You need someone to play against. Use --bots 1, or a higher number.")
     rules_from(args)  # A mistake in the rules is reported before any question is asked.
     record_to = record_from(args)
-    folder = home() / "play"
-    offer_to_resume(args, folder, "against bots")
+    if not (args.resume or args.new):
+        args.resume = wants_paused_game()
     name = "" if args.resume else name_from(args)
 
     async def playing(key: Key, stored: TableFiles, own: SeatFiles, terminal: OwnTerminal) -> int:
@@ -54,4 +70,4 @@ def run(args: argparse.Namespace) -> int:
         seat_bots(table, bots)
         return await serve(table, own_session(seat, plain), None, terminal)
 
-    return run_table(args, folder, "play", playing)
+    return run_table(args, _folder(), "play", playing)
