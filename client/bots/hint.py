@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from client.bots.hard import play as hard
 from client.bots.hard.judge import Judge
 from protocol.game.cards import Card
-from protocol.game.moves import KNOCK, Move
+from protocol.game.moves import KNOCK, TAKE, Move
 from protocol.game.score import THIRTY_ONE, best_score, score, without
 from protocol.game.stand_in import stand_in
 from protocol.game.view import View
@@ -14,9 +14,15 @@ _SCORE_THAT_TEMPTS_A_KNOCK = 27
 
 
 def hint(
-    view: View, legal_moves: Sequence[Move], name_card: Callable[[Card], str]
+    view: View,
+    legal_moves: Sequence[Move],
+    name_card: Callable[[Card], str],
+    instead_of: Move | None = None,
 ) -> tuple[Move, str]:
-    """Return a move and a reason worded to follow it: "take 9♠: it lifts you from 18 to 27"."""
+    """Return a move and a reason to follow it: "take 9♠: it raises your score from 18 to 27".
+
+    If the player has already made another move, `instead_of`, the reason speaks of that move.
+    """
     move = hard.choose(view, legal_moves)
     if move.card:
         reason = _why_discard(view, legal_moves, move.card, name_card)
@@ -25,35 +31,40 @@ def hint(
     elif move.kind == "take":
         reason = _why_take(view)
     elif move.kind == "stand" and view.stock:
-        reason = "a draw would seldom help you, and its discard might help the next player"
+        reason = "drawing is unlikely to help you, and may help a rival"
     else:
-        reason = _why_neither_knock_nor_take(view, legal_moves, name_card)
+        reason = _why_neither_knock_nor_take(view, legal_moves, name_card, instead_of)
     return move, reason
 
 
 def _why_knock(view: View) -> str:
     held = score(view.cards, view.rules)
     if view.rules.opening_knock == "showdown" and not view.history:
-        return f"it ends the hand at once, and {held:g} is good for a deal"
-    return f"with {held:g}, waiting helps the others more than you"
+        return f"it ends the hand now, and {held:g} is a good starting score"
+    return f"waiting gives the others time to beat your {held:g}"
 
 
 def _why_take(view: View) -> str:
     held = score(view.cards, view.rules)
-    return f"it lifts you from {held:g} to {hard.score_after_taking(view):g}"
+    return f"it raises your score from {held:g} to {hard.score_after_taking(view):g}"
 
 
 def _why_neither_knock_nor_take(
-    view: View, legal_moves: Sequence[Move], name_card: Callable[[Card], str]
+    view: View,
+    legal_moves: Sequence[Move],
+    name_card: Callable[[Card], str],
+    instead_of: Move | None,
 ) -> str:
     held = score(view.cards, view.rules)
-    if held >= _SCORE_THAT_TEMPTS_A_KNOCK and KNOCK in legal_moves:
-        return f"even with {held:g}, playing on is a better bet than a knock"
+    if held >= _SCORE_THAT_TEMPTS_A_KNOCK and KNOCK in legal_moves and instead_of != TAKE:
+        return f"even with {held:g}, it is better to play on than to knock"
+    if instead_of == KNOCK:
+        return f"with {held:g}, it is too early to knock"
     top = view.discards[-1]
     score_if_taken = best_score((*view.cards, top), view.rules)
     if score_if_taken > held:
-        return f"{name_card(top)} makes {score_if_taken:g}, but a draw is the better bet"
-    return f"{name_card(top)} would not raise your {held:g}"
+        return f"taking {name_card(top)} gives only {score_if_taken:g}, and a draw may give more"
+    return f"taking {name_card(top)} would not raise your score of {held:g}"
 
 
 def _why_discard(
@@ -66,14 +77,14 @@ def _why_discard(
     highest_hand = without(view.cards, obvious_discard)
     kept_score = score(kept, view.rules)
     if kept_score == THIRTY_ONE:
-        return "it leaves you 31, which ends the hand"
+        return "that leaves you 31, the best score of all"
     if kept_score == score(highest_hand, view.rules):
-        return f"it leaves you {kept_score:g}, the most that you can keep"
+        return f"that leaves you {kept_score:g} points, the most you can keep"
     judge = Judge(view)
     if judge.worth_of_hand(kept) > judge.worth_of_hand(highest_hand):
-        return f"it leaves only {kept_score:g}, but better chances to improve"
+        return f"that leaves only {kept_score:g}, but a better chance to improve"
     if judge.help_to_left(obvious_discard) > judge.help_to_left(discard):
-        return f"the next player may want {name_card(obvious_discard)}"
+        return f"keep {name_card(obvious_discard)}, because the next player may want it"
     if view.knocker is not None:
-        return "it may give the next player 31, and that would suit you"
-    return "the next player is then likelier to knock too soon"
+        return "if the next player gets 31 with it, you are better off"
+    return "it may tempt the next player to knock too soon"

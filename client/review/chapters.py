@@ -1,7 +1,6 @@
 """Turns a record into chapters, one for each revealed hand, for a replay to step through."""
 
 import copy
-from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,16 +8,10 @@ from protocol.fair import entries
 from protocol.fair.audit import Audit
 from protocol.fair.report import Report, verify_file
 from protocol.fair.story import Story
-from protocol.game.cards import Card
 from protocol.game.game import Game
 from protocol.game.hand import Hand
-from protocol.game.moves import Move
-from protocol.game.view import view_of
 from protocol.support.errors import BadInput
 from protocol.support.text import clean
-
-_LEAST_REGRET_TO_MENTION = 0.05
-"""This is a share of the worth of a 31. Less is within what `hard` itself gets wrong."""
 
 
 class Chapter(NamedTuple):
@@ -43,28 +36,6 @@ class Chapter(NamedTuple):
             hand.play(step.seat, step.move)
         return hand
 
-    def opinions(
-        self, seats: Collection[int], name_card: Callable[[Card], str]
-    ) -> dict[int, tuple[Move, str]]:
-        """Find the moves of `seats` where `hard`, seeing the same, would clearly have done better.
-
-        The result maps the position after each such move to the better move and the reason for it.
-        """
-        # These imports bring in the hard bot, so they wait until an opinion is asked for.
-        from client.bots.hard.play import regret
-        from client.bots.hint import hint
-
-        hand = self.hand_at(0)
-        opinions = {}
-        for position, step in enumerate(self.story.steps, 1):
-            if step.seat in seats and not step.imposed:
-                view = view_of(self.before, hand, step.seat)
-                best, reason = hint(view, hand.legal_moves(step.seat), name_card)
-                if best != step.move and regret(view, step.move, best) >= _LEAST_REGRET_TO_MENTION:
-                    opinions[position] = best, reason
-            hand.play(step.seat, step.move)
-        return opinions
-
 
 def read_chapters(path: Path) -> tuple[Report, list[Chapter]]:
     """Verify a record. Return the report, and each hand revealed and true before any damage."""
@@ -82,5 +53,8 @@ def read_chapters(path: Path) -> tuple[Report, list[Chapter]]:
     report = verify_file(path, watch=watch)
     if not chapters:
         name = clean(str(path))
-        raise BadInput(f"{name} holds no revealed hand to replay. `thirtyone verify` says why.")
+        raise BadInput(
+            f"There is no finished hand to replay in {name}. "
+            "To see why, give that file to `thirtyone verify`."
+        )
     return report, chapters

@@ -17,6 +17,8 @@ from protocol.fair.findings import Verdict
 from protocol.fair.ledger import Ledger
 
 GameEnding = Literal["finished", "ended early", "unfinished"]
+Opponents = Literal["easy", "normal", "hard", "unknown", "friends"]
+"""A game is against bots of one level, against bots whose level was not noted, or with friends."""
 
 
 class Summary(msgspec.Struct, frozen=True, array_like=True):
@@ -185,3 +187,11 @@ class GameStats(msgspec.Struct, array_like=True):
     """How many of the owner's knocks paid off."""
     deals: Luck = Luck()
     draws: Luck = Luck()
+    opponents: Opponents = "unknown"
+
+
+class MoveCount(msgspec.Struct, frozen=True, array_like=True):
+    """This counts the moves that a player chose in one game, and how many were the best move."""
+
+    moves: int
+    best: int

@@ -3,6 +3,7 @@
 import re
 
 from tests.simulation import World
+from thirtyone_net.commands import replay
 
 
 def hand_numbers(text):
@@ -17,6 +18,19 @@ def test_replay_in_a_pipe_shows_every_card_of_every_revealed_hand(
     assert hand_numbers(text) == [1, 2, 3, 4, 5, 6, 7, 8]
     assert "drew," not in text
     assert re.search("Chloé is dealt .* of .* of .* of ", text)
+
+
+def test_a_listener_gets_an_outline_and_then_only_the_hands_that_they_ask_for(
+    fair_game, thirtyone, save_record, monkeypatch
+):
+    answers = iter(["three", "", "99", "Hand 8.", ""])
+    monkeypatch.setattr(replay, "is_interactive", lambda: True)
+    monkeypatch.setattr(replay, "ask", lambda _: next(answers))
+    code, text = thirtyone("replay", save_record(fair_game.host.record))
+    assert code == 0
+    assert hand_numbers(text) == [*range(1, 9), 3, 4, 8]
+    assert text.count("Chloé is dealt") <= 3
+    assert "Choose a number from 1 to 8" in text
 
 
 def test_replay_never_shows_a_hand_that_is_not_revealed(thirtyone, save_record):

@@ -3,14 +3,14 @@
 from concurrent.futures import Future
 from pathlib import Path
 
-from client.review.chapters import read_chapters
+from client.review.chapters import Chapter, read_chapters
 from client.ui.actions.declaring import ActionGroup, OptionalWords, ToRead, shown_only_at
 from client.ui.felt import felt_of
 from client.ui.sitting import Sitting
 from client.ui.view import Paragraph, ReplayStep
 from client.ui.words import fairness
 from client.ui.words.actions import NO_HAND, NOT_WHOLE, PROOF_OF
-from client.ui.words.replay import Replay, tell_step
+from client.ui.words.replay import HOW_TO_HEAR_A_HAND, Replay, tell_step
 from client.ui.words.voice import Voice
 from protocol.support.errors import BadInput
 from protocol.support.text import clean
@@ -38,9 +38,15 @@ def _has_a_game_to_show(sitting: Sitting) -> bool:
     works_offline=True,
 )
 def replay_game(sitting: Sitting, hand_number: str) -> Future[ToRead]:
-    """Replay the game. A browser asks for one hand at a time, and gets the cards of each step."""
+    """Replay the game.
+
+    Plain mode gets an outline, and then the hands that it asks for. A browser asks for one hand at
+    a time too, and gets the cards of each step.
+    """
     path, setup = sitting.record_path, sitting.setup
     assert path
+    if setup.spoken and not setup.lent:
+        return _READER.submit(lambda: _read_aloud(path, hand_number))
     if hand_number and not setup.lent:
         raise BadInput(NOT_WHOLE.format("replay"))
     if hand_number:
@@ -63,9 +69,25 @@ def show_proof(sitting: Sitting, hand_number: str) -> Future[ToRead]:
     return _READER.submit(lambda: _read_proof(path, hand_number))
 
 
+def _read_aloud(path: Path, hand_number: str) -> ToRead:
+    """Return the outline of the game, or every move of the hand with this number."""
+    replay = Replay(*read_chapters(path), spoken=True)
+    if not hand_number:
+        return [Paragraph(line) for line in (*replay.outline(), HOW_TO_HEAR_A_HAND)]
+    chapter = _chapter_numbered(hand_number, replay.chapters)
+    return [Paragraph(line) for line in replay.lines_of_hand(chapter)]
+
+
+def _chapter_numbered(hand_number: str, chapters: list[Chapter]) -> Chapter:
+    for chapter in chapters:
+        if str(chapter.story.number) == hand_number:
+            return chapter
+    raise BadInput(NO_HAND.format(clean(hand_number)[:20], len(chapters)))
+
+
 def _read_replay(path: Path, *, spoken: bool, as_text: bool) -> ToRead:
     replay = Replay(*read_chapters(path), spoken=spoken)
-    if spoken or as_text:
+    if as_text:
         return [
             Paragraph(line, "notice" if line.startswith("The hard bot") else "")
             for line in replay.lines()
@@ -80,10 +102,8 @@ def _read_replay(path: Path, *, spoken: bool, as_text: bool) -> ToRead:
 def _read_steps(path: Path, hand_number: str) -> ToRead:
     """Return the table at each position of one hand, with the record's owner at the front."""
     report, chapters = read_chapters(path)
-    chapter = {str(chapter.story.number): chapter for chapter in chapters}.get(hand_number)
-    if report.audit is None or chapter is None:
-        raise BadInput(NO_HAND.format(clean(hand_number)[:20], len(chapters)))
-    owner = report.audit.owner
+    chapter = _chapter_numbered(hand_number, chapters)
+    owner = report.owner
     voice = Voice(report.names, owner)
     opinions = Replay(report, chapters, spoken=False).opinions(chapter)
     steps: list[Paragraph] = []

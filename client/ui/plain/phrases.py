@@ -5,6 +5,8 @@ A phrase counts only as a whole line, so that "take your time" never takes a car
 
 import re
 
+from client.ui.plain.numbers import number_in
+
 _COMMAND_FOR_PHRASE = {
     "draw a card": "draw",
     "draw card": "draw",
@@ -37,6 +39,7 @@ _PLACES = {
 }
 _PLACE_FOR_WORD = {word: place for place, spellings in _PLACES.items() for word in spellings}
 _DISCARD = re.compile(r"(?:discard|throw away|throw) (?:the |card |number )*(.+?)(?: card)?")
+_ABOUT_A_HAND = re.compile(r"(replay|proof) (?:of )?(?:hand )?(?:number )?(.+)")
 
 
 def as_command(line: str) -> str:
@@ -49,4 +52,6 @@ def as_command(line: str) -> str:
         return f"discard {_PLACE_FOR_WORD[phrase]}"
     if discard := _DISCARD.fullmatch(phrase):
         return f"discard {_PLACE_FOR_WORD.get(discard[1], discard[1])}"
+    if (about := _ABOUT_A_HAND.fullmatch(phrase)) and (number := number_in(about[2])):
+        return f"{about[1]} {number}"
     return phrase if phrase.isascii() and phrase.isalpha() else line

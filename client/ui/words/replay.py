@@ -9,9 +9,14 @@ from client.ui.words.play import tell_showdown, tell_turn, tell_winner
 from client.ui.words.spoken import hands_shown
 from client.ui.words.voice import Voice
 from protocol.fair.report import Report
-from protocol.game.moves import Move
+from protocol.game.moves import TAKE
+from protocol.game.score import THIRTY_ONE
 
-NO_OPINION = "The hard bot has nothing against any later move."
+NO_OPINION = "The hard bot finds no clear mistake in the rest of the game."
+HOW_TO_HEAR_A_HAND = "For the moves of one hand, type replay and its number, such as: replay 1"
+WHICH_HAND = "Type a hand's number for its moves, or press Enter for hand {}, or type quit:"
+WHICH_HAND_AGAIN = "That was the last hand. Type a hand's number, or press Enter to quit:"
+NO_SUCH_HAND = "There is no such hand to replay. Choose a number from 1 to {}."
 
 
 def tell_step(chapter: Chapter, position: int, voice: Voice) -> str:
@@ -48,16 +53,21 @@ class Replay:
         """Return what the hard bot would rather have played, keyed by position."""
         number = chapter.story.number
         if number not in self._opinions_by_hand:
-            better_moves = chapter.opinions(self._judged_seats, self.voice.card)
-            self._opinions_by_hand[number] = {
-                position: self._tell_opinion(move, reason)
-                for position, (move, reason) in better_moves.items()
-            }
+            self._opinions_by_hand[number] = dict(self._find_opinions(chapter))
         return self._opinions_by_hand[number]
 
-    def _tell_opinion(self, move: Move, reason: str) -> str:
-        action = f"{move.kind} {self.voice.card(move.card)}" if move.card else move.kind
-        return f'The hard bot would rather {action}: "{reason}."'
+    def _find_opinions(self, chapter: Chapter) -> Iterator[tuple[int, str]]:
+        # These imports bring in the hard bot, so they wait until an opinion is asked for.
+        from client.bots.hint import hint
+        from client.review.decisions import decisions_in
+
+        for decision in decisions_in(chapter, self._judged_seats):
+            if decision.is_mistake:
+                view = decision.view
+                move, reason = hint(view, decision.legal_moves, self.voice.card, decision.made)
+                card = view.discards[-1] if move == TAKE else move.card
+                action = f"{move.kind} {self.voice.card(card)}" if card else move.kind
+                yield decision.position, f'The hard bot would rather {action}: "{reason}."'
 
     def news(self, chapter: Chapter, position: int) -> Iterator[News]:
         """Yield all that has happened in a hand by `position`."""
@@ -87,21 +97,53 @@ class Replay:
             yield from opinions_on_turn
             opinions_on_turn = []
 
+    def heading(self) -> Iterator[str]:
+        """Yield the lines that say which game this is, and whether it was fair."""
+        began = fairness.date_and_time(self.ledger.start.time)
+        yield f"Game of {began}: {fairness.list_players(self.ledger)}."
+        yield fairness.headline(self.report.audit, self.report.findings)
+
+    def outline(self) -> Iterator[str]:
+        """Yield one short line for each hand, so that a listener can choose which to hear."""
+        for chapter in self.chapters:
+            yield f"Hand {chapter.story.number}. {' '.join(self._gist(chapter))}"
+        if self.ledger.phase == "ended":
+            yield tell_winner(self.ledger.game, self.voice)
+
+    def _gist(self, chapter: Chapter) -> Iterator[str]:
+        outcome, voice = chapter.story.outcome, self.voice
+        if outcome is None:
+            yield "The game stopped before this hand was finished."
+            return
+        knocker = chapter.hand_at(chapter.length).knocker
+        if outcome.ending == "thirty-one":
+            holders = [seat for seat, points in outcome.scores.items() if points == THIRTY_ONE]
+            yield f"{voice.who(holders)} had 31."
+        elif knocker is not None:
+            yield f"{voice.name(knocker)} knocked with {outcome.scores[knocker]:g}."
+        if outcome.won and chapter.after.rules.goal == "highest-wins":
+            yield f"{voice.who(outcome.won)} won the hand."
+        elif outcome.owed:
+            yield f"{voice.who(outcome.owed)} lost the hand."
+        else:
+            yield "Nobody won or lost."
+        if outcome.out:
+            yield f"{voice.who(outcome.out)} went out."
+
     def lines(self, only: int | None = None) -> Iterator[str]:
         """Yield the whole game as plain lines, or just the hand whose number is `only`."""
         ledger = self.ledger
-        began = fairness.date_and_time(ledger.start.time)
-        yield f"Game of {began}: {fairness.list_players(ledger)}."
-        yield fairness.headline(self.report.audit, self.report.findings)
+        yield from self.heading()
         chapters = self.chapters if only is None else [self.chapters[only - 1]]
         for chapter in chapters:
             yield ""
-            yield from self._lines_of_hand(chapter)
+            yield from self.lines_of_hand(chapter)
         if only is None and ledger.phase == "ended":
             yield ""
             yield tell_winner(ledger.game, self.voice)
 
-    def _lines_of_hand(self, chapter: Chapter) -> Iterator[str]:
+    def lines_of_hand(self, chapter: Chapter) -> Iterator[str]:
+        """Yield one hand in full: the deal, every move, and everyone's cards at the end."""
         voice = self.voice
         opening, *later_news = self.news(chapter, chapter.length - 1)
         yield opening.text

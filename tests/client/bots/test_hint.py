@@ -16,10 +16,10 @@ OTHER = "2C 3D 4S"
 @pytest.mark.parametrize(
     ("held", "top", "expected"),
     [
-        ("KH 8H TD", "9H", (TAKE, "it lifts you from 18 to 27")),
-        ("KH 8H TD", "2S", (DRAW, "2S would not raise your 18")),
-        ("KH 9S 8D", "2H", (DRAW, "2H makes 12, but a draw is the better bet")),
-        ("KH QH 6H", "2S", (KNOCK, "with 26, waiting helps the others more than you")),
+        ("KH 8H TD", "9H", (TAKE, "it raises your score from 18 to 27")),
+        ("KH 8H TD", "2S", (DRAW, "taking 2S would not raise your score of 18")),
+        ("KH 9S 8D", "2H", (DRAW, "taking 2H gives only 12, and a draw may give more")),
+        ("KH QH 6H", "2S", (KNOCK, "waiting gives the others time to beat your 26")),
     ],
 )
 def test_a_hint_says_why_to_begin_the_turn_that_way(held, top, expected):
@@ -28,12 +28,20 @@ def test_a_hint_says_why_to_begin_the_turn_that_way(held, top, expected):
 
 def test_a_hint_to_draw_with_a_strong_hand_speaks_of_the_knock():
     dealt = position("KH QH JH", OTHER, "3C 4D 5S", top="2S")
-    assert hint(*dealt, str) == (DRAW, "even with 30, playing on is a better bet than a knock")
+    assert hint(*dealt, str) == (DRAW, "even with 30, it is better to play on than to knock")
+
+
+def test_the_reason_against_a_knock_that_was_made_speaks_of_the_knock():
+    dealt = position("KH 8H TD", OTHER, top="2S")
+    assert hint(*dealt, str, instead_of=KNOCK) == (DRAW, "with 18, it is too early to knock")
 
 
 def test_a_hint_says_what_a_discard_leaves():
     dealt = position("KH 8H TD", OTHER, top="9H", moves="take")
-    assert hint(*dealt, str) == (move("discard TD"), "it leaves you 27, the most that you can keep")
+    assert hint(*dealt, str) == (
+        move("discard TD"),
+        "that leaves you 27 points, the most you can keep",
+    )
 
 
 def test_in_the_last_lap_a_hint_expects_no_more_knocks():
@@ -41,7 +49,7 @@ def test_in_the_last_lap_a_hint_expects_no_more_knocks():
     moves = "take, discard JH, knock, draw"
     dealt = position(*hands, top="9D", stock="TD", moves=moves, chips=[2, 1, 3])
     _, reason = hint(*dealt, str)
-    assert reason == "it may give the next player 31, and that would suit you"
+    assert reason == "if the next player gets 31 with it, you are better off"
 
 
 def test_after_a_useless_take_the_hint_can_be_to_put_the_card_back():

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 import threading
 from concurrent.futures import CancelledError
 
@@ -79,9 +80,34 @@ def test_the_table_goes_on_while_its_record_is_read_and_a_key_calls_that_off(wor
 
 def test_plain_mode_tells_the_replay_and_the_proof_and_refuses_a_hand_that_is_not_there(world):
     ann = Typist(world.host)
-    assert "The hard bot would rather" in ann.type("replay")
+    assert "The hard bot would rather" in "".join(ann.type(f"replay {n}") for n in (1, 2, 3))
     assert "hand 2" in ann.type("proof 2")
     assert "no hand '99'" in ann.type("proof 99")
+
+
+def test_plain_mode_outlines_the_replay_with_one_line_for_each_hand(world):
+    ann = Typist(world.host)
+    ann.type()
+    *hands, winner, how_to_hear_more = ann.type("replay").splitlines()
+    assert [line.split(".")[0] for line in hands] == [
+        f"Hand {number}" for number in range(1, world.ledger.story.number + 1)
+    ]
+    assert "wins the game" in winner
+    assert "replay 1" in how_to_hear_more
+
+
+@pytest.mark.parametrize("line", ["replay 2", "Replay hand two."])
+def test_plain_mode_replays_only_the_hand_that_is_asked_for(world, line):
+    ann = Typist(world.host)
+    ann.type()
+    told = ann.type(line)
+    assert re.findall(r"^Hand \d+", told, re.MULTILINE) == ["Hand 2"]
+    assert "Ann is dealt" in told
+
+
+@pytest.mark.parametrize("hand", ["0", "99", "please"])
+def test_plain_mode_refuses_to_replay_a_hand_that_is_not_there(world, hand):
+    assert f"no hand '{hand}'" in Typist(world.host).type(f"replay {hand}")
 
 
 def test_games_are_numbered_for_verify_and_replay(capsys):

@@ -42,7 +42,7 @@ def test_a_move_that_is_not_on_offer_says_why():
 
 
 def test_a_hint_names_a_legal_move_and_a_reason(on_turn):
-    assert "Hint: draw. 3♠ would not raise your 11." in on_turn.press("h").text()
+    assert "Hint: draw. Taking 3♠ would not raise your score of 11." in on_turn.press("h").text()
 
 
 def after_a_take(**options):
