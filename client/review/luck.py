@@ -14,7 +14,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from client.bots.reach import reach_of
-from client.storage.summary import GameStats, Luck
+from client.storage.archive import SavedLog
+from client.storage.summary import GameStats, Luck, Opponents
 from protocol.fair import entries
 from protocol.fair.findings import Tampering
 from protocol.fair.record import Reader, open_to_read
@@ -26,6 +27,8 @@ from protocol.game.hand import HAND_SIZE, Hand
 from protocol.game.rules import Rules
 from protocol.game.score import score
 from protocol.support.errors import BadInput, Malformed
+
+_LEVELS: tuple[Opponents, ...] = ("easy", "normal", "hard")
 
 
 def stats_of(path: Path) -> GameStats:
@@ -44,6 +47,7 @@ def stats_of(path: Path) -> GameStats:
         if seat is None:
             return stats
         ledger = audit.ledger
+        stats.opponents = _opponents(path, ledger.start, seat)
         for item in items:
             if audit.broken:
                 break
@@ -55,6 +59,14 @@ def stats_of(path: Path) -> GameStats:
             stats.finished = played_to_the_end or seat in ledger.game.gone
             stats.won = ledger.game.winner == seat
     return stats
+
+
+def _opponents(path: Path, start: entries.Start, own_seat: int) -> Opponents:
+    """Say whom a game was against. Only the log beside its record knows the level of the bots."""
+    if any(not seat.bot for number, seat in enumerate(start.seats) if number != own_seat):
+        return "friends"
+    noted = {line.level for line in SavedLog(path).read()}
+    return next((level for level in _LEVELS if level in noted), "unknown")
 
 
 def add_hand(stats: GameStats, story: Story, rules: Rules, seat: int) -> None:

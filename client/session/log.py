@@ -53,6 +53,10 @@ class ClientLog:
             return None
         return self._write(LogLine(self._file.date(), "table", table=facts))
 
+    def note_bot_level(self, level: str) -> None:
+        """Log how well the bots of a solo game play, as the record has no place for that."""
+        self._write(LogLine(self._file.date(), "bots", level=level))
+
     def turn_to(self, file: LogFile) -> None:
         """Begin the log of a new game."""
         self._file = file

@@ -13,7 +13,7 @@ import msgspec
 
 from client.storage import archive
 from client.storage.saved import last_played
-from client.storage.summary import GameStats, Summary, times_played
+from client.storage.summary import GameStats, MoveCount, Summary, times_played
 from protocol.fair.audit import Audit
 from protocol.fair.checked import CheckedPages
 from protocol.fair.findings import Verdict
@@ -23,7 +23,7 @@ from protocol.support import files
 from protocol.support.errors import BadInput
 
 _CHECKSUM_BYTES = 32
-_LAYOUT = b"index 2"
+_LAYOUT = b"index 3"
 """Part of the checksum, so that an index with other fields in it is made anew."""
 
 Stamp = list[int]
@@ -50,6 +50,7 @@ class IndexEntry(msgspec.Struct, array_like=True):
     summary: Summary | None = None
     """None until the record has been audited."""
     stats: GameStats | None = None
+    move_count: MoveCount | None = None
 
     @property
     def path(self) -> Path:
@@ -106,6 +107,12 @@ class Index:
             entry.stats = work_out(entry.path)
             self._changed = True
         return entry.stats
+
+    def move_count(self, entry: IndexEntry, work_out: Callable[[Path], MoveCount]) -> MoveCount:
+        if entry.move_count is None:
+            entry.move_count = work_out(entry.path)
+            self._changed = True
+        return entry.move_count
 
     def at_table(
         self, host_key: bytes, except_for: bytes | None = None, checked: CheckedPages | None = None

@@ -101,13 +101,17 @@ class LogLine(msgspec.Struct, frozen=True, omit_defaults=True):
 
     at: _Time
     """Seconds since 1970, by this computer's clock."""
-    what: Literal["sat", "connected", "disconnected", "sent", "chose", "clock", "left-out", "table"]
+    what: Literal[
+        "sat", "connected", "disconnected", "sent", "chose", "clock", "left-out", "table", "bots"
+    ]
     """`sat` is dated when the command began. `chose` is the player's own move, or their consent."""
     hand: Count = 0
     part: Contribution | None = None
     why: Excuse | None = None
     seconds: _Time | None = None
     table: TableFacts | None = None
+    level: str | None = None
+    """A `bots` line has the level of a solo game's bots. Older programs skip such a line."""
 
 
 class LogFile:

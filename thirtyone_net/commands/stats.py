@@ -1,54 +1,78 @@
-"""Your wins, your knocks and your luck, over all your games."""
+"""See your wins and streaks, how well you play, and how lucky you have been."""
 
 import argparse
 import json
-from collections.abc import Collection
+import sys
+from collections.abc import Collection, Sequence
+from pathlib import Path
 
 from client.review.luck import stats_of
-from client.storage.index import Index, in_order
-from client.storage.summary import GameStats, Luck
-from client.ui.words.stats import tell_stats
+from client.review.results import streaks, wins_by_opponents
+from client.storage.index import Index, IndexEntry, in_order
+from client.storage.summary import GameStats, Luck, MoveCount
+from client.ui.words.stats import luck_chart, tell_stats
 from protocol.support import files
+from protocol.support.streams import is_terminal
 from thirtyone_net.commands.printing import add_text_flags, say
 from thirtyone_net.progress import progress
 
 EXAMPLES = "  thirtyone stats\n  thirtyone stats --json\n"
 
+_GAMES_JUDGED = 5
+"""Judging moves is slow, so only this many of the latest games are judged."""
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print them as JSON")
+    parser.add_argument(
+        "--json", action="store_true", help="print the figures as JSON, for other programs"
+    )
     add_text_flags(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    games = _read_games()
+    games, judged = _read_games()
     if args.json:
-        print(json.dumps(_as_json(games.values())))
+        print(json.dumps(_as_json(games.values(), judged)))
     elif not games:
-        say(args, "You have played no game on this computer yet. Try: thirtyone play")
+        say(args, "You have not played a game on this computer yet. Try: thirtyone play")
     else:
-        for line in tell_stats(games):
-            is_chart = line.startswith(" ")
-            say(args, line, hang=None if is_chart else 0)
+        for line in tell_stats(games.values(), judged):
+            say(args, line, hang=0)
+        if is_terminal(sys.stdout) and not args.plain:
+            for line in luck_chart(games):
+                say(args, line)
     return 0
 
 
-def _read_games() -> dict[int, GameStats]:
-    """Return how each game played on this computer went, keyed by its number in `games`."""
+def _read_games() -> tuple[dict[int, GameStats], list[MoveCount]]:
+    """Return how each game went, keyed by its number in `games`, and the latest games' moves."""
     games: dict[int, GameStats] = {}
-    with progress(lambda: f"Reading records, {len(games):,} so far"):
+    played: list[IndexEntry] = []
+    with progress(lambda: f"Reading your games, {len(games):,} so far"):
         index = Index(files.home())
-        for number, records in enumerate(in_order(index.games()), start=1):
-            players_records = [record for record in records if record.owner is not None]
-            if players_records:
-                # If two players shared this computer, the game counts for whoever played last.
-                latest = max(players_records, key=lambda record: record.played)
-                games[number] = index.stats(latest, stats_of)
-        index.save()
-    return games
+        try:
+            for number, records in enumerate(in_order(index.games()), start=1):
+                players_records = [record for record in records if record.owner is not None]
+                if players_records:
+                    # If two players shared this computer, the game counts for whoever played last.
+                    latest = max(players_records, key=lambda record: record.played)
+                    games[number] = index.stats(latest, stats_of)
+                    if games[number].hands:
+                        played.append(latest)
+            judged = [index.move_count(record, _judge) for record in played[-_GAMES_JUDGED:]]
+        finally:
+            index.save()  # Even after Ctrl-C, the games read so far need no second reading.
+    return games, judged
 
 
-def _as_json(games: Collection[GameStats]) -> dict[str, object]:
+def _judge(record: Path) -> MoveCount:
+    # This loads the hard bot, which is not needed once the index has every answer.
+    from client.review.decisions import count_best_moves
+
+    return count_best_moves(record)
+
+
+def _as_json(games: Collection[GameStats], judged: Sequence[MoveCount]) -> dict[str, object]:
     deals = sum((game.deals for game in games), Luck())
     draws = sum((game.draws for game in games), Luck())
     return {
@@ -62,6 +86,16 @@ def _as_json(games: Collection[GameStats]) -> dict[str, object]:
             "deals": _luck_as_json(deals),
             "draws": _luck_as_json(draws),
             "all": _luck_as_json(deals + draws),
+        },
+        "against": {
+            opponents: {"finished": wins.finished, "wins": wins.won}
+            for opponents, wins in wins_by_opponents(games).items()
+        },
+        "streaks": streaks(games)._asdict(),
+        "best_moves": {
+            "games": len(judged),
+            "moves": sum(game.moves for game in judged),
+            "best": sum(game.best for game in judged),
         },
     }
 
