@@ -5,7 +5,6 @@ Nothing here is global, so one process can hold many seats.
 
 import asyncio
 import contextlib
-import signal
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any
@@ -16,7 +15,8 @@ from client.ui.sitting import Setup, Sitting
 from protocol.wire.limits import CLOSING_TIME
 from thirtyone_net.reopening import save_summaries
 
-_EXIT_CODE_OF_CTRL_C = 128 + signal.SIGINT
+_SECONDS_FOR_A_LAST_REVIEW = 1.0
+"""Someone who quits plain mode as a game ends waits at most this long for its review."""
 
 
 def controls_for(connection: Connection, setup: Setup) -> Controls:
@@ -59,26 +59,27 @@ async def sit(
     talking = asyncio.create_task(talk_to_table())
     showing = asyncio.create_task(show_table())
     finishing = asyncio.create_task(wait_until_done())
-    tasks: list[asyncio.Task[Any]] = [talking, showing, finishing]
+    reviewing = asyncio.create_task(controls.deliver_reviews())
+    tasks: list[asyncio.Task[Any]] = [talking, showing, finishing, reviewing]
     if home:
         tasks.append(asyncio.create_task(save_summaries(controls, home)))
     try:
         await asyncio.wait([*tasks, stopped], return_when=asyncio.FIRST_COMPLETED)
         if stopped.done() and sitting.is_host and sitting.session.online:
             # The host quits in the way that loses least, so that its own record is whole.
-            pause = sitting.setup.solo and sitting.session.in_play
-            controls.perform(
-                "quit pause" if pause and stopped.result() != _EXIT_CODE_OF_CTRL_C else "quit"
-            )
+            controls.perform("quit")
             await asyncio.wait([talking], timeout=CLOSING_TIME)
+        if sitting.setup.spoken and not stopped.done():
+            await controls.wait_for_review(_SECONDS_FOR_A_LAST_REVIEW)
         if talking.done():
             talking.result()
             if _has_a_result_to_look_at(sitting):
                 await asyncio.wait(
                     [showing, finishing, stopped], return_when=asyncio.FIRST_COMPLETED
                 )
-        if showing.done():
-            showing.result()
+        for task in (showing, reviewing):
+            if task.done():
+                task.result()
     finally:
         await cancel_all(*tasks)
 

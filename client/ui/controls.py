@@ -1,8 +1,12 @@
 """All that a front end has: the view, the news, and a way to hand back an action's id."""
 
+import asyncio
+import contextlib
+import functools
 import math
 from collections import deque
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -18,12 +22,17 @@ from client.ui.sitting import Sitting
 from client.ui.view import Recollection, Stage, TableView
 from client.ui.words.news import Narrator, News
 from client.ui.words.situation import situation
+from client.ui.words.voice import Voice, voice_of
 from protocol.fair import entries
 from protocol.fair.findings import Finding
 from protocol.support.changes import ChangeSignal
+from protocol.support.worker import Worker
 from protocol.wire import limits
 
 __all__ = ["Controls", "Reply"]
+
+_REVIEWER = Worker()
+"""Judging every turn of a game is slow, and the screen must answer keys meanwhile."""
 
 
 class _ViewInputs(NamedTuple):
@@ -59,6 +68,8 @@ class Controls:
         self._events_and_actions = 0
         self._last_announced: _RestingState | None = None
         self._last_view: tuple[_ViewInputs, TableView] | None = None
+        self._record_to_review: Path | None = None
+        """This is the record of a game that has ended, until its review has been delivered."""
         if sitting.setup.phones:
             sitting.setup.phones.report_to(self.tell)
 
@@ -101,7 +112,23 @@ class Controls:
         quitting.input_ended(self.sitting)
         self._after_action()
 
+    async def wait_for_review(self, most_seconds: float) -> None:
+        """If a game's review is being worked out, wait a while for it to arrive."""
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(most_seconds):
+                while self._record_to_review:
+                    await self.changes.wait()
+
     # For whoever drives the session.
+
+    async def deliver_reviews(self) -> None:
+        """Review each game against bots as it ends. This runs until it is cancelled."""
+        async for _ in self.changes:
+            if path := self._record_to_review:
+                job = functools.partial(_review_in_words, path, voice_of(self.sitting))
+                review = await asyncio.wrap_future(_REVIEWER.submit(job))
+                if self._record_to_review is path:  # Otherwise the next game has begun.
+                    self._show_review(review)
 
     def hear(self, event: Event | None) -> None:
         """Take an event of the session, or None when the session has come to rest."""
@@ -114,6 +141,8 @@ class Controls:
             self.sitting.last_showdown_ends = None
         elif isinstance(event, entries.Finished):
             self._pause_on_last_showdown()
+        if self.sitting.setup.solo:
+            self._follow_solo_game(event)
         if isinstance(
             event, entries.Start | entries.Finished | entries.Abandoned | Finding | LogLine
         ):
@@ -130,6 +159,29 @@ class Controls:
         if text:
             for queue in self._news_queues:
                 queue.append(News("alert", text, at=self.clock()))
+        self.changes.announce()
+
+    def _follow_solo_game(self, event: Event) -> None:
+        """Note the bots' level as a game begins, and ask for a review as it ends."""
+        sitting, session = self.sitting, self.sitting.session
+        if isinstance(event, entries.Start):
+            sitting.review = ()
+            self._record_to_review = None
+            if session.status and session.status.bot_level:
+                session.games.log.note_bot_level(session.status.bot_level)
+        elif isinstance(event, entries.Finished | entries.Abandoned):
+            # A player who is out has had their whole game, even if they stop the bots' playing on.
+            is_out = session.seat_number in sitting.ledger.game.gone
+            if isinstance(event, entries.Finished) or is_out:
+                self._record_to_review = sitting.record_path
+
+    def _show_review(self, review: tuple[str, ...]) -> None:
+        self._record_to_review = None
+        self.sitting.review = review
+        self._events_and_actions += 1
+        if self.sitting.setup.spoken:
+            for queue in self._news_queues:
+                queue.extend(News("table", sentence, at=self.clock()) for sentence in review)
         self.changes.announce()
 
     def _build_view(self) -> TableView:
@@ -161,3 +213,12 @@ class Controls:
         if ended_by_a_hand and sitting.pace and not sitting.setup.spoken:
             seconds = math.inf if sitting.setup.solo else limits.SHOWDOWN_WAIT
             sitting.last_showdown_ends = self.clock() + seconds
+
+
+def _review_in_words(record: Path, voice: Voice) -> tuple[str, ...]:
+    # These imports load the hard bot, which must hold up neither the start nor the event loop.
+    from client.review.decisions import review_of
+    from client.ui.words.review import tell_review
+
+    review = review_of(record)
+    return tell_review(review, voice) if review else ()

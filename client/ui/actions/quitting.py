@@ -148,7 +148,9 @@ def _hosts_ways(sitting: Sitting) -> dict[str, WayToQuit]:
         ways = {"yes": WayToQuit.CLOSE_TABLE}
         if sitting.setup.table_lasts:
             ways["break"] = WayToQuit.TAKE_A_BREAK
-    elif sitting.setup.solo:
+    elif sitting.setup.solo and sitting.session.in_play:
+        ways = {"pause": WayToQuit.PAUSE_GAME, "yes": WayToQuit.END_GAME}
+    elif sitting.setup.solo:  # A player who is out of the game has nothing to come back to.
         ways = {"yes": WayToQuit.END_GAME, "pause": WayToQuit.PAUSE_GAME}
     else:
         ways = {"pause": WayToQuit.PAUSE_GAME, "end": WayToQuit.END_GAME}

@@ -17,6 +17,7 @@ from client.ui.words.glyphs import Looks
 from protocol.support.errors import Problem
 
 _SECONDS_FOR_A_SIGNAL_TO_ARRIVE = 0.3
+_SECONDS_THAT_A_PIPE_WAITS_FOR_A_REVIEW = 10.0
 _MOST_LINES_REPEATED = 8
 _OTHER_WORDS = {"chat": "say", "exit": "quit", "n": "next"}
 _KEYS_THAT_CAN_BE_TYPED = frozenset("dtks1234hc?q")
@@ -165,6 +166,9 @@ class Console:
         """Wait for the answer to the last line, so that piped lines follow one another."""
         while not self._controls.view().settled:
             await self._controls.changes.wait()
+        if self._interrupt is None:
+            # A pipe's next line is there at once, and could quit before the review was printed.
+            await self._controls.wait_for_review(_SECONDS_THAT_A_PIPE_WAITS_FOR_A_REVIEW)
         self.show()
 
 

@@ -52,11 +52,20 @@ def test_a_closed_lobby_sends_its_guests_back_to_their_shells(pair):
     assert "The host closed the table." in ben.written
 
 
-def test_ctrl_c_ends_a_game_against_bots_with_a_whole_record(window, tmp_path):
+def test_ctrl_c_pauses_a_game_against_bots_and_says_how_to_carry_on(window):
     ann = window("ann", "play", "--chips", "20")
     ann.expect(r"Hand 1\.")
     ann.press(CTRL_C)
     assert ann.exit_code() == 130
+    assert ann.written.count("thirtyone play --resume") == 1
+    window("ann", "play", "--resume").expect("hand 1")
+
+
+def test_a_game_against_bots_that_is_ended_on_purpose_has_a_whole_record(window, tmp_path):
+    ann = window("ann", "play", "--chips", "20")
+    ann.expect(r"(?s)d draw.*q quit")
+    ann.press("qy")
+    assert ann.exit_code() == 0
     assert run(tmp_path / "ann", "verify").returncode == 0
 
 

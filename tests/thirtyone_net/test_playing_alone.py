@@ -1,0 +1,63 @@
+"""The real command pauses a game against bots, reviews it, and counts it by the bots' level."""
+
+import json
+
+import pytest
+
+from tests.processes import run
+
+ONE_HAND = ("play", "--bots", "1", "--pace", "0", "--hands", "1")
+
+
+def play_to_the_end(player):
+    """Knock whenever that is allowed, until the game has a winner."""
+    while "the game" not in (prompt := player.expect(r"^Type .*|wins? the game")[0]):
+        if "discard" in prompt:
+            player.type("discard 1")
+        elif "take" in prompt:
+            player.type("knock" if "knock" in prompt else "take")
+        elif "next" in prompt:
+            player.type("next")
+
+
+def as_json(home, command):
+    return json.loads(run(home, command, "--json").stdout)
+
+
+@pytest.mark.parametrize("typed", ["", "quit pause\n"], ids=["input ends", "quit pause"])
+def test_a_paused_game_is_not_counted_and_can_be_resumed(home, typed):
+    paused = run(home, "play", "--chips", "20", typed=typed)
+    assert paused.returncode == 0
+    assert "thirtyone play --resume" in paused.stdout
+    assert as_json(home, "tally")["games"] == 0
+    assert as_json(home, "stats")["finished"] == 0
+    assert run(home, "play", "--resume").returncode == 0
+
+
+def test_quit_yes_still_ends_the_game_for_good_and_gives_no_review(home):
+    ended = run(home, "play", "--chips", "20", typed="quit yes\n")
+    assert "Your best" not in ended.stdout
+    assert "no unfinished game" in run(home, "play", "--resume").stderr
+
+
+@pytest.mark.parametrize("last_lines", [[], ["quit"], ["rematch", "start", "quit yes"]])
+def test_a_pipe_gets_the_review_once_however_soon_it_moves_on(start, last_lines):
+    ann = start("ann", *ONE_HAND)
+    play_to_the_end(ann)
+    for line in last_lines:
+        ann.type(line)
+    ann.popen.stdin.close()
+    assert ann.finish() == 0
+    assert ann.output.count("Your best hand was") == 1
+
+
+def test_the_level_of_a_game_is_still_known_after_a_pause(start):
+    first_part = start("ann", *ONE_HAND, "--level", "easy", "--chips", "20", "--hands", "3")
+    first_part.type("quit pause")
+    first_part.finish()
+    ann = start("ann", "play", "--resume")
+    play_to_the_end(ann)
+    ann.type("quit")
+    ann.finish()
+    against = as_json(ann.home, "stats")["against"]
+    assert [level for level, games in against.items() if games["finished"]] == ["easy"]
