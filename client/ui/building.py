@@ -13,11 +13,10 @@ from client.ui.words.evening import evening_table, season_table, tell_evening
 from client.ui.words.host import tell_question
 from client.ui.words.newcomers import lobby_notices
 from client.ui.words.play import standing, tell_winner
-from client.ui.words.rules import rules_gist, rules_name
+from client.ui.words.rules import rules_gist, rules_name, rules_title
 from client.ui.words.situation import situation
 from client.ui.words.voice import voice_of
 from protocol.fair.ledger import Ledger
-from protocol.fair.shuffle import seal, sha256
 from protocol.support.text import called, clean
 from protocol.wire.status import Attendee
 
@@ -31,12 +30,13 @@ def build_view(sitting: Sitting) -> TableView:
     ledger = record.ledger if record else None
     ended = ledger if stage == "end" else None
     on_turn = bool(session.legal_moves())
+    speaks_of_fairness = stage == "broken" or not sitting.setup.solo
     return TableView(
         stage=stage,
         moment=sitting.moment,
         turn=_turn_id(sitting) if on_turn else None,
-        seal=ledger.seal if ledger else seal(sha256(session.host_key)),
-        badge=fairness.badge(record.audit) if record else ("", ""),
+        seal=spoken.current_seal(sitting),
+        badge=fairness.badge(record.audit) if record and speaks_of_fairness else ("", ""),
         prompt=_prompt(sitting, on_turn=on_turn),
         seconds=sitting.time_left,
         stalled=_is_stalled(sitting),
@@ -46,7 +46,7 @@ def build_view(sitting: Sitting) -> TableView:
         felt=_felt(sitting, ledger) if ledger else None,
         winner=tell_winner(ended.game, voice_of(sitting)) if ended else "",
         standings=_standings(sitting, ended) if ended else [],
-        paragraphs=_paragraphs(sitting, record),
+        paragraphs=_paragraphs(sitting, record if speaks_of_fairness else None),
         spoken=list(spoken.own_hand(sitting)) if on_turn else [],
         evening=list(tell_evening(sitting)) if stage in ("lobby", "end") else [],
         tally=evening_table(sitting) if stage in ("lobby", "end") else None,
@@ -54,6 +54,8 @@ def build_view(sitting: Sitting) -> TableView:
         tip=tips.current_tip(sitting),
         record=clean(str(sitting.record_path)) if sitting.record_path else None,
         scene=scene_of(sitting) if sitting.setup.lent else None,
+        solo=sitting.setup.solo,
+        review=sitting.review if ended else (),
     )
 
 
@@ -104,7 +106,7 @@ def _standings(sitting: Sitting, ledger: Ledger) -> list[tuple[int, Paragraph]]:
             tone = "good"
         elif seat == voice.you:
             tone = "strong"
-        rows.append((place, Paragraph(standing(ledger, seat, voice), tone, voice.name(seat))))
+        rows.append((place, Paragraph(standing(ledger.game, seat), tone, voice.name(seat))))
     return rows
 
 
@@ -115,7 +117,7 @@ def _lobby(sitting: Sitting) -> Lobby | None:
         return None
     people = []
     if sitting.stage == "lobby":
-        people = [_lobby_row(person, sitting.session.name) for person in status.people]
+        people = [_lobby_row(person, sitting) for person in status.people]
     return Lobby(
         addresses=status.addresses,
         code=sitting.setup.code,
@@ -125,17 +127,18 @@ def _lobby(sitting: Sitting) -> Lobby | None:
         people=people,
         players=len(status.players),
         table_name=status.name,
+        rules_title=rules_title(sitting.rules),
     )
 
 
-def _lobby_row(person: Attendee, own_name: str) -> Paragraph:
+def _lobby_row(person: Attendee, sitting: Sitting) -> Paragraph:
     notes = []
     tone: Tone = ""
-    if person.host:
+    if person.host and not sitting.setup.solo:
         notes.append("host")
     if person.leads:
         notes.append("runs the table")
-    if person.name == own_name:
+    if person.name == sitting.session.name:
         notes.append("you")
         tone = "strong"
     if person.role == "bot":
@@ -155,9 +158,10 @@ def _paragraphs(sitting: Sitting, record: ClientRecord | None) -> list[Paragraph
             return [Paragraph(why, "notice"), *map(Paragraph, details)]
         case "end" | "broken" if record:
             audit = record.audit
-            verdict = fairness.headline(audit, audit.findings)
+            verdict, *reassurance = fairness.tell_verdict(audit, audit.findings)
             findings = audit.findings[-1:] if audit.broken else audit.findings
             details = [fairness.tell_finding(finding) for finding in findings]
+            details += reassurance
             details += tell_clock(sitting.session.games.log.lines)
             return [Paragraph(verdict, _TONE_OF_VERDICT[audit.verdict]), *map(Paragraph, details)]
     return []

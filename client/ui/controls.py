@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from client.session.session import Event
 from client.storage.saved import LogLine
 from client.ui import tips
-from client.ui.actions import catalogue, quitting
+from client.ui.actions import catalogue, quitting, settings
 from client.ui.actions.declaring import Reply
 from client.ui.building import build_view
 from client.ui.scene import recollect
@@ -105,6 +105,14 @@ class Controls:
     def asking_about(self, action_id: str | None) -> None:
         """Say which action the person is being asked to confirm, or None for none."""
         self.sitting.session.think_of_sitting_out(action_id == "out")
+        self._after_action()
+
+    def editing(self, *, is_open: bool) -> None:
+        """Say that the rules editor has opened or closed. Its changes are sent when it closes."""
+        if is_open:
+            settings.open_editor(self.sitting)
+        else:
+            settings.close_editor(self.sitting)
         self._after_action()
 
     def input_ended(self) -> None:

@@ -10,6 +10,7 @@ from typing import Protocol
 from client.net.state import ConnectionState
 from client.session.session import Session
 from client.storage.summary import Summary
+from client.ui.table_settings import TableSettings
 from client.ui.view import Stage
 from protocol.fair.ledger import Ledger
 from protocol.game.cards import Card
@@ -124,6 +125,8 @@ class Sitting:
         """Every game of this table that we know of, by id, oldest first."""
         self.tips_given: dict[str, str] | None = {} if setup.tips_off else None
         """The moment at which each tip was given, by topic. It is None while tips are off."""
+        self.draft: TableSettings | None = None
+        """The host's changes while the rules editor is open. The table has not heard them yet."""
         self.quitting: Quitting | None = None
         self.last_showdown_ends: float | None = None
         """The host has no reason to pause after a game's last hand, so this side does."""

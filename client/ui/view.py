@@ -128,13 +128,16 @@ class Lobby(Struct, frozen=True):
     page: str | None
     """Where phones go, if this laptop lends them seats."""
     rules: str
+    """The preset and the changes to it, as their codes. No front end shows them."""
     gist: str
-    """The rules in a sentence or two."""
+    """The basics of the game and any house rules, as sentences."""
     people: list[Paragraph]
     """Each name, as a heading, with what is special about its person."""
     players: int
     table_name: str | None = None
     """What the host calls this table, if it has a name. It is the host's text."""
+    rules_title: str = ""
+    """The rules' name for people, such as "standard rules" or "house rules"."""
 
 
 class TallyRow(Struct, frozen=True):
@@ -160,6 +163,8 @@ class TallyTable(Struct, frozen=True):
     """The payments that settle everyone, as sentences."""
     notes: list[str]
     """Anything that the sums leave out or take on trust, and who would play again."""
+    games: int = 0
+    """How many games are counted."""
 
 
 class Person(Struct, frozen=True):
@@ -291,6 +296,10 @@ class TableView(Struct, frozen=True, kw_only=True):
     """The standings over all of a named table's evenings, in its lobby."""
     tip: str
     scene: Scene | None = None
+    solo: bool = False
+    """Whether the game is against the person's own bots, where the seal is of no use."""
+    review: tuple[str, ...] = ()
+    """At the end of such a game, a few sentences on how the person played."""
 
     def offered(self, *places: Placement) -> list[Action]:
         return [

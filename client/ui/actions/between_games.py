@@ -6,7 +6,7 @@ from client.ui.actions.declaring import ActionGroup, Text
 from client.ui.sitting import Sitting
 from client.ui.view import Action, Placement
 from client.ui.words import actions as words
-from client.ui.words.rules import rules_name
+from client.ui.words.rules import rules_gist
 from protocol.game.rules import MIN_SEATS
 from protocol.support.text import NAME_BYTES, check_name
 from protocol.wire import messages as m
@@ -117,7 +117,7 @@ def _name_the_last_rules(sitting: Sitting, action: Action) -> Action:
     last_rules = sitting.setup.last_rules
     if not (last_rules and sitting.setup.spoken):
         return action
-    return replace(action, label=words.LAST_RULES.format(rules_name(last_rules)))
+    return replace(action, label=words.LAST_RULES.format(rules_gist(last_rules)))
 
 
 @group.action("last", key="l", when=_last_rules_differ, host_only=True, adjust=_name_the_last_rules)

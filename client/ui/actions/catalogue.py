@@ -171,13 +171,21 @@ def _typed_commands(sitting: Sitting) -> list[tuple[str, str]]:
     for declaration in _declarations():
         if sitting.runs_table or not declaration.host_only:
             ids.append(declaration.id)
-    return [*((action_id, words.ACTIONS[action_id].help) for action_id in ids), words.REPEAT]
+    helps = {action_id: words.ACTIONS[action_id].help for action_id in ids} | words.TYPED_HELP
+    return [*helps.items(), words.REPEAT]
 
 
 def _screen_keys(sitting: Sitting) -> list[tuple[str, str]]:
-    """The keys for a turn, and the others that work now. Later, a key may mean something else."""
-    rows = [(key, words.ACTIONS[action_id].help) for action_id, key in moves.KEYS.items()]
+    """The keys that work now. While the person is in a game, those for their turn count too."""
+    rows = []
+    has_turns = sitting.session.in_play
+    if has_turns:
+        rows += [(key, words.ACTIONS[action_id].help) for action_id, key in moves.KEYS.items()]
+        rows.append(words.PICKING_KEYS)
     for declaration in _declarations():
-        if _objection(declaration, sitting) is None and (key := _offer(declaration, sitting).key):
-            rows.append((key.replace("enter", "Enter"), words.ACTIONS[declaration.id].help))
+        if _objection(declaration, sitting) is not None:
+            continue
+        action = _offer(declaration, sitting)
+        if action.key and (action.refusal is None or (has_turns and sitting.assists)):
+            rows.append((action.key.replace("enter", "Enter"), words.ACTIONS[action.id].help))
     return [*rows, *words.SCREEN_KEYS.items()]

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 from prompt_toolkit.buffer import Buffer
 
 from client.ui.screen.frame import Screen, Shortcut, TypedLine
-from client.ui.screen.lines import Block, Span, indented, padded
+from client.ui.screen.lines import Block, Span, indented
 from client.ui.screen.replaying import ReplayScreen
 from client.ui.view import Action, TableView
+from client.ui.words.actions import HOW_TO_EDIT
 from client.ui.words.replay import Replay
 from protocol.support.emoji import cut_outside_sequences, may_be_in_a_sequence
-from protocol.support.text import JOINERS, called, clean
+from protocol.support.text import JOINERS, called, clean, wrapped
 
 Perform = Callable[[str], None]
 """Performs a command, which is an action's id with any option or text after it."""
@@ -20,7 +21,7 @@ _BACK = Shortcut("escape", "back")
 _UP_AND_DOWN = Shortcut("up", "up"), Shortcut("down", "down")
 _ROW_CLICK = "#"
 """A click on a row of a list arrives as a key: this sign, and then the row's number."""
-_SETTING_LABEL_WIDTH = 19
+_ROW_MARGINS = 4
 
 
 class Dialog:
@@ -28,6 +29,8 @@ class Dialog:
 
     scrolls = False
     """Whether the arrows scroll the body, and so never reach `press`."""
+    is_editing = False
+    """Whether this is the editor of the table's settings, or a line that is typed within it."""
 
     def press(self, key: str) -> "Dialog | None":
         """Take a key, and return the dialog that is open after it."""
@@ -86,7 +89,7 @@ class QuestionDialog(ActionDialog):
     def follow(self, view: TableView) -> bool:
         for action in view.actions:
             if action.id == self.action.id and action.refusal is None:
-                self.action = action
+                self.action = replace(action, asks=action.asks or self.action.asks)
                 return self._patient or self._moment in (None, view.moment)
         return self._moment is None
 
@@ -102,6 +105,7 @@ class TypingDialog(ActionDialog):
         """A `parent` stays in sight behind the line, and gets the keys back afterwards."""
         super().__init__(action, perform)
         self._parent = parent
+        self.is_editing = parent is not None and parent.is_editing
         self.line = Buffer(multiline=False)
 
     def press(self, key: str) -> Dialog | None:
@@ -204,25 +208,28 @@ class ListDialog(ActionDialog):
     ) -> Screen:
         """Return the screen with a row for each label. `groups` has each row's heading."""
         return screen._replace(
-            body=lambda _, height: self._draw_rows(labels, groups, height),
+            body=lambda width, height: self._draw_rows(labels, groups, width, height),
             prompt=prompt,
             keys=[*_UP_AND_DOWN, *keys],
             usual_keys=(),
         )
 
-    def _draw_rows(self, labels: Sequence[str], groups: Sequence[str], height: int) -> Block:
+    def _draw_rows(
+        self, labels: Sequence[str], groups: Sequence[str], width: int, height: int
+    ) -> Block:
         """Draw the part of the list that is around the cursor."""
         lines: Block = []
         cursor_line = 0
         for row, label in enumerate(labels):
             if groups and row > 0 and groups[row] != groups[row - 1]:
-                lines.append([Span(groups[row].capitalize(), "dim")])
-            click = f"{_ROW_CLICK}{row}"
+                lines += [[], [Span(groups[row].capitalize(), "dim")]]
+            marker, style = "  ", ""
             if row == self.cursor:
                 cursor_line = len(lines)
-                lines.append([Span("▶ ", "key"), Span(label, "chosen", click)])
-            else:
-                lines.append([Span("  ", "key"), Span(label, "", click)])
+                marker, style = "▶ ", "chosen"
+            for text in wrapped(label, width - _ROW_MARGINS):
+                lines.append([Span(marker, "key"), Span(text, style, f"{_ROW_CLICK}{row}")])
+                marker = "  "
         top = max(0, min(cursor_line - height // 2, len(lines) - height))
         return indented(lines[top : top + height], 1)
 
@@ -254,10 +261,9 @@ class ChoiceDialog(ListDialog):
 
 
 class SettingsDialog(ListDialog):
-    """Lists an action's menu as settings, which the left and right arrows change.
+    """Lists an action's menu as sentences, which the left and right arrows change."""
 
-    Every change goes to the table at once, where the others see it.
-    """
+    is_editing = True
 
     def press(self, key: str) -> Dialog | None:
         if key not in ("left", "right"):
@@ -274,8 +280,9 @@ class SettingsDialog(ListDialog):
 
     def over(self, screen: Screen) -> Screen:
         settings = self.action.menu
-        labels = [f"{padded(row.label, _SETTING_LABEL_WIDTH)}{row.value}" for row in settings]
-        prompt = Span(settings[self.cursor].about, "strong")
+        labels = [row.about or row.label for row in settings]
+        prompt = Span(HOW_TO_EDIT)
+        screen = screen._replace(log_beside=False, log=())  # The sentences need the whole width.
         keys = [Shortcut("left", "change"), Shortcut("right", "change"), Shortcut("enter", "done")]
         return self.with_list(screen, labels, prompt, keys, [row.group for row in settings])
 

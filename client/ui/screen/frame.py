@@ -34,7 +34,7 @@ _TALL_WINDOW = 18
 _MOST_LOG_WIDTH = 48
 _MOST_PROMPT_ROWS = 3
 _MOST_TIP_ROWS = 2
-_USUAL_KEYS_BY_WORTH = "cqh?"
+_USUAL_KEYS_BY_WORTH = "mcqh?"
 """When the key line is too long, the usual keys are dropped in this order, after any others."""
 _KEY_NAMES = {"enter": "Enter", "escape": "Esc", "left": "←", "right": "→", "up": "↑", "down": "↓"}
 _NEWS_STYLES = {

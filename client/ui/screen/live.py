@@ -7,6 +7,7 @@ One key can make a move, so a key does something only if the player can have mea
 - Keys that follow each other quickly are a burst. Once a burst has a key that is out of turn or
   means nothing, the rest of the burst is ignored. So if someone types a chat message without
   opening the chat first, the letters don't count as moves.
+- An Enter that comes soon after chat may be part of the chat, so it asks before it acts.
 """
 
 import math
@@ -15,6 +16,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from prompt_toolkit.buffer import Buffer
 
 from client.ui.controls import Controls, Reply
@@ -44,7 +46,9 @@ _NOTICE_SECONDS = 4.0
 _REPLY_SECONDS = 20.0
 _CHAT_SECONDS = 6.0
 _FLOURISH_SECONDS = 1.5
+_CHATTING_SECONDS = 5.0
 _MOST_NEWS_KEPT = 100
+_KINDS_OF_GAME_NEWS = ("hand", "move", "knock", "result")
 _SCROLL_ROWS = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8}
 _PICK_STEPS = {"left": -1, "up": -1, "right": 1, "down": 1, "tab": 1}
 
@@ -107,10 +111,13 @@ class LiveScreen:
         """While this runs, a small window shows the latest chat in place of later news."""
 
         self._open_question: str | None = None
+        self._was_editing = False
         self._ignored_burst = _Countdown(controls.clock)
         """While this runs, keys belong to a burst that the player did not mean as commands."""
         self._doubtful_line = _Countdown(controls.clock)
         """While this runs, the line to type may have been opened by the first letter of a word."""
+        self._chatting = _Countdown(controls.clock)
+        """While this runs, the player has just sent a message, or has typed as if to send one."""
 
     @property
     def is_fleeting(self) -> bool:
@@ -145,7 +152,7 @@ class LiveScreen:
             self._route(key)
         except Problem as refusal:
             self._notify(str(refusal))
-        self._report_question()
+        self._report_dialog()
 
     def paste(self, text: str) -> None:
         """Take pasted text, which counts only while a line is being typed."""
@@ -210,16 +217,32 @@ class LiveScreen:
             self._show_awaited(self.awaited)
         while self._unread_news:
             self._show_news(self._unread_news.popleft())
+        if self.view.stage == "lobby":
+            self._forget_the_last_game()
         if self.dialog and not self.dialog.follow(self.view):
             self.dialog = None
             self._ignore_burst()  # The next key was meant for the dialog.
-            self._report_question()
+            self._report_dialog()
 
-    def _report_question(self) -> None:
+    def _forget_the_last_game(self) -> None:
+        """Drop all that was told up to the end of the last game, apart from the chat."""
+        log = list(self._log)
+        of_the_game = [index for index, news in enumerate(log) if news.kind in _KINDS_OF_GAME_NEWS]
+        if of_the_game:
+            end = of_the_game[-1] + 1
+            self._log.clear()
+            self._log += [news for news in log[:end] if news.kind == "chat"] + log[end:]
+
+    def _report_dialog(self) -> None:
+        """Tell the controls if a question or the editor has opened or closed."""
         question = self.dialog.action.id if isinstance(self.dialog, QuestionDialog) else None
         if question != self._open_question:
             self._open_question = question
             self._controls.asking_about(question)
+        is_editing = self.dialog is not None and self.dialog.is_editing
+        if is_editing != self._was_editing:
+            self._was_editing = is_editing
+            self._controls.editing(is_open=is_editing)
 
     def _show_awaited(self, finished: Future[Replay | list[Paragraph]]) -> None:
         self.awaited = None
@@ -264,6 +287,8 @@ class LiveScreen:
             self._press_shortcut(key, on_turn=bool(move_keys))
 
     def _press_in_dialog(self, dialog: Dialog, key: str) -> None:
+        if isinstance(dialog, TypingDialog) and dialog.action.id == "say":
+            self._chatting.run_for(_CHATTING_SECONDS)
         next_dialog = dialog.press(key)
         if self.dialog is not dialog:
             return  # The dialog performed an action, whose reply has opened a page or a replay.
@@ -295,13 +320,17 @@ class LiveScreen:
             self._start(action)
         elif key != "escape" and key not in _PICK_STEPS:
             self._ignore_burst()
+            if len(key) == 1 and self._can_chat():
+                self._chatting.run_for(_CHATTING_SECONDS)
             if key != "enter" and (action is None or _is_harmless(action)):
                 raise Problem(self._stray_key_advice(key))
 
     def _stray_key_advice(self, key: str) -> str:
-        can_chat = any(action.id == "say" for action in self.view.offered("usual"))
-        advice = words.NOT_CHATTING if can_chat and len(key) == 1 else words.SEE_HELP
+        advice = words.NOT_CHATTING if self._can_chat() and len(key) == 1 else words.SEE_HELP
         return f"{words.NO_KEY} {advice}"
+
+    def _can_chat(self) -> bool:
+        return any(action.id == "say" for action in self.view.offered("usual"))
 
     def _was_drawn(self, key: str) -> bool:
         return self._last_frame.moment == self.view.moment and key in self._last_frame.keys
@@ -314,6 +343,9 @@ class LiveScreen:
 
     def _start(self, action: Action) -> None:
         """Open the dialog that an action needs, or perform an action that needs none."""
+        # Turning the page of a showdown does no harm, and people often chat just before it.
+        if action.key == "enter" and action.id != "next" and self._chatting.is_running():
+            action = replace(action, asks=words.AFTER_CHAT.format(action.label))
         if action.menu and action.asks:
             self.dialog = QuestionDialog(action, self._perform)
         elif action.menu:

@@ -22,6 +22,7 @@ from client.ui.screen.qr import qr_code
 from client.ui.screen.tally import tally_table
 from client.ui.view import Lobby, Paragraph, TableView
 from client.ui.words.actions import BROKEN, HOW_TO_JOIN, SCAN, WATCH
+from client.ui.words.fairness import tell_seal
 from client.ui.words.phones import NO_ROOM_FOR_QR_CODE
 from protocol.support.text import cells, quoted
 
@@ -76,21 +77,27 @@ def question(view: TableView, width: int, height: int) -> Block:
 
 
 def end(view: TableView, width: int, height: int) -> Block:
-    """Draw the end of a game: the winner, the standings, the tally, the verdict and the record."""
+    """Draw the end of a game: the winner, the standings, the tally, and the verdict or a review."""
     width -= 2
     winner = wrap(view.winner, width, "good")
     verdict = _paragraphs(view, width)
-    record = _record_path(view, width)
+    closing = _review(view, width) if view.solo else seal(view, width)
     evening = _evening(view, width)
     blank_rows = 3  # One goes between each two of the page's four parts.
-    room = height - len(winner + verdict + record + evening) - blank_rows
+    room = height - len(winner + verdict + closing + evening) - blank_rows
     standings = in_columns(_standings(view, width), width, room)
-    page = _spaced([winner, standings, evening, verdict + record], height)
+    page = _spaced([winner, standings, evening, verdict + closing], height)
     if len(page) > height:  # The verdict must never need scrolling to.
-        page = [*winner, *verdict, *standings, *evening, *record]
+        page = [*winner, *verdict, *evening, *standings, *closing]
     if len(page) < height:
         page.insert(0, [])
     return indented(page, 1)
+
+
+def seal(view: TableView, width: int) -> Block:
+    """Draw the seal, with the reason to compare it."""
+    labelled, why = tell_seal(view.seal, in_lobby=view.stage == "lobby")
+    return wrap(labelled, width) + wrap(why, width, "dim")
 
 
 def broken(view: TableView, width: int, height: int) -> Block:
@@ -133,7 +140,7 @@ def _with_qr_code(
 
 def _lobby_text(view: TableView, lobby: Lobby, width: int, height: int) -> Block:
     width -= 2
-    rules = wrap(f"Rules: {lobby.rules}", width, hang=2) + wrap(lobby.gist, width, "dim")
+    rules = wrap(lobby.rules_title.capitalize(), width, "dim") + wrap(lobby.gist, width)
     parts = [invitation(lobby, width), rules, _paragraphs(view, width)]
     if lobby.table_name:
         parts[0] = wrap(f"The table {quoted(lobby.table_name)}", width, "strong") + parts[0]
@@ -215,16 +222,21 @@ def _paragraphs(view: TableView, width: int) -> Block:
 
 
 def _evening(view: TableView, width: int) -> Block:
-    if view.tally:
+    # After the first game, the table's rows would only repeat the standings above them.
+    if view.tally and not (view.stage == "end" and view.tally.games == 1):
         return tally_table(view.tally, width)
     return [line for text in view.evening for line in wrap(text, width, "strong", hang=2)]
+
+
+def _review(view: TableView, width: int) -> Block:
+    return [line for text in view.review for line in wrap(text, width, hang=2)]
 
 
 def _record_path(view: TableView, width: int) -> Block:
     """Say where the record is saved. A path that needs two lines breaks before the file's name."""
     if view.record is None:
         return []
-    whole = f"Record: {view.record}"
+    whole = f"The proof is saved in {view.record}"
     if cells(whole) <= width:
         return wrap(whole, width, "dim")
     file_name = view.record.rpartition(os.sep)[2]

@@ -120,5 +120,4 @@ class ReplayScreen:
     def _title(self, felt: Felt, width: int) -> Line:
         report = self._replay.report
         verdict = report.verdict.upper()
-        seal = report.seal or ""
-        return title_bar(felt, seal, width, (verdict, verdict), alarm=verdict == "BROKEN")
+        return title_bar(felt, width, (verdict, verdict), alarm=verdict == "BROKEN")

@@ -1,13 +1,14 @@
 """Chooses the screen that goes with each stage of a live table."""
 
 from client.ui.screen import pages
-from client.ui.screen.frame import WIDE_WINDOW, Screen, Shortcut, log_lines
+from client.ui.screen.frame import OVERVIEW_KEY, WIDE_WINDOW, Screen, Shortcut, log_lines
 from client.ui.screen.lines import Block, Span, indented
 from client.ui.screen.seats import seat_list
 from client.ui.screen.showdown import showdown
 from client.ui.screen.table import table
 from client.ui.screen.title import title_bar
 from client.ui.view import TableView
+from client.ui.words.actions import MORE
 from client.ui.words.news import News
 
 _VERY_WIDE_WINDOW = 120
@@ -25,17 +26,21 @@ def screen_for(view: TableView, picked: str | None, log: list[News], width: int)
     """Describe the screen for a view. `picked` is the key of the move that the arrows picked."""
     is_in_hand = view.stage in ("play", "shuffle")
     log_beside = _has_log_column(view, width)
+    log = [news for news in log if news.text != view.winner]  # The end's page says that itself.
     if not (log_beside or is_in_hand):
         log = [news for news in log[-1:] if news.kind == "chat"]
     return Screen(
-        title=title_bar(view.felt, view.seal, width, view.badge, alarm=view.stage == "broken"),
+        title=title_bar(view.felt, width, view.badge, alarm=view.stage == "broken"),
         body=lambda body_width, body_height: _body(view, picked, body_width, body_height),
         prompt=Span(view.prompt.text, view.prompt.tone),
         keys=[
             Shortcut(action.key, action.label, picked=action.key == picked)
             for action in view.offered("move", "main", "aside")
         ],
-        usual_keys=[Shortcut(action.key, action.label) for action in view.offered("usual")],
+        usual_keys=[
+            Shortcut(OVERVIEW_KEY, MORE),
+            *(Shortcut(action.key, action.label) for action in view.offered("usual")),
+        ],
         log=log,
         log_beside=log_beside,
         steady=is_in_hand,
@@ -44,12 +49,14 @@ def screen_for(view: TableView, picked: str | None, log: list[News], width: int)
 
 
 def overview(view: TableView, log: list[News], width: int) -> Block:
-    """Draw all that the table may have no room for: the last news, every seat, and how to join."""
+    """Draw all that the table may have no room for: news, seats, how to join, and the seal."""
     page = indented(log_lines(log[-_NEWS_IN_OVERVIEW:], width - 2), 1)
     if view.felt:
         page += [[], *seat_list(view.felt, width, len(view.felt.seats))]
     if view.lobby:
         page += [[], *indented(pages.invitation(view.lobby, width - 2), 1)]
+    if not view.solo:
+        page += [[], *indented(pages.seal(view, width - 2), 1)]
     return page
 
 

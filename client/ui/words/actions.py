@@ -29,19 +29,17 @@ NO_TEXT = f"Type say, then up to {CHAT_CHARACTERS} characters."
 
 
 _IN_THE_LOBBY = "That can only be done in the lobby."
-_BETWEEN_GAMES = "That is for between games, at a host whose program offers it."
+_BETWEEN_GAMES = "That can only be done between games, and not if the host's version is too old."
 _AFTER_A_GAME = "That has to wait until a game is over."
-_NOBODY_NEW = "Nobody in the lobby has come under the name of someone who is absent."
+_NOBODY_NEW = "No newcomer has the name of someone who has played here before."
 _NO_QUESTION = "No game is waiting for your answer."
 
 ACTIONS = {
     "draw": Words("draw", "draw the top card of the stock"),
     "take": Words("take {}", "take the top discard"),
     "knock": Words("knock", "knock"),
-    "stand": Words(
-        "stand", "keep your cards in the last lap, if the stock is empty or the rules allow"
-    ),
-    "discard": Words("{}", "discard a card, by its place or, if you type it, by its name: 10h"),
+    "stand": Words("stand", "pass your last turn, if the stock is empty or the rules allow it"),
+    "discard": Words("{}", "discard the card in that place"),
     "next": Words("next hand", "go on after a showdown", "There is no showdown waiting for you."),
     "skip": Words(
         "skip to the end",
@@ -49,7 +47,7 @@ ACTIONS = {
         "You can skip to the end only when bots alone are playing.",
     ),
     "agree": Words("agree, and play", "play a game that you are asked about", _NO_QUESTION),
-    "decline": Words("decline, and quit", "have no part in it", _NO_QUESTION),
+    "decline": Words("decline, and quit", "stay out of that game, and quit", _NO_QUESTION),
     "start": Words(
         "start",
         "start the game",
@@ -58,10 +56,10 @@ ACTIONS = {
     "join": Words(
         "join in",
         "have a seat in the next game, after watching",
-        "That is for someone who is only watching, at a table that can seat them.",
+        "You can join in only while you are watching, and if there is another game to come.",
     ),
     "again": Words(
-        "again", "say that you would play another", "That is for a guest, after a game."
+        "play again", "say that you would play another game", "Guests can say that after a game."
     ),
     "out": Words(
         "sit out", "sit out until you join in again", _BETWEEN_GAMES, "Sit out, and only watch?"
@@ -76,7 +74,7 @@ ACTIONS = {
         "time", "set the turn time", _IN_THE_LOBBY, bare="Type time, then whole seconds or none."
     ),
     "replay": Words("replay", "step through the game that has just ended", _AFTER_A_GAME),
-    "proof": Words("proof", "the proof of its last hand, or of the one you type", _AFTER_A_GAME),
+    "proof": Words("is it fair?", "see the proof that the last hand was fair", _AFTER_A_GAME),
     "tips": Words("no more tips", "turn the first game's tips off, for good", "The tips are off."),
     "bot": Words("add a bot", "add a bot", _IN_THE_LOBBY),
     "last": Words(
@@ -86,7 +84,9 @@ ACTIONS = {
         "Change to the rules of the last game?",
     ),
     "rematch": Words(
-        "rematch", "go back to the lobby", "A rematch has to wait until the game is over."
+        "rematch",
+        "go back to the lobby, for another game",
+        "A rematch has to wait until the game is over.",
     ),
     "go": Words(
         "go on without them",
@@ -102,22 +102,22 @@ ACTIONS = {
         "Only the host can do that, on another player's turn.",
         "Have the computer make this move for them?",
     ),
-    "rules": Words("rules", "the rules; the host can add a preset, or a setting and its value"),
+    "rules": Words("rules", "see or change the rules"),
     "remove": Words(
         "remove",
-        "remove a player, by name",
-        "There is nobody here whom you could remove.",
-        about="Remove whom from the table?",
+        "remove a player",
+        "There is nobody here to remove.",
+        about="Who should be removed from the table?",
         asks="Remove {} from the table?",
         bare="Type remove, then the name of a player.",
     ),
     "allow": Words(
         "let back",
-        "let back someone whom you removed, by name",
+        "let someone come back after you removed them",
         "Nobody has been removed from this table.",
         "Let {} come back?",
         "Type allow, then the name of someone whom you removed.",
-        about="Let whom come back?",
+        about="Who may come back?",
     ),
     "lock": Words(
         "close to newcomers",
@@ -127,7 +127,7 @@ ACTIONS = {
     ),
     "unlock": Words(
         "open to newcomers",
-        "open it again",
+        "open the table to newcomers again",
         "The table is open to newcomers.",
         "Open the table to newcomers?",
     ),
@@ -167,9 +167,7 @@ ACTIONS = {
         "You are not looking for your table.",
         bare="Type address, then the one that the host's screen shows.",
     ),
-    "phones": Words(
-        "phones", "let friends play from their phones", "This table has no seats to lend to phones."
-    ),
+    "phones": Words("phones", "let friends play from their phones", "Phones can't join this game."),
     "network": Words(
         "other network",
         "give phones this laptop's address on another of its networks",
@@ -190,11 +188,11 @@ ACTIONS = {
         about="Whose seat should stay where it is?",
     ),
     "hint": Words("hint", "a hint, with its reason", "A hint has to wait for your turn."),
-    "say": Words("chat", "chat", bare=NO_TEXT),
+    "say": Words("chat", "send a message to everyone", bare=NO_TEXT),
     "hand": Words("hand", "your cards", "You hold no cards just now."),
     "score": Words("score", "your score, and how everyone stands", "No game is being played."),
     "tally": Words("tally", "tonight's wins and money", "The tally is shown between games."),
-    "table": Words("table", "every seat, and how others join"),
+    "table": Words("table", "every seat, how others join, and the seal"),
     "help": Words("help", "this help"),
     "quit": Words("quit", "quit", asks="Quit?"),
 }
@@ -202,45 +200,52 @@ WAYS_TO_QUIT = {
     "quit": "quit",
     "decline": "decline, and quit",
     "leave": "leave now",
-    "stay": "leave, but wait for this hand's proof",
+    "stay": "leave once this hand is checked",
     "end": "end the game",
     "close": "close the table",
     "pause": "pause for later",
     "break": "take a break",
     "host": "keep hosting, stop playing",
 }
-SCREEN_KEYS = {
-    "← → Enter": "pick a move and make it, or click on it",
-    "m": "more: the last messages in full, every seat, and how others join",
-    "↑ ↓": "scroll a long page",
+TYPED_HELP = {
+    "discard": "discard a card by its place or its name, as in discard 2 or discard ten of hearts",
+    "rules": "hear the rules. The host can change them, as in rules scat or rules chips 4",
+    "proof": "hear the proof that the last hand was fair, or another hand, as in proof 3",
+    "replay": "go back over the last game, or one hand of it, as in replay 3",
 }
+"""Plain mode's help for the commands that can have more typed after them."""
+PICKING_KEYS = ("← → Enter", "pick a move and make it, or click on it")
+SCREEN_KEYS = {"m": "more: what does not fit on the screen", "↑ ↓": "scroll a long page"}
+MORE = "more"
 
 OFFLINE = "You are not connected to the table."
 NO_HINTS = "This table plays without hints."
 NO_TALLY_YET = "No game has been finished yet."
 REPEAT = ("repeat", "hear the last lines again")
 NO_COMMAND = "There is no command {!r}. Type help to see them all, or say and then your message."
-NOT_WHOLE = "Nothing was done: {} takes nothing after it. To chat, type say and then your message."
+NOT_WHOLE = "Nothing was done. Type {} by itself. To chat, type say and then your message."
 KNOCK_AT_ONCE = "Knock? As the first move, it ends the hand at once."
 NO_KEY = "That key does nothing here."
 SEE_HELP = "Press ? for help."
 NO_PLACE = "Give the card's place, 1 to 4, or its name, such as 10h. To chat, type say first."
-NO_VALUE = "Add its value: {}."
+NO_VALUE = "Say what to change it to: {}."
 NOT_PICKED = "Press a move's key, or pick one with ← and → first."
 NOT_CHATTING = "To chat, press c first."
 NOT_QUITTING = "You are staying."
 HOW_TO_QUIT = "{} {} Anything else goes back."
 SECONDS_LEFT = " {} seconds left."
-SETTING_LABELS = {"rules": "preset", "level": "bots", "time": "turn time"}
-THE_TABLE = "the table"
-ABOUT_LEVEL = "How well the bots play."
-ABOUT_TIME = "Seconds for a turn, after which the computer moves for you."
+HOW_TO_EDIT = "Pick a line with ↑ and ↓, and change it with ← and →."
+MORE_RULES = "more rules: {}"
+BOTS_PLAY_AT = "The bots play at the {} level."
+TIME_FOR_A_TURN = "You have {} seconds for a turn, and then the computer plays it."
+NO_TIME_LIMIT = "There is no time limit on a turn."
+AFTER_CHAT = "You were chatting, so just to be sure: {}?"
 READING = "Reading the record…"
 NO_HAND = "There is no hand {!r} to show: this game has {}."
 PROOF_OF = "The proof of hand {}:"
 TIPS_OFF = "i: no tips"
 SEE_RESULT = "see the result"
-LAST_RULES = "the last rules: {}"
+LAST_RULES = "the rules of the last game. {}"
 HINT = "Hint: {}. {}."
 HOW_TO_JOIN = "Friends join by typing", "or at {}", "and then the code  "
 TOO_SMALL = "Make this window at least {} × {}."
@@ -248,13 +253,13 @@ BROKEN = "✗ THIS GAME IS BROKEN ✗"
 GIVE_SEAT_BACK = "give {} their seat back"
 SCAN = "Phones join at"
 WATCH = "A television shows the table at"
-LENDING = "Their seats live on this laptop, so they can play only while it is at the table."
+LENDING = "Phones play through this laptop, so keep it on and at the table."
 NOT_SEATED = "You are no longer at the table."
-LAST_LOOK = "The page stays open for a minute, so that its players can see the result."
+LAST_LOOK = "Staying open for a minute, so that the phones can show the result."
 LEAVING_COSTS = "If you leave this game, you lose it and pay {}."
 HOSTING_ONLY_COSTS = "If you keep hosting without playing, you lose this game and pay {}."
 CUT_OFF = "{} can only play through this laptop. Quit?"
-UNREAD = "({} were dropped here, as nothing was reading them.)"
+UNREAD = "({} were skipped here, because the output was not being read.)"
 LINE_TOO_LONG = "That line was too long, so all of it was ignored. Type a shorter one."
 
 

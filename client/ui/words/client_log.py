@@ -14,14 +14,19 @@ from protocol.wire.limits import AWAY_WAIT, SILENCE
 _HOST_WENT_ON = {
     "commitment": "the host shuffled without you",
     "seed": "the host shuffled again without you",
-    "move": "the host moved for you",
+    "move": "the host's computer moved for you",
+}
+_WHAT_WAS_DUE = {
+    "commitment": "part of the shuffle",
+    "seed": "part of the shuffle",
+    "move": "move",
 }
 
 
 def heading(*, own: bool) -> str:
     """Introduce a log. `own` is whether the log was written on this computer."""
-    whose = "This computer's own account" if own else "The account that came with this record"
-    return f"{whose}, which nobody signed and which changes no verdict:"
+    whose = "This computer's own notes" if own else "The notes that came with this record"
+    return f"{whose}, which help to explain but are not proof:"
 
 
 def tell_log(notes: Sequence[LogLine]) -> Iterator[str]:
@@ -36,23 +41,23 @@ def tell_clock(notes: Sequence[LogLine]) -> Iterator[str]:
     """Yield a line that counts the moves made for the player when time ran out, if any were."""
     moves = sum(note.what == "clock" for note in notes)
     if moves:
-        yield f"Your time ran out, so the stand-in made {counted(moves, 'move')} in your name."
+        yield f"Your time ran out, so the computer made {counted(moves, 'move')} for you."
 
 
 def tell_left_out(note: LogLine) -> str:
     """Explain one occasion on which the host went on without the player."""
     seconds = note.seconds or 0
-    duration = f"{seconds:.0f} s"
+    duration = counted(round(seconds), "second")
     part = note.part or "move"
-    went_on = _HOST_WENT_ON[part]
+    went_on, due = _HOST_WENT_ON[part], _WHAT_WAS_DUE[part]
     if note.why in ("offline", "stopped") and seconds < AWAY_WAIT - SILENCE:
-        went_on += f" sooner than the {AWAY_WAIT:.0f} s that a table waits by itself"
+        went_on += f" before the usual wait of {AWAY_WAIT:.0f} seconds was up"
     explanations = {
         "offline": f"you were offline for {duration}, and {went_on}",
         "stopped": f"your program was not running for up to {duration}, and {went_on}",
         "turned-away": f"the host turned you away as busy for {duration}, and {went_on}",
-        "ignored": f"you were connected and sent your {part}, and the host left it out",
-        "hurried": f"you were connected, but {went_on} before your {part} was due",
+        "ignored": f"you were connected and sent your {due}, and the host left it out",
+        "hurried": f"you were connected, but {went_on} before your {due} was due",
         "undecided": f"you had not agreed to this game, and {went_on}",
     }
     return f"hand {note.hand}: {explanations[note.why or 'hurried']}"

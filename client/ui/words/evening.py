@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from client.review.tally import Tally, tally
 from client.storage.evenings import last_evening
 from client.storage.summary import Summary
@@ -18,7 +20,9 @@ def evening_table(sitting: Sitting) -> TallyTable | None:
     result_says_it_all = len(games) == 1 and sitting.setup.solo and sitting.stage == "end"
     if not sums.games or result_says_it_all:
         return None
-    return money_table(sums, "Tonight", [*_changed_names(sitting, games), *_keen(sitting)])
+    table = money_table(sums, "Tonight", [*_changed_names(sitting, games), *_keen(sitting)])
+    # The notes are about other people and about proof, and a game against bots has neither.
+    return replace(table, notes=[]) if sitting.setup.solo else table
 
 
 def season_table(sitting: Sitting) -> TallyTable | None:
@@ -33,10 +37,12 @@ def season_table(sitting: Sitting) -> TallyTable | None:
 def tell_evening(sitting: Sitting) -> Iterator[str]:
     """Tonight's tally as sentences, and who would play again."""
     if table := evening_table(sitting):
-        yield from as_sentences(table)
+        # After the first game, the rows would only repeat the result that has just been given.
+        rows_are_known = sitting.stage == "end" and table.games == 1
+        yield from [*table.payments, *table.notes] if rows_are_known else as_sentences(table)
         return
     if missed := _games_missed_tonight(sitting):
-        yield f"This computer missed {counted(missed, 'game')}, or the end of one."
+        yield f"You missed {counted(missed, 'game')} tonight, so your tally starts with the next."
     yield from _keen(sitting)
 
 
@@ -83,4 +89,4 @@ def _changed_names(sitting: Sitting, games: list[Summary]) -> Iterator[str]:
     for person in sitting.people:
         old_name = played_as.get(person.key) if person.key else None
         if old_name is not None and old_name != person.name:
-            yield f"In these sums {called(person.name)} is still {called(old_name)}."
+            yield f"The tally still lists {called(person.name)} as {called(old_name)}."

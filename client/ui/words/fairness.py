@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from client.storage.summary import Summary
 from client.ui.words.money import tell_debts
+from client.ui.words.voice import symbols
 from protocol.fair.audit import Audit
 from protocol.fair.findings import Finding, worst
 from protocol.fair.ledger import Ledger
@@ -19,14 +20,17 @@ WHAT_IS_NOT_PROVEN = (
 )
 """This sentence follows a claim of fairness, to say what the proof does not cover."""
 
-UNPROVEN_IS_USUAL = "That is usual after a pause or a lost connection, and by itself blames nobody."
+UNPROVEN_IS_USUAL = "That is normal after a pause or a lost connection, and accuses nobody."
 WHY_COMPARE_SEALS = (
-    "Compare a seal with the other players. If it matches, you all saw the same game."
+    "Compare it with a neighbour's. If they match, the host showed you both the same game."
+)
+WHY_COMPARE_LOBBY_SEALS = (
+    "Compare it with the host's. If they match, you are at their table and not at a copy of it."
 )
 
 SAME_HOST_KEY = (
-    "Another record has the same host key but is of another game. That is usual for a rematch; "
-    "if you played them at the same time, you were told different stories."
+    "Another of these records is from the same table, but of a different game. That is normal "
+    "after a rematch. If you were playing at the same time, the host showed you different games."
 )
 
 _SEALS_PER_ROW = 2
@@ -62,13 +66,20 @@ def headline(audit: Audit | None, findings: Sequence[Finding]) -> str:
     verdict = worst(finding.verdict for finding in findings)
     if verdict == "broken":
         if any(finding.blames == "host" for finding in findings):
-            return "BROKEN: the host signed something that is false."
+            return "BROKEN: the host's computer did not play fair, by a fault or on purpose."
         return "BROKEN: this file was changed or damaged after the game."
     if audit is None:
-        return "UNPROVEN: there is too little here to check, and nothing false was found."
+        return "UNPROVEN: there is too little here to check, but nothing was found wrong."
     if verdict == "fair":
         return _fair_headline(audit.fair_hands)
     return _unproven_headline(audit, findings)
+
+
+def tell_verdict(audit: Audit, findings: Sequence[Finding]) -> Iterator[str]:
+    """Yield the headline and, if that is UNPROVEN, a reassurance about what it means."""
+    yield headline(audit, findings)
+    if worst(finding.verdict for finding in findings) == "unproven":
+        yield UNPROVEN_IS_USUAL
 
 
 def _fair_headline(fair_hands: int) -> str:
@@ -82,21 +93,41 @@ def _fair_headline(fair_hands: int) -> str:
 
 
 def _unproven_headline(audit: Audit, findings: Sequence[Finding]) -> str:
+    if _only_lacks_its_end(audit, findings):
+        stops = "UNPROVEN so far, only because the record stops before the end of the game."
+        return f"{stops} Every finished hand is proven fair." if audit.fair_hands else stops
     if not audit.fair_hands:
-        return "UNPROVEN: no hand could be proven fair, but nothing false was found."
+        return "UNPROVEN: no hand could be fully checked, but nothing was found wrong."
     revealed = set(range(1, audit.revealed + 1))
     doubted = {finding.hand for finding in findings if finding.hand}
     hands = counted(len(revealed | doubted), "hand")
     verb = "is" if audit.fair_hands == 1 else "are"
     share = f"{audit.fair_hands} of {hands} {verb} proven fair"
-    return f"UNPROVEN in part: {share}, and nothing false was found."
+    return f"UNPROVEN in part: {share}, and nothing was found wrong."
+
+
+def _only_lacks_its_end(audit: Audit, findings: Sequence[Finding]) -> bool:
+    """Whether the one finding is that the record ends early, which the audit always reports."""
+    ledger = audit.ledger
+    ends_early = ledger.phase != "ended" and audit.owner not in ledger.game.gone
+    return ends_early and len(findings) == 1
 
 
 def tell_finding(finding: Finding) -> str:
     """Say where in the game the audit found a fault, and what the fault is."""
     where = f"hand {finding.hand}" if finding.hand else "the game"
-    blame = " (signed by the host)" if finding.blames == "host" else ""
-    return f"{where}: {finding.cause}{blame}"
+    return f"{where}: {finding.cause}"
+
+
+def tell_doubt(finding: Finding) -> str:
+    """Break the news that something will stay unproven, without making it sound like a charge."""
+    what = f"Hand {finding.hand}" if finding.hand else "This game"
+    return f"{what} can't be fully checked: {finding.cause}."
+
+
+def tell_seal(seal: str, *, in_lobby: bool = False) -> list[str]:
+    """Give a seal on a line of its own, and then say what it is for."""
+    return [f"Seal {seal}", WHY_COMPARE_LOBBY_SEALS if in_lobby else WHY_COMPARE_SEALS]
 
 
 def badge(audit: Audit) -> tuple[str, str]:
@@ -105,9 +136,9 @@ def badge(audit: Audit) -> tuple[str, str]:
     if audit.broken:
         return "✗ BROKEN", "BROKEN"
     if audit.findings and audit.revealed:
-        return f"{fair} of {audit.revealed} proven", f"{fair}/{audit.revealed}"
+        return f"{fair} of {audit.revealed} hands proven fair", f"{fair}/{audit.revealed}"
     if audit.findings:
-        return "unproven", "?"
+        return "not fully checked", ""
     if fair:
         return f"✓ {counted(fair, 'hand')} fair", f"✓{fair}"
     return "", ""
@@ -122,7 +153,7 @@ def tell_summary(summary: Summary, *, with_verdict: bool = True) -> str:
     elif summary.ending == "finished":
         result = "no winner"
     elif summary.deck_was_open:
-        result += ", with a deck that the host knew"
+        result += ", after the host had seen the deck"
     columns = [date_and_time(summary.time), ", ".join(names), result]
     if with_verdict:
         columns.append(summary.verdict)
@@ -132,8 +163,8 @@ def tell_summary(summary: Summary, *, with_verdict: bool = True) -> str:
 def tell_run(games: int) -> str:
     """Warn of a run: games at one table, each begun before the last had finished."""
     return (
-        f"These {games} games came one after another at one table, which began the next while "
-        "you had no finish to the last. A host who does that on purpose can pick among decks."
+        f"At this table {games} games were begun in a row, each before you had seen the last one "
+        "end. A host who does that on purpose could keep starting again until they like the deck."
     )
 
 
@@ -154,7 +185,7 @@ def remarks(audit: Audit) -> Iterator[str]:
     ledger = audit.ledger
     game = ledger.game
     for seat, moves in sorted(audit.imposed.items()):
-        yield f"The host's stand-in made {counted(moves, 'move')} for {ledger.called[seat]}."
+        yield f"The host's computer made {counted(moves, 'move')} for {ledger.called[seat]}."
     for seat, departure in game.departed.items():
         if departure == "left":
             yield f"{ledger.called[seat]} left."
@@ -174,14 +205,17 @@ def remarks(audit: Audit) -> Iterator[str]:
 def _shuffles_taken_on_trust(audit: Audit) -> Iterator[str]:
     """Yield a warning if there were shuffles in which the record's owner took no part."""
     if audit.owner is None:
-        yield "This record has no seat, so each shuffle rests on some player in it being honest."
+        yield (
+            "This record was kept by someone who did not play, and so did not help to shuffle. "
+            "The shuffles were fair as long as at least one player was honest."
+        )
         return
     last_hand = audit.ledger.game.gone.get(audit.owner)
     if last_hand is not None and audit.revealed > last_hand:
         owner = audit.ledger.called[audit.owner]
         yield (
             f"{owner} was not dealt in after hand {last_hand}. The later hands "
-            "were checked too, but their shuffles rest on some player in them being honest."
+            "were checked too. Their shuffles were fair as long as one player in them was honest."
         )
 
 
@@ -192,28 +226,28 @@ def proof(audit: Audit, story: Story) -> Iterator[str]:
     yield from _proof_in_short(audit, story)
     for given_up in story.voided:
         missing = ledger.who(given_up.missing)
-        yield f"Attempt {given_up.number} was given up: no seed came from {missing}."
+        yield f"Shuffle {given_up.number} was given up, as no secret number came from {missing}."
 
-    yield "1. Each picked a secret number, a seed, and showed only its fingerprint, a commitment."
+    yield "1. Everyone picked a secret number and showed its fingerprint, which fits no other."
     yield f"   {attempt.host_commitment.hex()} the host"
     for seat, commitment in attempt.commitments.items():
         yield f"   {commitment.hex()} {ledger.called[seat]}"
     if not story.deck or not attempt.host_seed or story.dealer is None:
-        yield "The deck was never revealed, or is false, so the proof stops here."
+        yield "The deck was never shown, or did not pass the check, so the proof stops here."
         return
 
-    yield "2. Then the seeds were shown, the host's after the hand. Each fits its commitment."
+    yield "2. Then the numbers were shown, the host's after the hand. Each fits its fingerprint."
     yield f"   {attempt.host_seed.hex()} the host"
     for seat, seed in attempt.seeds.items():
         yield f"   {seed.hex()} {ledger.called[seat]}"
 
-    yield "3. Mixed together they give one key, which none of them could foresee."
+    yield "3. Mixed together they make one number, which nobody could foresee."
     key = deck_key(ledger.id, story.number, attempt.number, attempt.host_seed, attempt.seeds)
     yield f"   {key.hex()}"
 
-    yield "4. The key shuffles the deck into this order."
+    yield "4. That number shuffles the deck into this order."
     for first in range(0, len(story.deck), _CARDS_PER_ROW):
-        row = " ".join(map(str, story.deck[first : first + _CARDS_PER_ROW]))
+        row = " ".join(map(symbols, story.deck[first : first + _CARDS_PER_ROW]))
         yield f"   {first + 1:>3}  {row}"
 
     yield f"5. {ledger.called[story.dealer]} dealt from the front, starting on their left."
@@ -228,13 +262,16 @@ def _proof_in_short(audit: Audit, story: Story) -> Iterator[str]:
     is_in_doubt = audit.broken or any(finding.hand == story.number for finding in audit.findings)
     if is_in_doubt or not story.deck or audit.owner not in story.noted_cards:
         return
-    cards = listed(str(card) for card in story.noted_cards[audit.owner][:HAND_SIZE])
+    dealt = listed(map(symbols, story.noted_cards[audit.owner]))
+    draws = [step for step in story.steps if step.seat == audit.owner and step.move.kind == "draw"]
+    drawn = listed(symbols(step.card) for step in draws if step.card)
+    yield f"You were dealt {dealt}, and drew {drawn}." if drawn else f"You were dealt {dealt}."
     yield (
-        f"You were dealt {cards}. Nobody could have chosen those cards, not even the host. "
-        "Your computer put a secret number of its own into the shuffle, and did not show it "
-        "until everyone else was bound to theirs. Shuffling again with all the numbers, as this "
-        "check has just done, gives you the very same cards."
+        "Nobody could have chosen those cards, not even the host. The shuffle came from secret "
+        "numbers, one from each computer. Yours kept its number hidden until the others could no "
+        "longer change theirs, so none of them knew how the deck would turn out."
     )
+    yield "This check has just shuffled again with those numbers, and got the very same cards."
     yield "Here is each step, for anyone who wants to check it."
 
 
@@ -244,14 +281,14 @@ def _where_the_cards_went(audit: Audit, story: Story, dealt: Hand) -> Iterator[s
     left_of_dealer = story.seats.index(dealt.dealer) + 1
     for turn in range(players):
         seat = story.seats[(left_of_dealer + turn) % players]
-        positions = listed(turn + 1 + lap * players for lap in range(HAND_SIZE))
-        cards = " ".join(map(str, dealt.cards[seat]))
+        positions = listed(turn + 1 + round_ * players for round_ in range(HAND_SIZE))
+        cards = " ".join(map(symbols, dealt.cards[seat]))
         yours = ": the very cards that you were given" if seat in story.noted_cards else ""
         yield f"   {audit.ledger.called[seat]} got cards {positions}, {cards}{yours}"
 
     turned_up = HAND_SIZE * players + 1
-    yield f"   Card {turned_up}, {dealt.first_discard}, was turned up"
+    yield f"   Card {turned_up}, {symbols(dealt.first_discard)}, was turned up"
     draws = [step for step in story.steps if step.move.kind == "draw"]
     for position, step in enumerate(draws, start=turned_up + 1):
-        if step.seat == audit.owner:
-            yield f"   You drew card {position}, {step.card}"
+        if step.seat == audit.owner and step.card:
+            yield f"   You drew card {position}, {symbols(step.card)}"

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 
 from client.session.session import Session
 from client.storage.saved import Doubt
-from client.ui.words.money import tell_cost
-from client.ui.words.rules import rules_name
-from protocol.fair.audit import differences
+from client.ui.words.rules import rules_gist, tell_changes
 from protocol.fair.ledger import Ledger
 from protocol.support.text import called, quoted
 from protocol.wire.partings import tell_goodbye
@@ -14,14 +12,14 @@ from protocol.wire.partings import tell_goodbye
 _BUSY_IS_NO_ACCIDENT = 3
 """After being turned away this many times in a row, the player is told to suspect the host."""
 _DOUBTS: dict[Doubt, str] = {
-    "dropped-deck": "{table} dropped the game after seeing the deck, and began another.",
-    "dropped": "{table} dropped the game before its finish, and began another.",
+    "dropped-deck": "{table} gave up the last game after seeing the deck, and began another.",
+    "dropped": "{table} gave up the last game before its end, and began another.",
     "missed": (
-        "{table} has begun a new game, and your record of the last one has no finish. "
-        "You may simply have been away for it."
+        "{table} has begun a new game, but you never saw the last one end. "
+        "You may simply have been away."
     ),
     "removed": "{table} took you out of the last game, and has begun another with you in it.",
-    "broken": "{table} broke an earlier game, and has begun another.",
+    "broken": "{table} failed the fairness check in an earlier game, and has begun another.",
 }
 
 
@@ -57,12 +55,12 @@ def tell_question(session: Session) -> Iterator[str]:
         table = "This table" if host is None else f"{called(ledger.names[host])}'s table"
         yield _DOUBTS[saved.doubt].format(table=table)
     if saved.rules_were:
-        changes = differences(saved.rules_were, ledger.rules)
-        yield f"The rules have changed since you last saw them: {changes}."
+        changes = tell_changes(saved.rules_were, ledger.rules)
+        yield f"The rules have changed since you last saw them. {changes}"
     if saved.odd_seat is not None:
         yield _tell_odd_seat(ledger, saved.odd_seat, session.seat_number)
-    yield f"Its rules are: {rules_name(ledger.rules)}. {tell_cost(ledger.rules)}".rstrip()
-    yield "Your program has signed nothing for it. If you decline, you owe nothing."
+    yield f"This game's rules: {rules_gist(ledger.rules)}"
+    yield "You have not agreed to anything yet. If you decline, you owe nothing."
 
 
 def _tell_odd_seat(ledger: Ledger, seat: int, own_seat: int | None) -> str:

@@ -8,11 +8,12 @@ from client.storage.saved import LogLine
 from client.ui.sitting import Sitting
 from client.ui.words import spoken
 from client.ui.words.client_log import tell_left_out
-from client.ui.words.fairness import tell_finding
+from client.ui.words.fairness import tell_doubt, tell_finding
 from client.ui.words.host import tell_parting, tell_refusal
 from client.ui.words.newcomers import ask_who, tell_why_numbered
+from client.ui.words.page import TIME_RAN_OUT
 from client.ui.words.play import tell_flourish, tell_showdown, tell_turn, tell_winner
-from client.ui.words.rules import rules_gist, rules_name
+from client.ui.words.rules import rules_gist, rules_title
 from client.ui.words.status_news import StatusNarrator
 from client.ui.words.voice import voice_of
 from protocol.fair import entries
@@ -57,7 +58,7 @@ class Narrator:
         if damaged := self._session.seat.damaged_record:
             self._session.seat.damaged_record = None
             path = clean(str(damaged))
-            yield News("alert", f"{path} is damaged. The host is asked for the game again.")
+            yield News("alert", f"{path} is damaged, so the game is being fetched again.")
         if self._sitting.setup.spoken:
             for line in self._spell_out(event):
                 yield News("table", line)
@@ -92,13 +93,13 @@ class Narrator:
             case m.Goodbye(reason) if self._session.status and reason != "paused":
                 yield from self._tell_goodbye()
             case LogLine(what="clock"):
-                yield News("alert", "Time ran out for you, so the computer played your turn.")
-            case LogLine(what="left-out"):
-                yield News("table", f"By this computer's own account, {tell_left_out(event)}.")
+                yield News("alert", TIME_RAN_OUT)
+            case LogLine(what="left-out") if not self._sitting.setup.solo:
+                yield News("table", f"This computer noted for {tell_left_out(event)}.")
             case Finding(verdict="broken"):
-                yield News("alarm", f"BROKEN, {tell_finding(event)}.")
-            case Finding():
-                yield News("table", f"Unproven, {tell_finding(event)}.")
+                yield News("alarm", f"BROKEN in {tell_finding(event)}.")
+            case Finding() if not self._sitting.setup.solo:
+                yield News("table", tell_doubt(event))
 
     def _tell_welcome(self) -> Iterator[News]:
         self._statuses.reconnected()
@@ -118,7 +119,7 @@ class Narrator:
         voice, story = voice_of(self._sitting), ledger.story
         match entry:
             case entries.Start():
-                yield News("table", f"The game begins. Rules: {rules_name(ledger.rules)}.")
+                yield News("table", f"The game begins, with {rules_title(ledger.rules)}.")
                 yield News("table", f"Get close to 31 in one suit. {rules_gist(ledger.rules)}")
             case entries.Deal(dealer=dealer):
                 yield News("hand", f"Hand {story.number}. {voice.do([dealer], 'deals', 'deal')}.")

@@ -1,4 +1,4 @@
-"""What stays in the terminal when a sitting ends. It always ends on the program's own verdict."""
+"""What stays in the terminal after a person quits. The host's words are never the last."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from client.session.record import ClientRecord
 from client.ui.sitting import Sitting
 from client.ui.words.client_log import tell_clock
 from client.ui.words.evening import tell_own_line
-from client.ui.words.fairness import headline, tell_finding
+from client.ui.words.fairness import tell_finding, tell_seal, tell_verdict
 from client.ui.words.host import tell_parting, tell_question
 from protocol.support.text import called, clean, counted, listed
 
@@ -20,13 +20,26 @@ def tell_last_words(sitting: Sitting, *, goodbye_told: bool) -> Iterator[str]:
     if names := sitting.phone_players:
         yield f"{listed(map(called, names))} can only play on through this laptop."
     yield from tell_own_line(sitting)
+    if sitting.setup.solo and sitting.stage != "broken":
+        yield from _after_playing_alone(record)
+        return
     if record is None or (session.games.is_old and not record.audit.broken):
         if not sitting.is_host:
             since = " since you joined" if record else ""
-            yield f"No game was played{since}, so there is no verdict."
+            yield f"No game was played{since}."
         return
     yield from _what_became_of_the_seat(sitting)
     yield from _verdict(sitting, record)
+
+
+def _after_playing_alone(record: ClientRecord | None) -> Iterator[str]:
+    """Nobody doubts their own bots, so fairness is left for those who ask with `verify`."""
+    if record is None:
+        return
+    if record.over:
+        yield "To see how you are doing over all your games, run: thirtyone stats"
+    else:
+        yield "Your game is paused."
 
 
 def _what_became_of_the_seat(sitting: Sitting) -> Iterator[str]:
@@ -34,11 +47,11 @@ def _what_became_of_the_seat(sitting: Sitting) -> Iterator[str]:
     seat_is_gone = session.goodbye and session.goodbye.ends_seat
     if session.seat.asked and session.player.bot:
         yield next(tell_question(session))
-        yield "A bot can't agree to that, so it stopped. Another --name gives it a new seat."
+        yield "A bot can't agree to that, so it stopped. To start afresh, give it another --name."
     elif session.in_play and sitting.connection_state.trouble == "replaced":
-        yield "Your seat at the old table is kept, in case that is resumed."
+        yield "Your seat at the old table is kept, in case the host opens it again."
     elif session.in_play and not (sitting.is_host or session.asked or seat_is_gone):
-        yield "Your seat is kept. To take it up again, run the same command."
+        yield "Your seat is kept. To go back to it, run the same command again."
 
 
 def _verdict(sitting: Sitting, record: ClientRecord) -> Iterator[str]:
@@ -47,14 +60,18 @@ def _verdict(sitting: Sitting, record: ClientRecord) -> Iterator[str]:
     yield from tell_clock(games.log.lines)
     if games.not_fair:
         earlier = counted(games.not_fair, "earlier game")
-        yield f"{earlier} of this sitting could not be proven fair. `thirtyone games` lists them."
-    yield ("" if record.over else "So far, ") + headline(record.audit, findings)
+        yield f"{earlier} here could not be proven fair. To see which, run: thirtyone games"
+    yield from tell_verdict(record.audit, findings)
     for finding in findings:
         if finding.verdict == "broken":
             yield f"  {tell_finding(finding)}"
-    yield f"Seal {record.ledger.seal}"
+    if record.over:
+        yield from tell_seal(record.ledger.seal)
     if path := sitting.record_path:
-        yield f"The record is {clean(str(path))}"
+        yield f"Every move is saved in a record: {clean(str(path))}"
         # A bare `verify` takes the last game in which the player chose a move.
         is_last = games.begun <= 1 or any(line.what == "chose" for line in games.log.lines)
-        yield f"Check it with: thirtyone verify{'' if is_last else ' FILE'}"
+        if is_last:
+            yield "To check it again, run: thirtyone verify"
+        else:
+            yield "To check it again, run thirtyone verify with that file's name after it."

@@ -17,13 +17,13 @@ TABLE_REPLACED = (
 )
 ASK_FOR_CODE = "This table is private. Ask the host for its code."
 TOO_MANY_JOINING = "Too many are joining. Try again in a minute."
-LAPTOP_IS_FULL = "This laptop already lends {} seats. Ask a friend with another."
+LAPTOP_IS_FULL = "This laptop has room for only {} phones. Ask to join through another laptop."
 SEAT_IN_ANOTHER_WINDOW = "Your seat is open in another window on the laptop. Close that one first."
 
 # Taking a seat back on another phone.
 
 SEAT_MOVED = "This seat has been moved to another phone. If it is yours, type your name again."
-NO_SUCH_SEAT = "Nobody of that name has had a seat through this laptop."
+NO_SUCH_SEAT = "Nobody of that name has played through this laptop."
 HAS_A_SEAT = "This phone already has a seat at this table."
 CHECKING_OLD_PHONE = "Checking that the seat is not in use on another phone…"
 SEAT_IN_USE = (

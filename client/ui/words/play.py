@@ -1,12 +1,8 @@
 """Puts moves, showdowns and standings into words."""
 
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
 
-from client.storage.summary import money_owed
-from client.ui.words.money import money
 from client.ui.words.voice import Voice, worth
-from protocol.fair.ledger import Ledger
 from protocol.fair.story import Step, Story
 from protocol.game.game import Game, Outcome
 from protocol.game.hand import Hand
@@ -23,8 +19,9 @@ def tell_turn(steps: Sequence[Step], voice: Voice, *, name_taken: bool = True) -
     last = steps[-1]
     turn = steps[-2:] if last.move.kind == "discard" else [last]
     moves = ", ".join(_tell_move(step, voice, name_taken=name_taken) for step in turn)
-    stand_in = " (stand-in)" if last.imposed else ""
-    return f"{voice.name(last.seat)}{stand_in} {moves}"
+    if last.imposed:
+        return f"For {voice.who([last.seat])}, the computer {moves}"
+    return f"{voice.name(last.seat)} {moves}"
 
 
 def _tell_move(step: Step, voice: Voice, *, name_taken: bool) -> str:
@@ -66,12 +63,12 @@ def _how_the_hand_ended(hand: Hand, outcome: Outcome, voice: Voice) -> str:
         return knock
     if outcome.ending == "empty-stock":
         return "The stock ran out before anyone knocked."
-    return "Nobody drew or knocked for ten laps."
+    return "Ten rounds went by with nobody drawing or knocking."
 
 
 def _who_wins_or_pays(hand: Hand, outcome: Outcome, voice: Voice) -> Iterator[str]:
     if is_drawn(hand.rules, outcome.ending):
-        yield "The hand is a draw."
+        yield "Nobody wins or loses this hand."
     elif outcome.won:
         best = outcome.scores[outcome.won[0]]
         yield f"{voice.do(outcome.won, 'wins', 'win')} the hand with {best:g}."
@@ -116,9 +113,9 @@ def _the_lowest_pays(hand: Hand, outcome: Outcome, voice: Voice) -> Iterator[str
     tied = [seat for seat, merit in merits.items() if merit == lowest_merit]
     if knocker in tied and any(seat not in outcome.owed for seat in tied):
         if knocker in outcome.owed:
-            yield "In a tie the knocker pays alone."
+            yield "In a tie, only the one who knocked pays."
         else:
-            yield "In a tie the knocker is safe."
+            yield "In a tie, the one who knocked is safe."
 
 
 def _seats_pay(seats: Sequence[int], outcome: Outcome, voice: Voice) -> str:
@@ -156,7 +153,7 @@ def _threes_of_a_kind(hand: Hand, voice: Voice) -> Iterator[str]:
 def _who_is_out_or_nearly(game: Game, hand: Hand, outcome: Outcome, voice: Voice) -> Iterator[str]:
     paid_in_part = [seat for seat, owed in outcome.owed.items() if 0 < outcome.paid[seat] < owed]
     if paid_in_part:
-        yield f"{voice.do(paid_in_part, 'has', 'have')} only 1 to give."
+        yield f"{voice.do(paid_in_part, 'has', 'have')} only 1 chip to give."
     if outcome.out:
         yield f"{voice.do(outcome.out, 'is', 'are')} out."
     if game.over:
@@ -166,7 +163,7 @@ def _who_is_out_or_nearly(game: Game, hand: Hand, outcome: Outcome, voice: Voice
         yield f"{voice.do(leavers, 'is', 'are')} gone, and any chips left go to the pot."
     on_last_life = [seat for seat in outcome.paid if seat in game.seats_in and not game.chips[seat]]
     if on_last_life:
-        yield f"{voice.do(on_last_life, 'plays', 'play')} on with no chips, on a last life."
+        yield f"{voice.do(on_last_life, 'has', 'have')} no chips, and will be out at the next loss."
 
 
 def tell_flourish(outcome: Outcome, voice: Voice) -> str:
@@ -208,10 +205,7 @@ def tell_winner(game: Game, voice: Voice) -> str:
     wins_the_game = f"{voice.do([game.winner], 'wins', 'win')} the game"
     if game.is_cut_short and len(game.seats_in) > 1:
         return f"{wins_the_game}, leading after {counted(game.hand_number, 'hand')}!"
-    chips = game.pot + sum(game.chips)
-    if chips:
-        return f"{wins_the_game} and all {chips} chips!"
-    return f"{wins_the_game} with {counted(game.wins[game.winner], 'hand')}!"
+    return f"{wins_the_game}!"
 
 
 def chips_or_wins(game: Game, seat: int) -> str:
@@ -224,17 +218,10 @@ def chips_or_wins(game: Game, seat: int) -> str:
     return chips
 
 
-def standing(ledger: Ledger, seat: int, voice: Voice) -> str:
-    """Say how a seat's game ended, with any money that the seat owes or is owed."""
-    game = ledger.game
-    debts = {} if game.winner is None else money_owed(ledger.start.seats, game.winner, game.debts())
-    if seat == game.winner:
-        winnings = sum(debts.values(), Decimal())
-        return f"winner, collects {money(winnings)}" if debts else "winner"
+def standing(game: Game, seat: int) -> str:
+    """Say how a seat's game ended. Money is left to the tally, so that it is told only once."""
     if seat in game.gone:
-        result = f"{game.departed.get(seat, 'out')} in hand {game.gone[seat]}"
-    else:
-        result = chips_or_wins(game, seat)
-    if seat in debts:
-        return f"{result}, {voice.verb([seat], 'pays', 'pay')} {money(debts[seat])}"
-    return result
+        return f"{game.departed.get(seat, 'out')} in hand {game.gone[seat]}"
+    if game.rules.goal == "highest-wins":
+        return chips_or_wins(game, seat)
+    return f"{counted(game.chips[seat], 'chip')} left"

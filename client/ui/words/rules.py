@@ -30,8 +30,8 @@ _MEANINGS: dict[str, Mapping[Any, str]] = {
         "pays-alone": "If you knock and tie for lowest, only you pay.",
     },
     "stand": {
-        "empty-stock": "You may pass your last turn only if the stock is empty.",
-        "after-knock": "After a knock, you may pass your last turn.",
+        "empty-stock": "You may stand, which is to pass, only if the stock is empty.",
+        "after-knock": "After a knock you may stand, which is to pass your last turn.",
     },
     "deck": {52: "The whole deck is used.", 32: "The 2s to 6s are left out of the deck."},
     "who-pays": {
@@ -70,7 +70,7 @@ _MEANINGS: dict[str, Mapping[Any, str]] = {
         "forbidden": "You can't knock on your first turn.",
     },
     "empty-stock": {
-        "draw": "If the stock runs out before a knock, the hand doesn't count.",
+        "draw": "If the stock runs out before a knock, nobody wins or loses.",
         "showdown": "If the stock runs out before a knock, all show their cards.",
     },
     "stake": {None: "You don't play for money."},

@@ -15,13 +15,13 @@ _TROUBLE_AT_FIRST = {
     None: "Connection lost",
     "silent": "The host is not answering",
     "gone": "The host's program is not running",
-    "no-network": "No network leads to the host",
+    "no-network": "The host's network is out of reach",
 }
 _TROUBLE_THAT_LASTS = {
-    None: "The host has kept hanging up",
+    None: "The connection has kept dropping",
     "silent": "The host has not answered",
-    "gone": "Nobody has been hosting",
-    "no-network": "No network has led to the host",
+    "gone": "The host's program has not been running",
+    "no-network": "The host's network has been out of reach",
 }
 _SECONDS_WORTH_TELLING = (3600, 1800, 1200, 600, 300, 180, 120, 60, 30, 10)
 """How long a connection has been lost is told in steps, so that plain mode does not chatter."""
@@ -30,15 +30,15 @@ _SECONDS_WORTH_TELLING = (3600, 1800, 1200, 600, 300, 180, 120, 60, 30, 10)
 def situation(sitting: Sitting) -> str:
     session, status, stage = sitting.session, sitting.session.status, sitting.stage
     if stage == "broken":
-        return "This game is broken, so your program has stopped playing it."
+        return "This game failed the fairness check, so you are no longer playing it."
     if not session.online or status is None:
         return _offline(sitting)
     if stage == "question":
         return "Do you want to play this game?"
     if session.in_play and session.settled and not session.status_agrees:
         return (
-            "Your record of the game has no end, but the host speaks of another game or other "
-            "rules. Your program signs nothing until the two agree."
+            "Your game has not ended, but the host now shows another game or other rules. "
+            "To be safe, you make no moves until the host goes back to yours."
         )
     if stage == "lobby":
         return _in_lobby(sitting, status)
@@ -99,7 +99,7 @@ def _in_lobby(sitting: Sitting, status: TableStatus) -> str:
     if sitting.setup.party and not any(person.may_lead for person in sitting.people):
         return "Scan the code to play. Whoever sits down first runs the table."
     if sitting.setup.solo:
-        return "Start when you are ready." if players >= MIN_SEATS else "Add a bot."
+        return "Start when you are ready." if players >= MIN_SEATS else "Add a bot to play against."
     if players < MIN_SEATS:
         return "Wait for your friends, or add a bot."
     return "Start when everyone is here."
@@ -131,8 +131,8 @@ def _resuming(status: TableStatus, who_is_missing: str) -> str:
     claimants = [called(person.name) for person in status.people if person.claims_lost_entries]
     if claimants:
         return (
-            f"An older program ({listed(claimants)}) says that it holds more of this game than the "
-            "host's disk does. If that disk was put back from a backup, don't go on."
+            f"An older thirtyone ({listed(claimants)}) says that it saw more of this game than the "
+            "host has saved. If the host's files were restored from a backup, don't go on."
         )
     return f"The game goes on when everyone is back. Waiting for {who_is_missing}."
 
@@ -152,13 +152,9 @@ def _in_game(sitting: Sitting) -> str:
 def _why_only_watching(sitting: Sitting) -> str:
     seat = sitting.session.seat_number
     if sitting.quitting is Quitting.AFTER_THE_REVEAL:
-        return "You have left, and will quit when this hand is revealed."
+        return "You have left. This closes once the hand is over and checked."
     if seat is None:
-        return (
-            "You are watching."
-            if sitting.watching
-            else "You are watching, and play in the next game."
-        )
+        return "You are watching." if sitting.watching else "You'll play in the next game."
     match sitting.ledger.game.departed.get(seat):
         case "left":
             gone = "You have left the game"
@@ -173,7 +169,7 @@ def _your_turn(hand: Hand, voice: Voice) -> str:
     held = hand.cards.get(hand.to_move)
     if hand.picked_up and held:
         verb = "took" if hand.taken else "drew"
-        labels = "" if voice.spoken else " Under each is the score it leaves."
+        labels = "" if voice.spoken else " Under each is your score without it."
         return f"You {verb} {voice.card(held[-1])}. Now discard a card.{labels}"
     if hand.knocker is not None:
         return sentence(f"{voice.who([hand.knocker])} knocked. This is your last turn.")

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from client.ui.sitting import Sitting
 from client.ui.words.client_log import tell_clock
 from client.ui.words.evening import season_table, tell_evening
-from client.ui.words.fairness import headline
+from client.ui.words.fairness import tell_seal, tell_verdict
+from client.ui.words.money import tell_debts
 from client.ui.words.play import chips_or_wins, fate, standing
-from client.ui.words.rules import rules_gist, rules_name
+from client.ui.words.rules import rules_gist, rules_title
 from client.ui.words.tally import as_sentences
 from client.ui.words.voice import Voice, voice_of, worth
 from protocol.fair import entries
@@ -16,7 +17,7 @@ from protocol.fair.shuffle import seal, sha256
 from protocol.game.game import Game, Outcome
 from protocol.game.hand import HAND_SIZE, Hand
 from protocol.game.score import score, without
-from protocol.support.text import called, clean, counted, listed, quoted
+from protocol.support.text import called, counted, listed, quoted
 from protocol.wire.status import TableStatus
 
 
@@ -39,9 +40,7 @@ def lobby(sitting: Sitting, status: TableStatus) -> Iterator[str]:
     yield from invitation(sitting, status)
     if sitting.setup.notice:
         yield sitting.setup.notice
-    if status.game is None:
-        yield f"Table seal {seal(sha256(sitting.session.host_key))}."
-    yield f"Rules: {rules_name(sitting.rules)}. {rules_gist(sitting.rules)}"
+    yield f"{rules_title(sitting.rules).capitalize()}: {rules_gist(sitting.rules)}"
     yield f"Seated: {listed(called(p.name) for p in status.players) or 'nobody yet'}."
     if status.game is None:
         yield from standings(sitting)
@@ -85,34 +84,48 @@ def table(sitting: Sitting) -> Iterator[str]:
     """Everything that the full screen would show at this moment."""
     ledger, status = sitting.session.ledger, sitting.session.status
     if ledger and sitting.stage != "lobby":
-        yield f"Hand {ledger.story.number}. Seal {ledger.seal}."
+        yield f"Hand {ledger.story.number}."
         yield from _seats(sitting, ledger.game, ledger.hand)
         if status:
             yield from invitation(sitting, status)
     elif status:
         yield from lobby(sitting, status)
+    if not sitting.setup.solo:
+        yield from tell_seal(current_seal(sitting), in_lobby=sitting.stage == "lobby")
+
+
+def current_seal(sitting: Sitting) -> str:
+    """The seal of the game so far or, in the lobby, of the table itself."""
+    ledger = sitting.session.ledger
+    if ledger and sitting.stage != "lobby":
+        return ledger.seal
+    return seal(sha256(sitting.session.host_key))
 
 
 def details(sitting: Sitting, entry: entries.Start | entries.Entry, audit: Audit) -> Iterator[str]:
     """What a screen would show after this entry."""
     ledger, voice = audit.ledger, voice_of(sitting)
     match entry:
-        case entries.Start():
-            yield f"Game seal {ledger.seal}."
         case entries.Deal() if ledger.hand and voice.you not in (None, ledger.hand.to_move):
             yield from own_hand(sitting)
         case entries.Showdown() if ledger.hand and ledger.story.outcome:
             yield from hands_shown(ledger.game, ledger.hand, ledger.story.outcome, voice)
-            doubted = any(finding.hand == ledger.story.number for finding in audit.findings)
-            yield f"The hand is {'unproven' if doubted else 'proven fair'}. Seal {ledger.seal}."
         case entries.Finished() | entries.Abandoned():
-            for place, seat in ledger.game.standings():
-                yield f"{place}. {voice.name(seat)}: {standing(ledger, seat, voice)}."
-            if not sitting.setup.unattended:  # An unattended program says this as it exits.
-                yield from tell_evening(sitting)
-                yield from tell_clock(sitting.session.games.log.lines)
-                yield headline(audit, audit.findings)
-                yield f"Your record: {clean(str(sitting.record_path))}"
+            yield from _result(sitting, audit)
+
+
+def _result(sitting: Sitting, audit: Audit) -> Iterator[str]:
+    ledger, voice = audit.ledger, voice_of(sitting)
+    for place, seat in ledger.game.standings():
+        yield f"{place}. {voice.name(seat)}: {standing(ledger.game, seat)}."
+    if sitting.setup.unattended:  # Such a program has no tally, and gives its verdict as it exits.
+        yield from tell_debts(ledger)
+        return
+    yield from tell_evening(sitting)
+    yield from tell_clock(sitting.session.games.log.lines)
+    if not sitting.setup.solo:
+        yield from tell_verdict(audit, audit.findings)
+        yield from tell_seal(ledger.seal)
 
 
 def _seats(sitting: Sitting, game: Game, hand: Hand | None) -> Iterator[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from client.ui.sitting import Sitting
-from client.ui.words.rules import rules_name
+from client.ui.words.rules import tell_changes
 from client.ui.words.voice import voice_of
 from protocol.support.text import called
 from protocol.wire.status import Attendee, TableStatus
@@ -105,7 +105,7 @@ def _changed_settings(before: TableStatus, status: TableStatus) -> Iterator[str]
         if status.bot_level != before.bot_level:
             yield f"The bots are now {called(status.bot_level)}."
         if status.turn_time != before.turn_time:
-            limit = f"{status.turn_time:g} s" if status.turn_time else "no limit"
+            limit = f"a limit of {status.turn_time:g} seconds" if status.turn_time else "no limit"
             yield f"A turn now has {limit}."
     if status.closed_to_newcomers != before.closed_to_newcomers:
         yield f"The table is {'closed' if status.closed_to_newcomers else 'open'} to newcomers."
@@ -113,4 +113,4 @@ def _changed_settings(before: TableStatus, status: TableStatus) -> Iterator[str]
         if name not in status.removed:
             yield f"{called(name)} may come back."
     if status.rules != before.rules and status.game is None:
-        yield f"The rules are now: {rules_name(status.rules)}."
+        yield f"The rules have changed. {tell_changes(before.rules, status.rules)}"

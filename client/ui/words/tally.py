@@ -26,6 +26,7 @@ def money_table(tally: Tally, heading: str, more_notes: Sequence[str] = ()) -> T
         ],
         payments=[tell_payment(payment) for payment in tally.settle],
         notes=[*left_out, *_money_notes(tally), *_identity_notes(tally), *more_notes],
+        games=tally.games,
     )
 
 
@@ -40,8 +41,9 @@ def season_table_of(tally: Tally) -> TallyTable:
     if tally.missed:
         notes.append(f"This leaves out {counted(tally.missed, 'game')} that you did not see end.")
     if broken := [number for number, verdict in tally.doubted if verdict == "broken"]:
-        notes.append(f"{_games_are(broken)} broken.")
-    return TallyTable(f"The season, after {counted(tally.games, 'game')}", "rate", rows, [], notes)
+        notes.append(f"{_name_games(broken)} failed the fairness check.")
+    title = f"The season, after {counted(tally.games, 'game')}"
+    return TallyTable(title, "win rate", rows, [], notes, tally.games)
 
 
 def tell_payment(payment: Payment) -> str:
@@ -103,10 +105,10 @@ def _money_notes(tally: Tally) -> Iterator[str]:
             f"and so does not pay its {money(debt.amount)}."
         )
     if unproven := [number for number, verdict in tally.doubted if verdict == "unproven"]:
-        yield f"{_games_are(unproven)} unproven."
+        yield f"{_name_games(unproven)} could not be fully checked, but nothing was found wrong."
     for number, verdict in tally.doubted:
         if verdict == "broken":
-            yield f"Game {number} is broken, so its money is left out."
+            yield f"Game {number} failed the fairness check, so its money is left out."
     if tally.missed:
         games = counted(tally.missed, "game")
         yield (
@@ -118,14 +120,14 @@ def _money_notes(tally: Tally) -> Iterator[str]:
 def _identity_notes(tally: Tally) -> Iterator[str]:
     for label in tally.same_by_hosts_word:
         yield (
-            f"{called(label)} played on more than one device, by the host's word. "
-            "Games and wins are added together, but money is not."
+            f"The host says that {called(label)} played on more than one phone or laptop. "
+            "Their games and wins are added together, but not their money."
         )
     if names := [called(label) for label in tally.same_by_name]:
-        yield f"The same name at different tables is taken for one person: {listed(names)}."
+        yield f"A name that turns up at several tables is counted as one person: {listed(names)}."
 
 
-def _games_are(numbers: list[int]) -> str:
+def _name_games(numbers: list[int]) -> str:
     if len(numbers) > _MOST_GAMES_NAMED:
-        return f"{len(numbers)} games are"
-    return f"Game {numbers[0]} is" if len(numbers) == 1 else f"Games {listed(numbers)} are"
+        return f"{len(numbers)} games"
+    return f"Game {numbers[0]}" if len(numbers) == 1 else f"Games {listed(numbers)}"
