@@ -44,7 +44,7 @@ def _tell_wins(games: Collection[GameStats]) -> Iterator[str]:
         if wins.finished:
             yield f"{_AGAINST[opponents]}, you won {wins.won} of {wins.finished}."
     if unfinished := len(games) - finished:
-        yield f"That leaves out {counted(unfinished, 'game')} that you paused or did not finish."
+        yield f"Not counted: {counted(unfinished, 'game')} that you paused or did not finish."
 
 
 def _tell_streaks(games: Collection[GameStats]) -> Iterator[str]:

@@ -51,7 +51,7 @@ def test_wins_come_first_by_level_and_a_paused_game_is_left_out():
         "You won 1 of 2 finished games.",
         "Against easy bots, you won 0 of 1.",
         "Against hard bots, you won 1 of 1.",
-        "That leaves out 1 game that you paused or did not finish.",
+        "Not counted: 1 game that you paused or did not finish.",
     ]
 
 
