@@ -57,6 +57,7 @@ def test_ctrl_c_pauses_a_game_against_bots_and_says_how_to_carry_on(window):
     ann.expect(r"Hand 1\.")
     ann.press(CTRL_C)
     assert ann.exit_code() == 130
+    assert "Your game is paused" in ann.written
     assert ann.written.count("thirtyone play --resume") == 1
     window("ann", "play", "--resume").expect("hand 1")
 
