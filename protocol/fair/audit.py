@@ -6,6 +6,10 @@ that merely can't be proven is noted as `unproven`, and the audit goes on.
 
 The *owner* is the player who saved the record, whom the findings call "you". A watcher's record has
 no owner.
+
+A cause is shown to players, after "hand 3: " or "the game: ". It calls an entry a step, a seed a
+secret number and a commitment a fingerprint. An unproven cause names the ordinary event that leads
+to it, but never says that this is what happened, because the record can't show that.
 """
 
 import bisect
@@ -34,11 +38,11 @@ def read_start(page: entries.Page) -> entries.Start:
     try:
         start: entries.Start = unpack(page.body, entries.Start)
     except Malformed:
-        raise Tampering("the first entry can't be read") from None
+        raise Tampering("the start of the game can't be read") from None
     game_id = sha256(page.body)
     claim = claims.entry(game_id, 0, game_id)
     if page.note or not is_signed(start.host_key, claim, page.signature):
-        raise Tampering("the first entry is not as the host signed it")
+        raise Tampering("the start of the game is not as the host wrote it")
     return start
 
 
@@ -116,10 +120,10 @@ class Audit:
         ledger = self.ledger
         digest = sha256(page.body)
         if not trusted and not self.host_signed(ledger.length, digest, page.signature):
-            raise Tampering(f"entry {ledger.length} is not as the host signed it")
+            raise Tampering(f"step {ledger.length} of the game is not as the host wrote it")
         if page.note and not self._host_signed_note(page.note, digest):
             raise Tampering(
-                f"the cards saved with entry {ledger.length} are not as the host signed them"
+                f"the cards saved with step {ledger.length} are not the ones that the host sent"
             )
         self._digests += digest
         try:
@@ -141,8 +145,8 @@ class Audit:
         index = conflict.index
         differs = index < self.ledger.length and not self.holds(index, conflict.body)
         if not (differs and self.host_signed(index, sha256(conflict.body), conflict.signature)):
-            raise Tampering("the file holds a supposed conflict that is none")
-        cause = f"the host rewrote the past: it signed two versions of entry {index}"
+            raise Tampering("the file says that the host contradicted itself, but does not show it")
+        cause = f"the host changed what had happened: it gave out two versions of step {index}"
         self.findings.append(Finding("broken", self.hand_at(index), cause, "host"))
         self.broken = True
 
@@ -166,10 +170,16 @@ class Audit:
         if self.broken or (may_stop_here and not cut):
             return self.findings
         if ledger.game.in_hand:
-            cause = "the record is cut short here, before the host revealed its seed"
+            cause = (
+                "the record stops during this hand, as it does when you pause, quit or lose the "
+                "connection, and a hand can be checked only once it is over"
+            )
             finding = Finding("unproven", ledger.story.number, cause)
         else:
-            cause = "the record is cut short before the end of the game"
+            cause = (
+                "the record stops before the end of the game, as it does when you pause, quit or "
+                "lose the connection"
+            )
             finding = Finding("unproven", None, cause)
         return self.findings if finding in self.findings else [*self.findings, finding]
 
@@ -178,28 +188,28 @@ class Audit:
     def _check_owner_signed(self, header: entries.Owner) -> None:
         claim = claims.owner(self.ledger.id, header.seat, header.rules, header.complete)
         if not self._seat_signed(header.seat, claim, header.signature):
-            raise Tampering("the file's heading is not as its owner signed it")
+            raise Tampering("the file's heading is not as the player who saved it wrote it")
 
     def _check_start(self, header: entries.Header, first: entries.Page) -> None:
         start = self.ledger.start
         keys = [seat.key for seat in start.seats]
         if any(is_weak(key) for key in (start.host_key, *keys)):
-            raise Falsehood("the game has a weak key in it, with which anyone could sign")
+            raise Falsehood("anyone could have forged parts of this game, as it has a weak key")
         if len(set(keys)) < len(keys):
-            raise Falsehood("one player's key was given two seats")
+            raise Falsehood("the host gave one player two seats")
         if writes_out_a_default(first.body, start.rules):
-            raise Falsehood("the rules are written so that an older program could not read them")
+            raise Falsehood("the host wrote the rules so that an older program could not read them")
         if isinstance(header, entries.Owner) and header.rules != start.rules:
             # The host does not sign its lobby, so the finding says "your lobby": it rests on the
             # owner's word.
             changes = differences(header.rules, start.rules)
-            raise Falsehood(f"the game began under other rules than your lobby showed: {changes}")
+            raise Falsehood(f"the rules were not the ones that your lobby showed ({changes})")
 
     def _decode(self, body: bytes) -> entries.Entry:
         try:
             entry: entries.Entry = unpack(body, entries.Entry)
         except Malformed:
-            raise Falsehood(f"entry {self.ledger.length} is no entry of this format") from None
+            raise Falsehood(f"the host sent nonsense as step {self.ledger.length}") from None
         return entry
 
     def _seat_signed(self, seat: int, claim: bytes, signature: bytes) -> bool:
@@ -219,17 +229,19 @@ class Audit:
             case entries.Moved() | entries.Discarded():
                 seat = entry.seat
                 if seat not in ledger.story.seats:
-                    raise Falsehood(f"{ledger.who([seat])} is not in this hand, but moved")
+                    raise Falsehood(
+                        f"{ledger.who([seat])} is not in this hand, but was given a move"
+                    )
                 claim = claims.move(ledger.id, seat, ledger.position_hash, entry.move)
                 if entry.signature and not self._seat_signed(seat, claim, entry.signature):
                     raise Falsehood(
-                        f'{ledger.who([seat])} did not sign "{entry.move}" at this point: '
+                        f'{ledger.who([seat])} did not choose "{entry.move}" at this point: '
                         "a move was forged, dropped or put out of order"
                     )
             case entries.Left(seat=seat):
                 if not self._seat_signed(seat, claims.leave(ledger.id, seat), entry.signature):
                     raise Falsehood(
-                        f"{ledger.who([seat])} is said to have left, but did not sign that"
+                        f"the host said that {ledger.who([seat])} chose to leave, but has no proof"
                     )
             case entries.Commitments():
                 for given in entry.commitments:
@@ -241,8 +253,8 @@ class Audit:
         claim = claims.commitment(ledger.id, given.seat, shuffle_digest, given.commitment)
         if not self._seat_signed(given.seat, claim, given.signature):
             raise Falsehood(
-                f"the commitment listed for {ledger.who([given.seat])} "
-                "is not one that they signed for this shuffle"
+                f"the host listed a part in the shuffle for {ledger.who([given.seat])} "
+                "that they did not send for this shuffle"
             )
 
     def _noted_cards(
@@ -256,12 +268,12 @@ class Audit:
             cards_due = 1
         if note is None or self.owner is None:
             if cards_due:
-                self._doubt("the host's note of your cards is missing")
+                self._doubt("the record lacks the cards that you got, so they can't be checked")
             return {}
         if len(note.cards) != cards_due:
             raise Falsehood(
-                f"you were due {counted(cards_due, 'card')}, "
-                f"but the host's note gave {len(note.cards)}"
+                f"you should have got {counted(cards_due, 'card')}, "
+                f"but the host gave you {len(note.cards)}"
             )
         return {self.owner: note.cards}
 
@@ -277,8 +289,9 @@ class Audit:
                 self._weigh_contributors()
             case entries.Void():
                 self._doubt(
-                    f"shuffled again as no seed came from {self._names_or_you(entry.missing)}; "
-                    "the host may have seen the first deck"
+                    f"the cards were shuffled again without {self._names_or_you(entry.missing)}, "
+                    "as happens when a connection drops; the record can't show whether the host "
+                    "had seen the first deck"
                 )
             case entries.Removed() if entry.seat == self.owner:
                 self._weigh_owners_removal()
@@ -294,32 +307,44 @@ class Audit:
         chose_to_leave = self.ledger.game.departed.get(seat) == "left"
         if concerns_this_record and not chose_to_leave:
             self._doubt(
-                f"the stand-in moved for {self._names_or_you([seat])}, on the host's word alone"
+                f"the computer played for {self._names_or_you([seat])}, as it does when someone "
+                "is away or out of time; the record can't show the reason"
             )
 
     def _weigh_contributors(self) -> None:
         story = self.ledger.story
         absent = [seat for seat in story.seats if seat not in story.attempt.seeds]
         if self.owner in absent:
-            self._doubt("shuffled without you, so your randomness is not in it")
+            self._doubt(
+                "the cards were shuffled without you, as happens when you are away, "
+                "so your computer can't vouch for that shuffle"
+            )
         elif self.owner is None and absent:
-            self._doubt(f"shuffled without the randomness of {self.ledger.who(absent)}")
+            self._doubt(
+                f"the cards were shuffled without {self.ledger.who(absent)}, as happens when "
+                "someone is away, so not every player can vouch for that shuffle"
+            )
 
     def _weigh_owners_removal(self) -> None:
         if self.owner in self.ledger.signers:
             self._doubt("the host removed you from the game")
         else:
-            self._doubt("the game went on without you, and has nothing that you signed")
+            self._doubt("the game went on without you, and its record has nothing from you")
 
     def _weigh_abandoned_hand(self) -> None:
         story = self.ledger.story
         if story.deck:
             self.revealed += 1
         elif story.attempt.host_seed is None:
-            self._doubt("the game was ended and the host's seed was never revealed", story.number)
+            self._doubt(
+                "the game was ended during this hand and its deck was never shown, "
+                "so the hand can't be checked",
+                story.number,
+            )
         elif story.attempt.list_digest and not story.attempt.missing:
             self._doubt(
-                "the game was ended just before the deal; the host may have seen the deck",
+                "the game was ended just before the deal; the record can't show whether the host "
+                "had seen the deck",
                 story.number,
             )
 

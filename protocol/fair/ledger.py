@@ -18,11 +18,11 @@ from typing import Literal
 from protocol.fair import entries
 from protocol.fair.findings import Falsehood
 from protocol.fair.shuffle import commitment, seal
-from protocol.fair.story import Attempt, Step, Story, play
+from protocol.fair.story import ENDINGS_IN_WORDS, Attempt, Step, Story, play
 from protocol.game.cards import Card
 from protocol.game.game import Game, Outcome
 from protocol.game.hand import Hand
-from protocol.support.text import called, fit_name, listed
+from protocol.support.text import called, counted, fit_name, listed
 
 Phase = Literal["between", "commit", "reveal", "voided", "play", "ended"]
 
@@ -41,10 +41,19 @@ _PHASES_THAT_ALLOW: dict[type, tuple[Phase, ...]] = {
 }
 _DUE_IN_PHASE: dict[Phase, str] = {
     "between": "a new shuffle",
-    "commit": "the list of commitments",
+    "commit": "the list of who helps to shuffle",
     "reveal": "the deal",
     "voided": "a new shuffle",
     "play": "a move or the showdown",
+}
+_ENTRIES_IN_WORDS: dict[type, str] = {
+    entries.Shuffle: "a new shuffle",
+    entries.Commitments: "a list of who helps to shuffle",
+    entries.Void: "a cancelled shuffle",
+    entries.Deal: "a deal",
+    entries.Moved: "a move",
+    entries.Discarded: "a discard",
+    entries.Showdown: "a showdown",
 }
 
 
@@ -115,15 +124,16 @@ class Ledger:
     def check_can_follow(self, entry: entries.Entry) -> None:
         """Raise `Falsehood` unless `entry` links to the latest entry and its kind can come next."""
         if entry.prev != self.head:
-            raise Falsehood(f"entry {self.length} does not follow from the entry before it")
-        if self.phase == "ended" or (self.game.over and not isinstance(entry, entries.Finished)):
             raise Falsehood(
-                f"the game was over, but it went on with another entry ({_kind_of(entry)})"
+                f"the host's step {self.length} does not follow from the step before it"
             )
+        if self.phase == "ended" or (self.game.over and not isinstance(entry, entries.Finished)):
+            raise Falsehood("the game was over, but the host went on with it")
         phases = _PHASES_THAT_ALLOW.get(type(entry))
         if phases is not None and self.phase not in phases:
             raise Falsehood(
-                f"{_DUE_IN_PHASE[self.phase]} was due, but a {_kind_of(entry)} entry came"
+                f"{_DUE_IN_PHASE[self.phase]} should have come next, "
+                f"but the host sent {_ENTRIES_IN_WORDS[type(entry)]}"
             )
 
     def apply(
@@ -170,12 +180,13 @@ class Ledger:
         attempt_number = len(story.attempts) + 1
         if entry.hand != story.number or entry.attempt != attempt_number:
             raise Falsehood(
-                f"attempt {attempt_number} at hand {story.number} was due, "
-                f"but attempt {entry.attempt} at hand {entry.hand} was opened"
+                f"shuffle {attempt_number} of hand {story.number} should have come next, "
+                f"but the host began shuffle {entry.attempt} of hand {entry.hand}"
             )
         if entry.seats != story.seats:
             raise Falsehood(
-                f"{self.who(story.seats)} are in, but {self.who(entry.seats)} were dealt in"
+                f"{self.who(story.seats)} are in the game, "
+                f"but the host dealt in {self.who(entry.seats)}"
             )
         story.attempts.append(Attempt(attempt_number, digest, entry.commitment))
         self.phase = "commit"
@@ -189,10 +200,14 @@ class Ledger:
     def _list_commitments(self, entry: entries.Commitments, digest: bytes) -> None:
         seats = [given.seat for given in entry.commitments]
         if seats != sorted(set(seats)):
-            raise Falsehood("the list of commitments is not one for each seat, lowest seat first")
+            raise Falsehood(
+                "the host's list of who helps to shuffle repeats a player or is out of order"
+            )
         barred = [seat for seat in seats if not self.may_contribute(seat)]
         if barred:
-            raise Falsehood(f"{self.who(barred)} had no say in this shuffle, but was listed")
+            raise Falsehood(
+                f"the host let {self.who(barred)} help with this shuffle, against the rules"
+            )
         attempt = self.story.attempt
         attempt.commitments = {given.seat: given.commitment for given in entry.commitments}
         attempt.list_digest = digest
@@ -206,7 +221,8 @@ class Ledger:
         listed_and_missing = tuple(seat for seat in attempt.commitments if seat in entry.missing)
         if not entry.missing or tuple(entry.missing) != listed_and_missing:
             raise Falsehood(
-                f"only listed seats can void a shuffle, but {self.who(entry.missing)} did"
+                "the host cancelled a shuffle without a valid reason: "
+                f"it named {self.who(entry.missing)} as missing from it"
             )
         attempt.missing = entry.missing
         self._voids_by_seat.update(entry.missing)
@@ -241,14 +257,18 @@ class Ledger:
         promised = self.story.attempt.commitments
         if len(entry.seeds) != len(promised):
             raise Falsehood(
-                f"{len(promised)} seeds were promised, but the deal used {len(entry.seeds)}"
+                f"the shuffle should have used {counted(len(promised), 'secret number')} "
+                f"from the players, but the host used {len(entry.seeds)}"
             )
         seeds = dict(zip(promised, entry.seeds, strict=True))
         mismatched = [
             seat for seat, seed in seeds.items() if self.commitment(seat, seed) != promised[seat]
         ]
         if mismatched:
-            raise Falsehood(f"the seed used for {self.who(mismatched)} is not the one committed to")
+            raise Falsehood(
+                f"the host shuffled with a secret number for {self.who(mismatched)} "
+                "that is not the one they had picked"
+            )
         return seeds
 
     def _check_dealer(self, dealer: int) -> None:
@@ -257,12 +277,15 @@ class Ledger:
         possible = story.seats if story.dealer is None else [story.dealer]
         if dealer not in possible:
             raise Falsehood(
-                f"the deal falls to {self.who(possible)}, but {self.who([dealer])} dealt"
+                f"the dealer should have been {self.who(possible)}, "
+                f"but the host made it {self.who([dealer])}"
             )
 
     def _accept_host_seed(self, seed: bytes) -> None:
         if self.commitment("host", seed) != self.story.attempt.host_commitment:
-            raise Falsehood("the seed that the host revealed is not the one that it committed to")
+            raise Falsehood(
+                "the host swapped its secret number for the shuffle after it had picked one"
+            )
         self.story.attempt.host_seed = seed
 
     # Playing a hand.
@@ -276,7 +299,9 @@ class Ledger:
         assert self.hand
         imposed = entry.signature is None
         if not imposed and entry.seat in self.game.departed:
-            raise Falsehood(f"the stand-in plays for {self.who([entry.seat])}, but did not move")
+            raise Falsehood(
+                f"{self.who([entry.seat])} had left the game, but the host let them choose a move"
+            )
         drawn = noted_cards[entry.seat][0] if noted_cards else None
         step = play(self.hand, Step(entry.seat, entry.move, imposed, drawn), self.called)
         self.story.steps.append(step)
@@ -288,8 +313,11 @@ class Ledger:
         self._accept_host_seed(entry.seed)
         hand = self.story.reveal(self.id, entry.seed, self.rules, self.called)
         if hand.ending != entry.ending:
-            truth = f"it ended by {hand.ending}" if hand.ending else "it was not over"
-            raise Falsehood(f"the host ended the hand by {entry.ending}, but by the cards {truth}")
+            said = ENDINGS_IN_WORDS[entry.ending]
+            truth = (
+                f"it ended {ENDINGS_IN_WORDS[hand.ending]}" if hand.ending else "it was not over"
+            )
+            raise Falsehood(f"the host said that the hand ended {said}, but {truth}")
         outcome = self.game.outcome(hand)
         self._check_result(entry, outcome)
         self.story.outcome = self.game.settle(hand, outcome)
@@ -307,7 +335,8 @@ class Ledger:
             )
         if entry.owed != owed:
             raise Falsehood(
-                f"the seats owe {_with_commas(owed)}, but the host said {_with_commas(entry.owed)}"
+                f"the players should pay {_with_commas(owed)} in chips, "
+                f"but the host said {_with_commas(entry.owed)}"
             )
         if entry.won != outcome.won:
             raise Falsehood(
@@ -323,7 +352,7 @@ class Ledger:
     def _depart(self, entry: entries.Left | entries.Removed) -> None:
         if not self.game.plays_on(entry.seat):
             raise Falsehood(
-                f"{self.who([entry.seat])} was no longer playing, but was made to leave"
+                f"{self.who([entry.seat])} was no longer playing, but the host took them out again"
             )
         self.game.depart(entry.seat, "left" if isinstance(entry, entries.Left) else "removed")
         self.story.left.append(entry.seat)
@@ -351,10 +380,6 @@ class Ledger:
         self.game.abandon()
         self.abandoned = True
         self.phase = "ended"
-
-
-def _kind_of(entry: entries.Entry) -> str:
-    return type(entry).__name__.lower()
 
 
 def _with_commas(numbers: Sequence[float]) -> str:

@@ -91,7 +91,8 @@ def verify_stream(
     except Tampering as error:
         return Report([Finding("broken", None, str(error), "file")])
     if opening is None:
-        return Report([Finding("unproven", None, "the record is cut short before its first entry")])
+        cause = "the record stops before the game begins, so there is nothing to check"
+        return Report([Finding("unproven", None, cause)])
     header, audit = opening
     stories = _run_audit(audit, items, keep, watch, checked)
     was_complete = isinstance(header, entries.Owner) and header.complete
@@ -112,7 +113,7 @@ def open_record(items: Iterator[Item]) -> tuple[entries.Header, Audit] | None:
     if first is None:
         return None
     if not (isinstance(header, entries.Header) and isinstance(first, entries.Page)):
-        raise Tampering("the file does not start with a heading and a first entry")
+        raise Tampering("the file does not start with a heading and the start of a game")
     return header, Audit(header, first)
 
 
@@ -152,7 +153,7 @@ def _run_audit(
                 if keep(story):
                     stories.append(story)
     except Malformed:
-        audit.condemn(Tampering(f"the file can't be read after entry {audit.ledger.length - 1}"))
+        audit.condemn(Tampering(f"the file can't be read after step {audit.ledger.length - 1}"))
     except Tampering as error:
         audit.condemn(error)
     return stories
@@ -191,5 +192,7 @@ def _disagreement(group: Sequence[Report]) -> Finding | None:
     if not indexes:
         return None
     index = min(indexes)
-    cause = f"the host told two stories: these records hold different versions of entry {index}"
+    cause = (
+        f"the host showed different games to different players: the records differ at step {index}"
+    )
     return Finding("broken", longest.hand_at(index), cause, "host")

@@ -13,10 +13,18 @@ from protocol.fair.findings import Falsehood
 from protocol.fair.shuffle import deck_key, derive
 from protocol.game.cards import Card
 from protocol.game.game import Outcome
-from protocol.game.hand import Hand
+from protocol.game.hand import Ending, Hand
 from protocol.game.moves import IllegalMove, Move
 from protocol.game.rules import Rules
 from protocol.game.stand_in import stand_in
+
+ENDINGS_IN_WORDS: dict[Ending, str] = {
+    "thirty-one": "on a 31",
+    "knock": "after a knock",
+    "empty-stock": "with the stock empty",
+    "stalled": "because nobody was drawing",
+}
+"""In a finding, each of these follows "the hand ended"."""
 
 
 class Attempt(Struct):
@@ -89,16 +97,19 @@ class Story:
         """Play the hand again from its true deck, checking all that was taken on trust."""
         deck, dealer = self.shuffle(game, host_seed, self.attempt.seeds, rules)
         if dealer != self.dealer:
-            raise Falsehood(f"the seeds make {names[dealer]} the dealer, but another seat dealt")
+            raise Falsehood(
+                f"the shuffle made {names[dealer]} the dealer, but the host chose someone else"
+            )
         hand = Hand.deal(rules, self.seats, dealer, deck)
         if hand.first_discard != self.first_discard:
             raise Falsehood(
-                f"the deck turns up {hand.first_discard}, but {self.first_discard} was turned up"
+                f"the card turned up should have been {hand.first_discard}, "
+                f"but the host turned up {self.first_discard}"
             )
         for seat, noted_cards in self.noted_cards.items():
             if list(noted_cards) != hand.cards[seat]:
                 raise Falsehood(
-                    f"the deck deals {names[seat]} {_spelled(hand.cards[seat])}, "
+                    f"{names[seat]} should have been dealt {_spelled(hand.cards[seat])}, "
                     f"but the host dealt {_spelled(noted_cards)}"
                 )
         self.steps = [play(hand, step, names) for step in self.steps]
@@ -115,21 +126,22 @@ def play(hand: Hand, step: Step, names: Sequence[str]) -> Step:
     move = step.move
     name = names[seat]
     if hand.ending:
-        how = "on a 31" if hand.ending == "thirty-one" else f"({hand.ending})"
+        how = ENDINGS_IN_WORDS[hand.ending]
         raise Falsehood(f"the hand had ended {how}, but play went on with {name}'s {move}")
     stand_ins_move = _stand_ins_move(hand, seat) if step.imposed else None
     try:
         card = hand.play(seat, move, step.card)
     except IllegalMove as reason:
         raise Falsehood(
-            f'{name}\'s move "{move}" was accepted against the rules: {reason}'
+            f'the host allowed {name}\'s move "{move}" against the rules: {reason}'
         ) from None
     if stand_ins_move is not None and move != stand_ins_move:
         raise Falsehood(
-            f'the stand-in\'s move for {name} is "{stand_ins_move}", but "{move}" was imposed'
+            f'the computer should have played "{stand_ins_move}" for {name}, '
+            f'but the host played "{move}"'
         )
     if step.card and step.card != card:
-        raise Falsehood(f"the deck gives {name} {card}, but the host gave {step.card}")
+        raise Falsehood(f"{name} should have drawn {card}, but the host gave {step.card}")
     return step if step.card == card else Step(seat, move, step.imposed, card)
 
 

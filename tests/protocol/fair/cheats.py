@@ -85,22 +85,22 @@ def giving(seat, written):
 # The seeds.
 
 
-@cheat("broken", "the deck turns up")
+@cheat("broken", "the card turned up should have been")
 def stacks_the_deck(host):
     host.rig(lambda deck: deck.cards.reverse())
 
 
-@cheat("broken", "the seed that the host revealed is not the one that it committed to")
+@cheat("broken", "the host swapped its secret number")
 def reveals_another_seed(host):
     host.instead(Showdown, saying(seed=OTHER_SEED))
 
 
-@cheat("broken", "the list of commitments was due")
+@cheat("broken", "the list of who helps to shuffle should have come next")
 def commits_a_second_time(host):
     host.instead(Commitments, lambda _: [replace(host.written[-1], commitment=OTHER_SEED)])
 
 
-@cheat("broken", "it signed two versions of entry")
+@cheat("broken", "it gave out two versions of step")
 def changes_its_commitment(host):
     host.at(Deal, lambda _: host.rewind(replace(host.written[-2], commitment=OTHER_SEED)))
 
@@ -112,17 +112,17 @@ def leaves_a_player_off_the_list(host):
     )
 
 
-@cheat("broken", "3 seeds were promised, but the deal used 2")
+@cheat("broken", "3 secret numbers from the players, but the host used 2")
 def leaves_out_a_listed_seed(host):
     host.instead(Deal, lambda entry: [replace(entry, seeds=without(entry.seeds, BEN))])
 
 
-@cheat("broken", "the seed used for Ben is not the one committed to")
+@cheat("broken", "a secret number for Ben that is not the one they had picked")
 def swaps_a_seed(host):
     host.instead(Deal, lambda entry: [replace(entry, seeds=with_one(entry.seeds, BEN, OTHER_SEED))])
 
 
-@cheat("broken", "the commitment listed for Ben is not one that they signed")
+@cheat("broken", "a part in the shuffle for Ben that they did not send")
 def swaps_a_commitment(host):
     def lie(entry):
         own = replace(entry.commitments[BEN], commitment=host.ledger.commitment(BEN, OTHER_SEED))
@@ -131,7 +131,7 @@ def swaps_a_commitment(host):
     host.instead(Commitments, lie)
 
 
-@cheat("broken", "the seed used for Ben is not the one committed to")
+@cheat("broken", "a secret number for Ben that is not the one they had picked")
 def replays_a_seed(host):
     def lie(entry):
         old = host.earlier(Deal).seeds[BEN]
@@ -140,7 +140,7 @@ def replays_a_seed(host):
     host.instead(Deal, lie)
 
 
-@cheat("broken", "the commitment listed for Ben is not one that they signed")
+@cheat("broken", "a part in the shuffle for Ben that they did not send")
 def replays_a_commitment(host):
     def lie(entry):
         old = host.earlier(Commitments).commitments[BEN]
@@ -149,12 +149,12 @@ def replays_a_commitment(host):
     host.instead(Commitments, lie)
 
 
-@cheat("broken", "the seed used for Ann is not the one committed to")
+@cheat("broken", "a secret number for Ann that is not the one they had picked")
 def chooses_its_own_seed_last(host):
     host.instead(Deal, lambda entry: [replace(entry, seeds=with_one(entry.seeds, ANN, OTHER_SEED))])
 
 
-@cheat("broken", "2 seeds were promised, but the deal used 3")
+@cheat("broken", "2 secret numbers from the players, but the host used 3")
 def adds_an_unlisted_seed_last(host):
     host.quietly(
         Commitments, lambda entry: replace(entry, commitments=without(entry.commitments, ANN))
@@ -162,27 +162,27 @@ def adds_an_unlisted_seed_last(host):
     host.instead(Deal, lambda entry: [replace(entry, seeds=(OTHER_SEED, *entry.seeds))])
 
 
-@cheat("unproven", "no seed came from Ann; the host may have seen the first deck")
+@cheat("unproven", "shuffled again without Ann, as happens when a connection drops")
 def voids_a_deck_that_it_dislikes(host):
     host.quietly(Deal, lambda entry: Void(entry.prev, host.seed, missing=(ANN,)))
 
 
-@cheat("unproven", "ended just before the deal; the host may have seen the deck")
+@cheat("unproven", "just before the deal; the record can't show whether the host had seen")
 def ends_the_game_on_seeing_the_deck(host):
     host.instead(Deal, lambda entry: [Abandoned(entry.prev, host.seed)])
 
 
-@cheat("unproven", "the host's seed was never revealed")
+@cheat("unproven", "its deck was never shown")
 def withholds_the_reveal(host):
     host.instead(Showdown, lambda entry: [Abandoned(entry.prev, None)])
 
 
-@cheat("broken", "a move or the showdown was due")
+@cheat("broken", "a move or the showdown should have come next")
 def skips_the_reveal_and_shuffles_again(host):
     host.instead(Showdown, lambda _: [replace(host.earlier(Shuffle), hand=3)])
 
 
-@cheat("broken", "it signed two versions of entry")
+@cheat("broken", "it gave out two versions of step")
 def rewinds_for_a_second_reveal(host):
     def list_again(_):
         listed = host.written[-1]
@@ -194,17 +194,17 @@ def rewinds_for_a_second_reveal(host):
 # The cards.
 
 
-@cheat("broken", "the deck deals Ben")
+@cheat("broken", "Ben should have been dealt")
 def deals_a_wrong_card(host):
     host.rig(lambda deck: deck.swap(deck.dealt(BEN).start, 30))
 
 
-@cheat("broken", "the deck gives Ben")
+@cheat("broken", "Ben should have drawn")
 def deals_from_the_bottom(host):
     host.rig(lambda deck: deck.swap(deck.drawn(BEN), -1))
 
 
-@cheat("broken", "the deck gives Ben")
+@cheat("broken", "Ben should have drawn")
 def deals_a_card_twice(host):
     def change(deck):
         deck.cards[deck.drawn(BEN)] = deck.cards[deck.dealt(ANN).start]
@@ -212,12 +212,12 @@ def deals_a_card_twice(host):
     host.rig(change)
 
 
-@cheat("broken", "Ann, Ben and Chloé are in, but Ann and Ben were dealt in")
+@cheat("broken", "Ann, Ben and Chloé are in the game, but the host dealt in Ann and Ben")
 def deals_a_player_out(host):
     host.instead(Shuffle, saying(seats=(ANN, BEN)))
 
 
-@cheat("broken", "it signed two versions of entry")
+@cheat("broken", "it gave out two versions of step")
 def changes_who_is_dealt_in_after_the_list(host):
     host.at(Deal, lambda _: host.rewind(replace(host.written[-2], seats=(ANN, BEN))))
 
@@ -227,7 +227,7 @@ def picks_the_first_dealer(host):
     host.rig(lambda deck: (deck.dealer + 1) % 3)
 
 
-@cheat("broken", "the deal falls to")
+@cheat("broken", "the dealer should have been")
 def changes_the_dealer(host):
     host.instead(Deal, lambda entry: [replace(entry, dealer=(entry.dealer + 1) % 3)])
 
@@ -251,17 +251,17 @@ def hides_a_31(host):
     host.rig(giving(CHLOE, "2C 3D 4H"))
 
 
-@cheat("broken", "ended the hand by thirty-one, but by the cards it was not over")
+@cheat("broken", "said that the hand ended on a 31, but it was not over")
 def invents_a_31(host):
     host.rig(giving(ANN, "AS KS QS"))
 
 
-@cheat("broken", 'Ben did not sign "knock"')
+@cheat("broken", 'Ben did not choose "knock"')
 def forges_a_move(host):
     host.instead(Moved, saying(kind="knock"), seat=BEN)
 
 
-@cheat("broken", 'Ben did not sign "draw"')
+@cheat("broken", 'Ben did not choose "draw"')
 def replays_a_move(host):
     host.instead(Moved, lambda _: [host.earlier(Moved, seat=BEN)], seat=BEN)
 
@@ -276,12 +276,12 @@ def reorders_two_moves(host):
     host.instead(Moved, lambda draw: [host.signed_discard(CHLOE, draw), draw], seat=CHLOE)
 
 
-@cheat("unproven", "the stand-in moved for you, on the host's word alone")
+@cheat("unproven", "the computer played for you, as it does when someone is away")
 def imposes_a_move_on_a_connected_player(host):
     host.quietly(Moved, lambda entry: replace(entry, signature=None), seat=BEN)
 
 
-@cheat("broken", 'move for Chloé is "draw", but "take" was imposed')
+@cheat("broken", 'played "draw" for Chloé, but the host played "take"')
 def imposes_a_move_that_is_not_the_stand_ins(host):
     host.instead(Moved, saying(kind="take", signature=None), seat=CHLOE)
 
@@ -294,7 +294,7 @@ def misreports_a_score(host):
     host.instead(Showdown, lambda entry: [replace(entry, scores=with_one(entry.scores, ANN, 30.5))])
 
 
-@cheat("broken", "the seats owe")
+@cheat("broken", "the players should pay")
 def misreports_a_payment(host):
     def lie(entry):
         return [replace(entry, owed=with_one(entry.owed, BEN, entry.owed[BEN] + 1))]
@@ -321,6 +321,6 @@ def starts_under_other_rules(host):
     host.secret_rules = Rules(chips=2, knocker_pays=1)
 
 
-@cheat("broken", "it signed two versions of entry")
+@cheat("broken", "it gave out two versions of step")
 def tells_two_stories_and_mixes_them_up(host):
     host.at(Moved, lambda _: host.rewind(Removed(host.written[-1].prev, BEN)), seat=BEN)

@@ -33,27 +33,27 @@ LIES = []
 lie = functools.partial(cheat, "broken", table=LIES)
 
 
-@lie("is no entry of this format")
+@lie("the host sent nonsense")
 def signs_what_is_no_entry(host):
     host.instead(Moved, lambda _: [b"\xc0"])
 
 
-@lie("does not follow from the entry before it")
+@lie("does not follow from the step before it")
 def breaks_the_chain(host):
     host.instead(Deal, lambda entry: [pack(replace(entry, prev=OTHER_SEED))])
 
 
-@lie("attempt 1 at hand 2 was due, but attempt 2 at hand 2 was opened")
+@lie("shuffle 1 of hand 2 should have come next, but the host began shuffle 2 of hand 2")
 def skips_an_attempt(host):
     host.instead(Shuffle, saying(attempt=2))
 
 
-@lie("not one for each seat, lowest seat first")
+@lie("repeats a player or is out of order")
 def lists_a_seat_twice(host):
     host.instead(Commitments, lambda entry: [replace(entry, commitments=entry.commitments[:1] * 2)])
 
 
-@lie("Ann had no say in this shuffle")
+@lie("the host let Ann help with this shuffle")
 def lists_a_seat_that_has_just_voided(host):
     def list_ann(entry):
         opened = host.ledger.story.attempt.digest
@@ -65,43 +65,43 @@ def lists_a_seat_that_has_just_voided(host):
     host.instead(Commitments, list_ann)
 
 
-@lie("only listed seats can void a shuffle, but nobody did")
+@lie("without a valid reason: it named nobody")
 def voids_with_nobody_missing(host):
     host.instead(Deal, lambda entry: [Void(entry.prev, host.seed, ())])
 
 
-@lie("only listed seats can void a shuffle, but seat 9 did")
+@lie("without a valid reason: it named seat 9")
 def blames_a_void_on_a_stranger(host):
     host.instead(Deal, lambda entry: [Void(entry.prev, host.seed, (9,))])
 
 
-@lie("not the one that it committed to")
+@lie("the host swapped its secret number")
 def voids_with_another_seed(host):
     host.instead(Deal, lambda entry: [Void(entry.prev, OTHER_SEED, (ANN,))])
 
 
-@lie("not the one that it committed to")
+@lie("the host swapped its secret number")
 def ends_early_with_another_seed(host):
     host.instead(Showdown, lambda entry: [Abandoned(entry.prev, OTHER_SEED)])
 
 
-@lie("the deck deals Ben")
+@lie("Ben should have been dealt")
 def ends_early_to_bury_a_wrong_card(host):
     host.rig(lambda deck: deck.swap(deck.dealt(BEN).start, 30))
     host.instead(Showdown, lambda entry: [Abandoned(entry.prev, host.seed)])
 
 
-@lie("you were due 3 cards, but the host's note gave 2")
+@lie("you should have got 3 cards, but the host gave you 2")
 def deals_two_cards(host):
     host.tell_ben(lambda cards: cards[:2])
 
 
-@cheat("unproven", "the host's note of your cards is missing", table=LIES)
+@cheat("unproven", "the record lacks the cards that you got", table=LIES)
 def never_tells_a_player_his_cards(host):
     host.tell_ben(lambda _: ())
 
 
-@lie("seat 9 is not in this hand, but moved")
+@lie("seat 9 is not in this hand, but was given a move")
 def moves_for_a_stranger(host):
     host.instead(Moved, saying(seat=9, signature=None))
 
@@ -111,7 +111,7 @@ def moves_out_of_turn(host):
     host.instead(Moved, saying(seat=CHLOE, signature=None), seat=BEN)
 
 
-@lie("the stand-in's move for Chloé is")
+@lie("for Chloé, but the host played")
 def imposes_a_discard_that_is_not_the_stand_ins(host):
     def another_discard(entry):
         hand = host.ledger.hand
@@ -126,12 +126,12 @@ def imposes_a_discard_that_is_not_the_stand_ins(host):
     )
 
 
-@lie("the stand-in plays for Ann")
+@lie("Ann had left the game, but the host let them choose")
 def plays_on_for_a_seat_that_was_removed(host):
     host.instead(Moved, lambda entry: [Removed(entry.prev, ANN), entry], seat=ANN)
 
 
-@lie("Ben is said to have left, but did not sign that")
+@lie("said that Ben chose to leave, but has no proof")
 def forges_a_leave(host):
     host.instead(Moved, lambda entry: [Left(entry.prev, BEN, entry.signature)], seat=BEN)
 
@@ -146,13 +146,13 @@ def finishes_too_soon(host):
     host.instead(Showdown, lambda entry: [entry, Finished(entry.prev, None)])
 
 
-@lie("the game was over, but it went on", hand=1, rules=Rules(goal="highest-wins", wins=1))
+@lie("the game was over, but the host went on", hand=1, rules=Rules(goal="highest-wins", wins=1))
 def denies_a_win_by_ending_early(host):
     host.arrange_31(BEN)
     host.instead(Finished, lambda entry: [Abandoned(entry.prev, None)])
 
 
-@lie("the game was over, but it went on", hand=1, rules=Rules(goal="highest-wins", wins=1))
+@lie("the game was over, but the host went on", hand=1, rules=Rules(goal="highest-wins", wins=1))
 def writes_on_after_the_end(host):
     host.arrange_31(BEN)
     host.instead(Finished, lambda entry: [entry, entry])

@@ -106,7 +106,7 @@ def test_two_stories_side_by_side_break_every_record_of_that_game():
         assert found.verdict == "broken"
         assert found.hand == 2
         assert found.blames == "host"
-        assert "two stories" in found.cause
+        assert "different games to different players" in found.cause
     assert len(forked) == 4
     assert [report.verdict for report in untouched] == ["fair"]
 
@@ -131,7 +131,7 @@ def test_a_host_that_vanishes_before_the_reveal_leaves_the_hand_unproven():
     (found,) = stopped_before_the_reveal().ben.report().findings
     assert found.verdict == "unproven"
     assert found.hand == 2
-    assert "before the host revealed its seed" in found.cause
+    assert "the record stops during this hand" in found.cause
 
 
 def test_a_host_that_says_goodbye_before_the_reveal_is_doubted_at_the_table():

@@ -79,46 +79,52 @@ def conflict_with(page, index):
 # Each edit is a change to a record's items, and a part of the cause that it must be given.
 # `items[0]` is the heading, so entry n is `items[n + 1]`.
 EDITS = {
-    "drops a page": (lambda items: items[:4] + items[5:], "entry 3 is not as the host signed it"),
-    "repeats a page": (lambda items: items[:4] + items[3:], "entry 3 is not as the host signed it"),
+    "drops a page": (lambda items: items[:4] + items[5:], "step 3 of the game is not as the host"),
+    "repeats a page": (
+        lambda items: items[:4] + items[3:],
+        "step 3 of the game is not as the host",
+    ),
     "swaps two pages": (
         lambda items: [*items[:3], items[4], items[3], *items[5:]],
-        "entry 2 is not as the host",
+        "step 2 of the game is not as the host",
     ),
     "drops the heading": (lambda items: items[1:], "does not start with a heading"),
-    "drops the first entry": (lambda items: items[:1] + items[2:], "the first entry can't be read"),
+    "drops the first entry": (
+        lambda items: items[:1] + items[2:],
+        "the start of the game can't be read",
+    ),
     "adds a heading": (lambda items: [*items, items[0]], "a second heading"),
     "disowns the record": (
         lambda items: [entries.Onlooker(), *items[1:]],
-        "the cards saved with entry 3",
+        "the cards saved with step 3",
     ),
     "claims another seat": (
         lambda items: [replace(items[0], seat=1 - items[0].seat), *items[1:]],
-        "heading is not as its owner signed it",
+        "heading is not as the player who saved it wrote it",
     ),
     "claims a seat that there is not": (
         lambda items: [replace(items[0], seat=9), *items[1:]],
-        "heading is not as its owner signed it",
+        "heading is not as the player who saved it wrote it",
     ),
     "moves a note to the first entry": (
         lambda items: [items[0], replace(items[1], note=first_note(items)), *items[2:]],
-        "the first entry is not as the host signed it",
+        "the start of the game is not as the host wrote it",
     ),
     "moves a note to a later entry": (
         lambda items: [*items[:-1], replace(items[-1], note=first_note(items))],
-        "the cards saved with entry",
+        "the cards saved with step",
     ),
     "sets an entry against itself": (
         lambda items: [*items, conflict_with(items[3], 2)],
-        "conflict that is",
+        "but does not show it",
     ),
     "sets an entry against another": (
         lambda items: [*items, conflict_with(items[3], 1)],
-        "conflict that is",
+        "but does not show it",
     ),
     "passes the next entry off as a conflict": (
         lambda items: [*items[:3], conflict_with(items[3], 2)],
-        "conflict that is",
+        "but does not show it",
     ),
 }
 

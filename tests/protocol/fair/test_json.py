@@ -191,7 +191,7 @@ def test_voids_imposed_moves_departures_and_an_early_end_all_show():
 
 
 def test_a_finding_gives_its_verdict_hand_cause_and_blame():
-    cause = "the host rewrote the past: it signed two versions of entry 17"
+    cause = "the host changed what had happened: it gave out two versions of step 17"
     assert printed("rewound")["findings"] == [
         {"verdict": "broken", "hand": 2, "cause": cause, "blames": "host"}
     ]

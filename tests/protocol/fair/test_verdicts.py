@@ -25,9 +25,27 @@ from tests.protocol.fair.games import (
     record_of,
 )
 
-CUT_IN_HAND = "the record is cut short here, before the host revealed its seed"
-CUT_BETWEEN = "the record is cut short before the end of the game"
-IMPOSED = "the stand-in moved for {}, on the host's word alone"
+CUT_IN_HAND = (
+    "the record stops during this hand, as it does when you pause, quit or lose the connection, "
+    "and a hand can be checked only once it is over"
+)
+CUT_BETWEEN = (
+    "the record stops before the end of the game, "
+    "as it does when you pause, quit or lose the connection"
+)
+IMPOSED = (
+    "the computer played for {}, as it does when someone is away or out of time; "
+    "the record can't show the reason"
+)
+WITHOUT_YOU = (
+    "the cards were shuffled without you, as happens when you are away, "
+    "so your computer can't vouch for that shuffle"
+)
+WITHOUT_BEN = (
+    "the cards were shuffled without Ben, as happens when someone is away, "
+    "so not every player can vouch for that shuffle"
+)
+NO_NOTE = "the record lacks the cards that you got, so they can't be checked"
 
 
 def doubts_of(client):
@@ -90,7 +108,7 @@ def test_a_missing_note_leaves_its_hand_unproven():
     noted = [at for at, page in enumerate(items[1:], 1) if page.note]
     for at in noted[:2]:  # The deal, and then a draw.
         report = check(record_of([*items[:at], replace(items[at], note=None), *items[at + 1 :]]))
-        assert doubts(report) == [(1, "the host's note of your cards is missing")]
+        assert doubts(report) == [(1, NO_NOTE)]
 
 
 # Being away.
@@ -102,11 +120,11 @@ def test_a_hand_missed_is_unproven_to_the_absent_and_to_watchers_only():
     evening.reach(2, "between").ben.connect()
     evening.finish()
     assert doubts_of(evening.ben) == [
-        (2, "shuffled without you, so your randomness is not in it"),
+        (2, WITHOUT_YOU),
         (2, IMPOSED.format("you")),
     ]
     assert doubts_of(evening.wanda) == [
-        (2, "shuffled without the randomness of Ben"),
+        (2, WITHOUT_BEN),
         (2, IMPOSED.format("Ben")),
     ]
     assert doubts_of(evening.chloe) == []
@@ -119,7 +137,10 @@ def test_a_voided_attempt_is_unproven_to_everyone():
     evening.ben.cut()
     evening.reach(1, "play").ben.connect()
     evening.finish()
-    voided = "shuffled again as no seed came from {}; the host may have seen the first deck"
+    voided = (
+        "the cards were shuffled again without {}, as happens when a connection drops; "
+        "the record can't show whether the host had seen the first deck"
+    )
     assert doubts_of(evening.chloe) == [(1, voided.format("Ben"))]
     assert doubts_of(evening.ben)[0] == (1, voided.format("you"))
     assert doubts_of(evening.wanda)[0] == (1, voided.format("Ben"))
@@ -179,7 +200,7 @@ def test_a_removal_before_anything_was_signed_is_unproven_and_says_so():
     evening.hub.table.remove(evening.hub.table.roster.seated[CHLOE])
     evening.finish()
     assert doubts(evening.chloe.report()) == [
-        (1, "the game went on without you, and has nothing that you signed"),
+        (1, "the game went on without you, and its record has nothing from you"),
         (1, CUT_IN_HAND),
     ]
 
@@ -200,7 +221,11 @@ def test_ending_early_is_fair_and_has_no_winner(phase, proven):
 def test_ending_between_the_list_and_the_deal_is_unproven():
     evening = Evening().reach(2, "reveal").end_early()
     assert doubts_of(evening.ben) == [
-        (2, "the game was ended just before the deal; the host may have seen the deck")
+        (
+            2,
+            "the game was ended just before the deal; "
+            "the record can't show whether the host had seen the deck",
+        )
     ]
 
 
@@ -253,7 +278,7 @@ def test_a_host_with_a_small_order_key_breaks_the_game():
 
 def test_one_key_in_two_seats_breaks_the_game():
     page = forgery.first_page(forgery.start([forgery.ONE.public] * 2))
-    assert only_finding(page) == ("broken", "one player's key was given two seats")
+    assert only_finding(page) == ("broken", "the host gave one player two seats")
 
 
 @pytest.mark.parametrize("default", [{"deck": 52}, {"hands": None}])
@@ -267,4 +292,7 @@ def test_a_later_setting_written_out_at_its_default_breaks_the_game(default):
 
 def test_the_hosts_seat_has_to_be_a_seat():
     body = msgpack.packb(msgpack.unpackb(pack(forgery.start())) | {"host_seat": 2})
-    assert only_finding(forgery.first_page(body)) == ("broken", "the first entry can't be read")
+    assert only_finding(forgery.first_page(body)) == (
+        "broken",
+        "the start of the game can't be read",
+    )
