@@ -70,8 +70,8 @@ class Leadership:
             self._state = Leading(member.key)
         else:
             raise Refusal(
-                f"{called(member.name)} can't run the table. That is for someone who is playing "
-                "on a phone at this laptop's party."
+                f"{called(member.name)} can't run the table. Choose someone who is playing "
+                "on a phone at this party."
             )
 
     def has_left(self, member: Member) -> None:

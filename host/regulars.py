@@ -65,7 +65,7 @@ class Regulars:
         """Settle the question about a member. After a yes, returns the name that is theirs."""
         name = self.may_be(member)
         if name is None:
-            raise Refusal(f"Nobody is asking who {called(member.name)} is.")
+            raise Refusal(f"There is no longer a question about who {called(member.name)} is.")
         regular = self._questions.pop(member.key)
         if not same_person:
             return None

@@ -13,8 +13,8 @@ from host.table import Table
 from protocol.support.text import CHAT_CHARACTERS, clean
 from protocol.wire import messages as m
 
-_ONLY_IN_THE_LOBBY = "That can only be done in the lobby."
-_NO_SEAT = "You have no seat in this game."
+_ONLY_IN_THE_LOBBY = "That can only be done in the lobby, between games."
+_NO_SEAT = "You are not playing in this game."
 
 
 def take_duty(table: Table, member: Member, duty: m.Duty) -> bool:
@@ -89,7 +89,7 @@ def _play(table: Table, member: Member, play: m.Play) -> None:
 
 def _say(member: Member, text: str, now: float) -> m.Said:
     if not 0 < len(text) <= CHAT_CHARACTERS:
-        raise Refusal(f"A message has 1 to {CHAT_CHARACTERS} characters.")
+        raise Refusal(f"A message needs 1 to {CHAT_CHARACTERS} characters.")
     _count_as_chat(member, now)
     return m.Said(member.name, text)
 
@@ -97,7 +97,7 @@ def _say(member: Member, text: str, now: float) -> m.Said:
 def _skip_the_pauses(table: Table) -> None:
     pacer = _running_game(table).pacer
     if pacer.people_in():
-        raise Refusal("People are still playing.")
+        raise Refusal("You can skip ahead only when just bots are left playing.")
     pacer.pace = 0
 
 
@@ -118,7 +118,7 @@ def _decline(table: Table, member: Member, game: bytes) -> None:
     if seat is None or game != running.ledger.id or not running.dealer.in_play(seat):
         raise Refusal(_NO_SEAT)
     if running.dealer.took_part(seat):
-        raise Refusal("You have already taken part in this game.")
+        raise Refusal("It is too late to sit out: you are already in this game.")
     running.check_may_sign()
     running.decline(seat)
     table.roster.let_watch(member)
@@ -204,7 +204,7 @@ def _set_the_pace(running: Match, order: m.GoOn | m.WaitLonger | m.PlayFor, now:
             running.pacer.wait_longer(now)
         case m.PlayFor(position_hash):
             if running.ledger.phase != "play" or position_hash != running.ledger.position_hash:
-                raise Refusal("The table has moved on.")
+                raise Refusal("That turn is already over.")
             running.pacer.call_time(now)
 
 

@@ -17,7 +17,7 @@ BOT_NAMES = ("Bolt", "Cog", "Dynamo", "Fuse", "Gizmo", "Piston", "Rivet", "Sproc
 # Players who leave may stay to watch, game after game, but a status can't list many more than this.
 _MOST_MEMBERS = 2 * MAX_SEATS + limits.WATCHERS + 1
 _MOST_NAMES_IN_A_REFUSAL = 3
-_ENOUGH_WATCHERS = f"This table already has its {limits.WATCHERS} watchers."
+_ENOUGH_WATCHERS = f"This table already has {limits.WATCHERS} watchers, and has room for no more."
 
 
 class Roster:
@@ -61,7 +61,7 @@ class Roster:
             names = [*names[:2], f"{len(names) - 2} others"]
         rule = too_old[0].program.unknown_rule(rules)
         raise Refusal(
-            f"{listed(names)} can't play {rule} without a newer thirtyone. "
+            f"{listed(names)} would need a newer thirtyone for that rule ({rule}). "
             "The rules stay as they were."
         )
 
@@ -71,7 +71,7 @@ class Roster:
         """Add a newcomer, with a number after their name if it is taken or `reserved`."""
         if reason := self._why_no_room(role):
             if self._why_no_room("watcher") is None:
-                reason += " You can still join with --watch."
+                reason += " To watch instead, join with --watch."
             raise TurnedAway(reason)
         member = Member(key, self._unused_name(name, reserved), role)
         self.members[key] = member

@@ -164,7 +164,7 @@ class TableFiles(TableStorage):
         if saved is None:
             raise Problem(
                 f"{self.name} is damaged or from a newer version, so it can't be resumed. "
-                "Move it away to resume an earlier one."
+                "To resume an earlier game, move that file to another folder."
             )
         if saved.options.table_name:
             record = clean(str(self._record_path))
@@ -174,7 +174,10 @@ class TableFiles(TableStorage):
         if not self._record_path.exists():
             if saved.options.table_name:  # Deleting the record is how its game is given up.
                 return saved, None
-            raise Problem(f"{self.name} can't be resumed without {clean(str(self._record_path))}.")
+            raise Problem(
+                f"{self.name} can't be resumed, as its record is missing: "
+                f"{clean(str(self._record_path))}"
+            )
         self._record_file = RecordFile(self._record_path)
         return saved, self._record_file
 

@@ -274,7 +274,7 @@ class Table:
     def _check_can_play(self, peer: Peer) -> None:
         if rule := peer.unknown_rule(self.options.rules):
             raise TurnedAway(
-                f"This table plays {rule}, which your version does not know. "
+                f"This table has a house rule that your version does not know ({rule}). "
                 "Upgrade thirtyone to join it."
             )
 
@@ -289,7 +289,7 @@ class Table:
         if self.goodbye:
             raise TurnedAway("The table is closing.", "busy")
         if self.admission.closed_to_newcomers and not self.admission.knows(join.key):
-            raise TurnedAway("This table is closed to newcomers. Ask the host to open it.")
+            raise TurnedAway("This table is not taking new players. Ask the host to let you in.")
         name = self.regulars.name_for(join.key, join.name)
         if self.match and self.match.ended:
             self.roster.free_name(name)
@@ -390,8 +390,9 @@ class Table:
             hopeless = recovery.nobody_can_help(now)
             if hopeless or hold is None:
                 self.failure = Problem(
-                    f"{self._storage.name} {recovery.flaw}, so it can't go on. Nothing false was "
-                    f"signed, and everyone's record stays unproven. {self._storage.how_to_give_up}"
+                    f"{self._storage.name} {recovery.flaw}, so it can't go on. Everyone's record "
+                    "of it will be unproven, which blames nobody. "
+                    f"{self._storage.how_to_give_up}"
                 )
                 self.goodbye = goodbye("ended" if hopeless else "paused", _DAMAGED)
                 return Hold(math.inf)
@@ -465,7 +466,10 @@ class Table:
     def _resume_game(self, record: HostRecord, saved: SavedTable, now: float) -> None:
         self.roster.bots = {Key(bot.secret).public: bot for bot in saved.bots}
         if any(key not in record.seats for key in self.roster.bots):
-            raise Problem(f"{self._storage.name} is damaged: its bots are not those of its record.")
+            raise Problem(
+                f"{self._storage.name} is damaged, so it can't be resumed: "
+                "its bots are not those of its record."
+            )
         self.match = Match(Dealer(record, saved.seed), self.roster, self.options, self._new_seed)
         self.recovery = Recovery(self.match, dict(saved.unheard))
         self.regulars.note_players(self.roster.seated)

@@ -77,7 +77,10 @@ class Stream(asyncio.Protocol):
 
 
 def not_answering(address: object) -> str:
-    return f"The host at {address} is not answering: it may be asleep, or its program stopped."
+    return (
+        f"The host at {address} is not answering. "
+        "Their computer may be asleep, or thirtyone may have stopped on it."
+    )
 
 
 class Connection:
@@ -178,8 +181,10 @@ class Connection:
 
     def _explain_nonsense(self) -> str:
         if self.seated.is_set():
-            return "The host sent something that makes no sense, so you left its table."
-        return "That address answers, but it is not a Thirty-One table: check the host's lobby."
+            return "The host sent something that makes no sense, so you have left the table."
+        return (
+            "That address answers, but it is not a Thirty-One table. Ask the host for the address."
+        )
 
     def _has_ended(self) -> bool:
         """Whether there is nothing to reconnect to. Raises if we were never let in."""
@@ -189,7 +194,9 @@ class Connection:
         if goodbye and (goodbye.reason == "refused" or not self.seated.is_set()):
             raise Problem(tell_goodbye(goodbye))
         if not self.seated.is_set():
-            raise Unreachable("The table hung up before you were seated: try again in a moment.")
+            raise Unreachable(
+                "The connection was lost before you had a seat. Try again in a moment."
+            )
         if self.session.local:
             return True
         return goodbye is not None and goodbye.reason not in ("paused", "busy")

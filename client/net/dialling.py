@@ -116,8 +116,8 @@ async def dial(address: Address) -> tuple[Stream, bytes]:
 
 def _not_a_table(address: Address) -> Unreachable:
     return Unreachable(
-        f"Something answers at {address}, but it is not a Thirty-One table: "
-        "check the address and port in the host's lobby."
+        f"Something answers at {address}, but it is not a Thirty-One table. "
+        "Check the address on the host's screen."
     )
 
 
@@ -125,8 +125,8 @@ def _explain_failed_handshake(error: OSError, address: Address) -> Unreachable:
     """Word an error that came after something at `address` accepted the connection."""
     if isinstance(error, ConnectionError):
         return Unreachable(
-            f"{address} hung up at once: either too many are joining it, so try again in a "
-            "few seconds, or it is not a Thirty-One table."
+            f"{address} hung up at once. Too many people may be joining, so try again in a "
+            "few seconds. If it happens again, check the address on the host's screen."
         )
     if isinstance(error, TimeoutError):
         return Unreachable(not_answering(address), "silent")
@@ -139,26 +139,31 @@ def _explain_failed_connection(error: OSError, address: Address) -> Unreachable:
         return _not_a_table(address)
     if isinstance(error, socket.gaierror):
         return Unreachable(
-            f"No computer called {address.host} was found: try the numbers in the host's lobby."
+            f"No computer called {address.host} was found. "
+            "Type the address in numbers, as the host's screen shows it."
         )
     if isinstance(error, TimeoutError):
         return Unreachable(
-            f"{not_answering(address)} If not, the connection timed out on its way: let thirtyone "
-            "through the host's firewall (on Windows, make the network Private), "
-            "and avoid guest Wi-Fi and VPNs.",
+            f"{not_answering(address)} If not, something is blocking the way (the connection "
+            "timed out). Ask the host to let thirtyone through their firewall (on Windows, by "
+            "making the network Private), and avoid guest Wi-Fi and VPNs.",
             "silent",
         )
     if _was_refused(error):
         return Unreachable(
-            f"Nobody is hosting at {address} (the connection was refused): "
-            "check the address, and that `thirtyone host` is running there."
+            f"Nobody is hosting at {address} (the connection was refused). "
+            "Check the address, and that the host has opened the table with `thirtyone host`."
         )
     if error.errno in (errno.EHOSTUNREACH, errno.EHOSTDOWN):  # The host's computer may be asleep.
         return Unreachable(
-            f"{not_answering(address)} If not, there is no route to it: {_routing_advice()}",
+            f"{not_answering(address)} If not, this computer can't reach theirs (there is no "
+            f"route to it). {_routing_advice()}",
             "silent",
         )
-    return Unreachable(f"There is no route to {address}: {_routing_advice()}", "no-network")
+    return Unreachable(
+        f"This computer can't reach {address} (there is no route to it). {_routing_advice()}",
+        "no-network",
+    )
 
 
 def _was_refused(error: OSError) -> bool:
@@ -172,4 +177,6 @@ def _routing_advice() -> str:
     permission = ""
     if sys.platform == "darwin":
         permission = ", allow this terminal under Privacy & Security > Local Network"
-    return f"join the same network as the host{permission}, and avoid guest Wi-Fi and VPNs."
+    return (
+        f"Join the same Wi-Fi or network as the host{permission}, and avoid guest Wi-Fi and VPNs."
+    )

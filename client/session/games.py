@@ -180,7 +180,9 @@ class Games:
             return
         start = read_start(first)
         if start.host_key != seat.saved.host_key:
-            raise Problem("The host began a game that another key signed, so you did not join it.")
+            raise Problem(
+                "The host began a game that belongs to another table, so you did not join it."
+            )
         keys = [entrant.key for entrant in start.seats]
         seat_number = keys.index(seat.key.public) if seat.key.public in keys else None
 
@@ -193,7 +195,7 @@ class Games:
         else:
             if seat_number is None and self._was_promised_a_seat(status.person(own_name)):
                 raise Problem(
-                    "The host began a game without your key in it, so you did not join it."
+                    "The host showed you a seat but began the game without you, so you left."
                 )
             self._accept(game, start, own_name, now, seated=seat_number is not None)
             rules_shown = self._seen.lobby_rules or status.rules
@@ -228,7 +230,7 @@ class Games:
 
     def _count_unfinished_game(self, now: float) -> None:
         if self._unfinished_games.used_up(now):
-            raise Problem("The host keeps beginning games and finishing none, so you left it.")
+            raise Problem("The host keeps beginning games and finishing none, so you left.")
         self._unfinished_games.spend(now)
 
     def _begin_record(
@@ -302,7 +304,7 @@ def _release(
     may_still_come = sent.more or status.is_waiting_for("resuming")
     if not may_still_come or len(following.held_back) * len(sent.page.body) > MAX_BYTES:
         raise Problem(
-            "Part of your record of this game is lost, and what the host sent in its place "
-            "lacks a shuffle that you took part in, so you did not go on."
+            "You can't safely go on with this game. Part of your record of it is lost, and the "
+            "host's copy leaves out a shuffle that you took part in."
         )
     return []

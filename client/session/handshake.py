@@ -78,15 +78,16 @@ class ClientHandshake:
         self._challenge = challenge.nonce
         if self._code and not challenge.private:
             raise Problem(
-                "You gave a code, but this table asks for none, so it is not the one "
-                "you meant. Check the address, or unset THIRTYONE_CODE."
+                "You gave a code, but this table asks for none, so it is not the one you meant. "
+                "Check the address. To join without a code, unset THIRTYONE_CODE."
             )
         return self._pair() if challenge.private and not self._skips_code else self._join()
 
     def _pair(self) -> m.Pair:
         if self._code is None:
             raise CodeRequired(
-                "This table is private. Ask the host for its code, and set THIRTYONE_CODE."
+                "This table is private. Ask the host for its six-digit code, then join again and "
+                "type it, or set THIRTYONE_CODE to it."
             )
         self._pairing = Pairing("player", self._code, self._host_key)
         self._expecting = _Expecting.PAIR
@@ -102,7 +103,10 @@ class ClientHandshake:
     def _check_hosts_proof(self, theirs: m.Confirm) -> m.Join:
         assert self._pairing
         if not self._pairing.proves("host", theirs.proof):
-            raise Problem("This table does not know the code: it is not yours.")
+            raise Problem(
+                "This table does not know the code, so it is not the one you meant. "
+                "Check the address."
+            )
         return self._join()
 
     def _join(self) -> m.Join:
@@ -114,6 +118,6 @@ def _check_version(theirs: int) -> None:
     if theirs != VERSION:
         who = "you need" if theirs > VERSION else "the host needs"
         raise Problem(
-            f"This table speaks version {theirs} of the protocol and your program "
-            f"speaks {VERSION}: {who} to upgrade thirtyone."
+            f"Your version can't play with the host's, so {who} to upgrade thirtyone. "
+            f"(The table speaks version {theirs} of the protocol, and yours speaks {VERSION}.)"
         )

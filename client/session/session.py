@@ -208,7 +208,7 @@ class Session:
         if not self.online:
             return "You are not connected to the table."
         if self.asked:
-            return "You have not agreed to this game."
+            return "You have not yet said whether you will play this game."
         return "It is not your turn." if self.in_play else "You are not in this hand."
 
     def view(self) -> View:

@@ -11,7 +11,7 @@ from client.storage.evenings import last_evening
 from client.storage.index import PastGame, in_order
 from protocol.fair.record import SUFFIX
 from protocol.support.errors import BadInput
-from protocol.support.text import clean
+from protocol.support.text import clean, counted
 
 _MOST_DIGITS = 9
 _NUMBER_OR_RANGE = re.compile("([0-9]+)(?:[-–]([0-9]+))?")
@@ -35,14 +35,20 @@ def records_meant(typed: Sequence[Path], games: Sequence[PastGame]) -> list[Path
 
 def last_game(games: Sequence[PastGame]) -> list[Path]:
     if not games:
-        raise BadInput("No game has been played on this computer yet: give the path of a record.")
+        raise BadInput(
+            "No game has been played on this computer yet. "
+            "To use a record from another computer, add the name of its file."
+        )
     return [entry.path for entry in games[0]]
 
 
 def _records_of_games(first: int, last: int, games: Sequence[PastGame]) -> list[Path]:
     for number in (first, last):
         if not 1 <= number <= len(games):
-            raise BadInput(f"There is no game {number}: `thirtyone games` lists {len(games)}.")
+            raise BadInput(
+                f"There is no game {number}. This computer has {counted(len(games), 'game')}. "
+                "To list your games, run: thirtyone games"
+            )
     first, last = sorted((first, last))
     return [entry.path for game in in_order(games)[first - 1 : last] for entry in game]
 
@@ -77,6 +83,7 @@ def _records_at(path: Path) -> list[Path]:
     found = [record for record in found if not is_a_systems_file(record.name)]
     if not found:
         raise BadInput(
-            f"Found no record in {clean(str(path))} to read. `thirtyone games` lists yours."
+            f"Found no record in {clean(str(path))} to read. "
+            "To list your games, run: thirtyone games"
         )
     return found

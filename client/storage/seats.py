@@ -180,7 +180,7 @@ def damaged_seats(home: Path) -> Iterator[str]:
         if read_seat(path) is None and path.exists():
             yield (
                 f"The saved seat {clean(str(path))} is damaged or from a newer version, "
-                "so it can't be taken up. It is safe to delete."
+                "so you can't go back to it. That file is safe to delete."
             )
 
 

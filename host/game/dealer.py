@@ -132,10 +132,10 @@ class Dealer:
         if reason := ledger.hand.objection(seat, move):
             raise Refusal(reason)
         if sent.answers != ledger.position_hash:
-            raise Refusal("That move came too late: the table has moved on.")
+            raise Refusal("That move came too late: the game had already moved on.")
         claim = claims.move(ledger.id, seat, ledger.position_hash, move)
         if not self._is_signed_by(seat, claim, sent.signature):
-            raise Refusal("That move does not carry your signature.")
+            raise Refusal("That move was not made, as nothing shows that it came from you.")
         self._write_move(seat, move, sent.signature)
 
     def play_stand_in_move(self) -> None:
@@ -167,7 +167,7 @@ class Dealer:
         """Write that a seat left of its own accord, which only that seat's signature can prove."""
         claim = claims.leave(self.ledger.id, seat)
         if not signature or not self._is_signed_by(seat, claim, signature):
-            raise Refusal("Leaving a game needs your signature.")
+            raise Refusal("The game had already started, so you are still in it.")
         self.record.write(entries.Left(self.ledger.head, seat, signature))
 
     def remove(self, seat: int) -> None:

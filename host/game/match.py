@@ -35,7 +35,7 @@ class Match:
 
     def check_may_sign(self) -> None:
         if self.pacer.resuming:
-            raise Refusal("Nothing can be played until everyone is back, or the host goes on.")
+            raise Refusal("The game waits until everyone is back, or the host carries on.")
 
     def leave(self, seat: int, signature: bytes | None) -> None:
         if self.pacer.resuming:

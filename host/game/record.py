@@ -173,8 +173,9 @@ def _read_and_repair(key: Key, file: Writer) -> list[Page]:
     # Resuming from before an entry that was sent would make this host sign two versions of a game.
     if not pages or reader.pages_after(intact_bytes) > 1:
         raise Problem(
-            f"{clean(str(file.path))} is damaged, or is not the record of the key that was saved "
-            "beside it, so the game can't be resumed. Move both away to resume an earlier one."
+            f"{clean(str(file.path))} is damaged, or belongs to another table, so the game can't "
+            "be resumed. To resume an earlier game, move that file and the .table file of the "
+            "same name to another folder."
         )
     file.truncate(intact_bytes)
     file.sync()  # A host that was killed may have written its last entry and not synced it.

@@ -23,8 +23,8 @@ from protocol.wire import messages as m
 from protocol.wire.compat import Peer
 
 _HOLDS_MORE = (
-    "You hold more of this game than the host's disk does, so you can't go on with it. "
-    "Join again for the next."
+    "The host's computer has lost moves that yours remembers, so you can't go on with this game. "
+    "Join again for the next one."
 )
 
 
@@ -44,10 +44,10 @@ class Recovery:
     def flaw(self) -> str | None:
         """Why the game can't go on as it stands, in words that follow "The saved game"."""
         if len(self._record.pages) < self._record.known_length:
-            return "has lost its last entries, and no player's program gave them back"
+            return "has lost its last moves, and no player's computer sent them back"
         in_a_hand = self.match.ledger.phase in ("commit", "reveal", "play")
         if in_a_hand and not self.match.dealer.has_seed:
-            return "does not have the seed of the hand that was being played"
+            return "has lost the shuffle of the hand that was being played"
         return None
 
     def nobody_can_help(self, now: float) -> bool:

@@ -137,7 +137,9 @@ class HostHandshake:
         self._limits.check_guesses(self._address, now)
         # Hundreds of guesses, none of them wrong yet, would stop the game for seconds.
         if len(self._limits.pairing) >= limits.PAIRING:
-            raise TurnedAway("Too many are joining. Try again in a few seconds.", "busy")
+            raise TurnedAway(
+                "Too many people are joining at once. Try again in a few seconds.", "busy"
+            )
         self._limits.pairing.add(self)
         self._pairing = Pairing("host", self._code, self._host_key)
         if not self._pairing.finish(theirs.message):
@@ -159,7 +161,7 @@ class HostHandshake:
     def _check_join(self, join: m.Join) -> m.Join | m.CodeNeeded:
         claim = claims.join(self._host_key, self._challenge)
         if is_weak(join.key) or not is_signed(join.key, claim, join.signature):
-            raise TurnedAway("Your program did not prove that it holds a sound key of its own.")
+            raise TurnedAway("Your program could not prove who it is: its key is not sound.")
         if self._awaiting is _Awaiting.PAIR_OR_KNOWN_JOIN and not self._knows(join.key):
             self._awaiting = _Awaiting.PAIR
             return m.CodeNeeded()

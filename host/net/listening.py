@@ -66,13 +66,15 @@ def _network_ips(*, with_ipv6: bool) -> list[str]:
 def _explain_failure(error: OSError, bind: str | None, port: int, flag: str) -> Problem:
     if error.errno == errno.EADDRINUSE:
         return Problem(
-            f"Port {port} is already in use, perhaps by another table: "
-            f"close that, or choose another with {flag}."
+            f"Another table may be open on this computer, as port {port} is already in use. "
+            f"Close that table, or add {flag} 0 to use a free port."
         )
     if isinstance(error, socket.gaierror) or error.errno == errno.EADDRNOTAVAIL:
-        return BadInput(f"{bind} is not an address of this computer: give one that is with --bind.")
+        return BadInput(
+            f"{bind} is not an address of this computer. Leave out --bind, or give it one that is."
+        )
     reason = os.strerror(error.errno) if error.errno else error
-    return Problem(f"Can't open port {port} ({reason}): choose another with {flag}.")
+    return Problem(f"Can't open port {port} ({reason}). Add {flag} 0 to use a free port.")
 
 
 def _raise_open_file_limit() -> None:

@@ -38,12 +38,15 @@ def read_first_line(line: bytes, file_name: str) -> int:
     """Return the format that a file's first line names. Raise `BadInput` if it can't be read."""
     match = re.fullmatch(rb"thirtyone record ([1-9][0-9]*)\n", line)
     if not match:
-        raise BadInput(f"{file_name} is not a Thirty-One record. `thirtyone games` lists yours.")
+        raise BadInput(
+            f"{file_name} is not a Thirty-One record. To list your games, run: thirtyone games"
+        )
     format_number = int(match[1])
     if format_number > NEWEST_FORMAT:
         raise BadInput(
-            f"{file_name} is a record of format {format_number}, and this version reads "
-            f"up to format {NEWEST_FORMAT}. Upgrade thirtyone to check it."
+            f"{file_name} was saved by a newer version of thirtyone (it has format "
+            f"{format_number}, and this one reads up to format {NEWEST_FORMAT}). "
+            "Upgrade thirtyone to check it."
         )
     return format_number
 
@@ -81,7 +84,8 @@ def check_opening(data: bytes, format_number: int, file_name: str) -> None:
             )
         if format_of(unpack(packed_header, Header), first) != format_number:
             raise BadInput(
-                f"{file_name} says that it has format {format_number}, but its game does not."
+                f"{file_name} is damaged: it says that it has format {format_number}, "
+                "but its game does not."
             )
 
 

@@ -52,7 +52,7 @@ class Reader:
                 item: Item = unpack(packed, Item)
                 self.offset += PREFIX + len(packed)
                 if self.offset > MAX_BYTES:
-                    raise BadInput(f"{self._name} is over 256 MiB, more than any record.")
+                    raise BadInput(f"{self._name} is too big to be a record (over 256 MiB).")
                 yield item
             chunk = self._stream.read(io.DEFAULT_BUFFER_SIZE)
         self.torn = deframer.mid_frame
@@ -71,7 +71,8 @@ def open_to_read(path: Path) -> Iterator[BinaryIO]:
             yield stream
     except OSError as error:
         raise BadInput(
-            f"Can't read {clean(str(path))}: {error.strerror}. `thirtyone games` lists yours."
+            f"Can't read {clean(str(path))}: {error.strerror}. "
+            "To list your games, run: thirtyone games"
         ) from None
 
 

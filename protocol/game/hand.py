@@ -98,11 +98,11 @@ class Hand:
         if move.kind == "knock":
             return self._knock_objection(seat)
         if move.kind == "draw" and not self.stock:
-            return "The stock is empty."
+            return "The stock is empty, so there is no card to draw."
         if move.kind == "stand" and self.rules.stand == "after-knock":
             return "You can only stand after a knock." if self.knocker is None else None
         if move.kind == "stand" and self.stock:
-            return "You can only stand in the last lap, when the stock is empty."
+            return "You can only stand after a knock, and when the stock is empty."
         return None
 
     def _discard_objection(self, seat: int, card: Card | None) -> str | None:

@@ -79,7 +79,7 @@ class Rules(
     ] = _first(2)
     knocker_tie: Annotated[
         Literal["safe", "pays", "pays-alone"],
-        _about(_PAYING, "a knocker who ties for lowest", _CHIPS),
+        _about(_PAYING, "what happens to a knocker who ties for lowest", _CHIPS),
     ] = _first("safe")
     out_when: Annotated[
         Literal["losing-with-none", "unable-to-pay", "none-left"],
@@ -88,42 +88,53 @@ class Rules(
     winner: Annotated[
         Literal["last-in", "last-with-chips"], _about(_GAME, "who wins the game", _CHIPS)
     ] = _first("last-in")
-    stake: Annotated[str | None, _about(_GAME, "the price of one chip", _CHIPS)] = _first(None)
+    stake: Annotated[
+        str | None, _about(_GAME, "play for money, with each chip worth this much", _CHIPS)
+    ] = _first(None)
     wins: Annotated[
         int, _about(_GAME, "hands needed to win the game", "highest-wins", least=1, most=20)
     ] = _first(3)
-    take_back: Annotated[Permission, _about(_CARDS, "discarding the card that you just took")] = (
-        _first("allowed")
-    )
+    take_back: Annotated[
+        Permission, _about(_CARDS, "whether you may discard the card that you just took")
+    ] = _first("allowed")
     knock_minimum: Annotated[
         int, _about(_KNOCKING, "the score needed to knock", least=0, most=30)
     ] = _first(0)
-    first_turn_knock: Annotated[Permission, _about(_KNOCKING, "knocking on your first turn")] = (
-        _first("allowed")
-    )
+    first_turn_knock: Annotated[
+        Permission, _about(_KNOCKING, "whether you may knock on your first turn")
+    ] = _first("allowed")
     empty_stock: Annotated[
         Literal["draw", "showdown"], _about(_CARDS, "how a hand ends when the stock runs out")
     ] = _first("draw")
 
     # Later settings. Each is left out everywhere while it has its default.
     stand: Annotated[
-        Literal["empty-stock", "after-knock"], _about(_KNOCKING, "when you may keep your cards")
+        Literal["empty-stock", "after-knock"],
+        _about(_KNOCKING, "when you may keep your cards on your last turn"),
     ] = "empty-stock"
-    deck: Annotated[Literal[52, 32], _about(_CARDS, "the cards in a deck")] = 52
+    deck: Annotated[Literal[52, 32], _about(_CARDS, "how many cards are in the deck")] = 52
     knocker_pays_on_31: Annotated[
-        int, _about(_PAYING, "chips that a knocker pays to a 31", _CHIPS, least=1, most=2)
+        int,
+        _about(
+            _PAYING, "chips that a knocker pays if someone then makes 31", _CHIPS, least=1, most=2
+        ),
     ] = 1
     who_pays: Annotated[
         Literal["lowest", "all-but-highest"],
         _about(_PAYING, "who pays when hands are compared", _CHIPS),
     ] = "lowest"
-    ties: Annotated[Literal["equal", "highest-card"], _about(_CARDS, "equal scores")] = "equal"
+    ties: Annotated[
+        Literal["equal", "highest-card"], _about(_CARDS, "how equal scores are ranked")
+    ] = "equal"
     opening_knock: Annotated[
         Literal["last-turns", "showdown"],
         _about(_KNOCKING, "what follows a knock that is a hand's first move"),
     ] = "last-turns"
     hands: Annotated[
-        int | None, _about(_GAME, "hands after which a sole leader wins", least=1, most=50)
+        int | None,
+        _about(
+            _GAME, "end the game after this many hands, once one player leads", least=1, most=50
+        ),
     ] = None
 
     def __post_init__(self) -> None:
@@ -167,7 +178,7 @@ class Rules(
     @classmethod
     def preset(cls, name: str) -> "Rules":
         """Return the rules called `standard`, `markers`, `highest` or `scat`."""
-        return PRESETS[pick(usual_name(name), PRESETS, "a preset")]
+        return PRESETS[pick(usual_name(name), PRESETS, "a ready-made set of rules")]
 
     def changed(self, settings: Mapping[str, object]) -> "Rules":
         """Return a copy with other settings, given as people type them: `{"chips": "4"}`."""
@@ -245,7 +256,7 @@ class Setting(NamedTuple):
     def choices(self) -> str:
         """The allowed values in words, such as "1 to 20"."""
         if not self.values:
-            return "a decimal such as 0.25, or none"
+            return "an amount such as 0.25, or none"
         if isinstance(self.values, range) and len(self.values) > 2:
             choices = f"{self.values[0]} to {self.values[-1]}"
         else:

@@ -18,7 +18,7 @@ MAX_BYTES = 64 * 1024
 def read_rules(data: bytes, name: str, flags: Mapping[str, object] = {}) -> Rules:
     """Read the rules in a file's bytes, with `flags` winning over them. Errors name the line."""
     if len(data) > MAX_BYTES:
-        raise BadInput(f"{name} is over 64 KiB, more than any rules file.")
+        raise BadInput(f"{name} is too big to be a rules file (over 64 KiB).")
     text = unicodedata.normalize("NFKC", data.decode(json.detect_encoding(data), errors="replace"))
     values, line_numbers = _read_lines(text, name)
     preset = Rules.preset(str(values.pop("preset", "standard")))

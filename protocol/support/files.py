@@ -54,7 +54,7 @@ class saving:
         advice = (
             "Free some space and try again."
             if error.errno in (errno.ENOSPC, errno.EFBIG)
-            else "Choose a place that you can write to, with THIRTYONE_HOME or --record."
+            else "Choose a folder that you can save in, with --record or by setting THIRTYONE_HOME."
         )
         name = clean(str(self._path))
         raise DiskProblem(f"Can't save {name}: {error.strerror}. {advice}") from error

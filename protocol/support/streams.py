@@ -35,3 +35,13 @@ def terminal_columns() -> int:
         return os.get_terminal_size(sys.__stdout__.fileno()).columns or _USUAL_COLUMNS
     except (OSError, ValueError):
         return _USUAL_COLUMNS
+
+
+def wrapped_for(stream: TextIO | None, text: str) -> str:
+    """Break `text` between words if it goes to a terminal, which would break it in mid-word."""
+    if not is_terminal(stream):
+        return text
+    import textwrap  # Imported late, as only an error or a question needs it.
+
+    width = max(1, terminal_columns() - 1)
+    return textwrap.fill(text, width, break_long_words=False, break_on_hyphens=False)

@@ -166,7 +166,9 @@ def check_name(text: str) -> str:
     if len(name.encode()) > NAME_BYTES:
         name = flattened(name)  # A name that looks short enough may fit with simpler emoji.
     if not cells(name) or not _is_short_enough(name):
-        raise BadInput(f"A name needs 1 to {NAME_CELLS} characters (wide ones count twice).")
+        raise BadInput(
+            f"A name needs 1 to {NAME_CELLS} characters (wide ones, such as emoji, count twice)."
+        )
     return name
 
 

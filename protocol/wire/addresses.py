@@ -26,7 +26,7 @@ class Address(NamedTuple):
         host = _parse_host(host_text.rstrip("."))
         if host is None:
             raise BadInput(
-                f"{typed[:80]!r} is not an address. Type it as the host's lobby shows it, "
+                f"{typed[:80]!r} is not an address. Type it as the host's screen shows it, "
                 "such as 192.168.1.20."
             )
         return cls(host, port)

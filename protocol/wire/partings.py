@@ -13,6 +13,7 @@ _SENTENCES: dict[Parting, str] = {
     "refused": "The host turned you away.",
     "wrong-code": "That is not this table's code. Ask the host for it.",
 }
+"""These can't be reworded: released programs compare the host's text with their own copies."""
 
 
 def goodbye(reason: Parting, text: str | None = None) -> Goodbye:

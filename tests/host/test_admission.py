@@ -65,7 +65,7 @@ def test_a_closed_table_lets_in_only_those_who_have_been_at_it():
     ben.cut()
     ben.connect()
     another_ben = world.join(Player("Ben"))
-    assert "closed to newcomers" in another_ben.session.goodbye.text
+    assert "not taking new players" in another_ben.session.goodbye.text
     assert names(world.host) == ["Ann", "Chloé", "Ben"]
 
     assert "Only the host" in ben.ask(m.Admit(newcomers=True))

@@ -84,4 +84,4 @@ def test_someone_who_never_answers_is_left_out_and_owes_nothing():
 def test_nobody_can_decline_a_game_that_they_have_taken_part_in():
     world = lobby(rules=WITH_A_STAKE).begin()
     refusal = world.clients[BEN].ask(m.Decline(world.ledger.id))
-    assert "already taken part" in refusal
+    assert "too late to sit out" in refusal

@@ -29,7 +29,7 @@ def test_a_move_out_of_turn_is_refused(made):
 @pytest.mark.parametrize(
     ("made", "reason"),
     [
-        (STAND, "only stand in the last lap"),
+        (STAND, "only stand after a knock, and when the stock is empty"),
         (Move("discard", DECK[0]), "before you discard"),
         (Move("draw", DECK[0]), "Only a discard names a card"),
     ],
@@ -62,22 +62,22 @@ def test_a_move_sent_again_a_lap_later_is_harmless():
 
 def test_a_move_needs_its_own_players_signature():
     _, ben, chloe = dealt().clients
-    assert "signature" in refusal_of(ben, signed(chloe, DRAW))
+    assert "nothing shows that it came from you" in refusal_of(ben, signed(chloe, DRAW))
 
 
 def test_leaving_needs_the_leavers_signature():
     ben = dealt().clients[BEN]
-    assert "signature" in refusal_of(ben, m.Leave(None))
-    assert "signature" in refusal_of(ben, m.Leave(bytes(64)))
+    assert "you are still in it" in refusal_of(ben, m.Leave(None))
+    assert "you are still in it" in refusal_of(ben, m.Leave(bytes(64)))
 
 
 def test_a_watcher_can_neither_move_nor_leave():
     world = dealt()
     wyn = watcher(world)
-    assert "no seat" in refusal_of(wyn, signed(world.to_move, DRAW))
+    assert "not playing in this game" in refusal_of(wyn, signed(world.to_move, DRAW))
     assert "only watching" in refusal_of(wyn, m.Leave(None))
 
 
 def test_there_are_no_moves_in_the_lobby():
     draw = m.Play(bytes(32), "draw", None, bytes(64))
-    assert "no seat" in lobby().host.ask(draw)
+    assert "not playing in this game" in lobby().host.ask(draw)

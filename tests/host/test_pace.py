@@ -88,7 +88,7 @@ def test_once_only_bots_are_in_the_rest_can_be_skipped():
     for name in ("Bolt", "Cog"):
         world.join(Player(name, "bot", bot=normal.choose))
     world.begin()
-    assert world.host.ask(m.Skip()) == "People are still playing."
+    assert world.host.ask(m.Skip()) == "You can skip ahead only when just bots are left playing."
     world.host.session.leave()
     assert world.host.ask(m.Skip()) is None
     assert world.ended

@@ -96,7 +96,7 @@ def test_a_backup_without_the_running_seed_stops_with_every_record_unproven():
     length = world.ledger.length
     backup.restore()
     resume_with(world, BEN, CHLOE, ANN)
-    assert "does not have the seed" in str(failure(world))
+    assert "has lost the shuffle" in str(failure(world))
     assert world.ledger.length == length
     assert verdicts(world) == {"unproven"}
 
@@ -111,7 +111,7 @@ def test_a_loss_that_only_an_old_program_could_make_good_stops_the_game():
     assert not failure(world)
     replies = join_with_an_old_program(world.clients[BEN])
     assert replies[-1].reason == "busy"
-    assert "has lost its last entries" in str(failure(world))
+    assert "has lost its last moves" in str(failure(world))
 
 
 @pytest.mark.parametrize(("resumed", "doubted"), [(False, ()), (True, ("Chloé",))])
@@ -143,7 +143,7 @@ def test_a_loss_that_was_only_partly_made_good_is_still_known_at_the_next_resume
     for _ in range(2):
         resume_with(world, ANN, BEN)
         world.host.ask(m.GoOn())
-        assert "has lost its last entries" in str(failure(world))
+        assert "has lost its last moves" in str(failure(world))
         assert world.ledger.length == length_that_ben_keeps
 
 

@@ -64,7 +64,7 @@ def test_a_host_whose_backup_lacks_the_seed_stops_and_nobody_is_broken(start, tm
     shutil.copytree(tmp_path / "backup", ann.home)
     ann = start("ann", "host", "--resume")
     assert ann.finish() == 1
-    assert ".table does not have the seed" in ann.output
+    assert ".table has lost the shuffle" in ann.output
     assert ben.finish() == 0
     assert run(ben.home, "verify").returncode == 3
 

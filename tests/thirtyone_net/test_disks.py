@@ -49,4 +49,4 @@ def test_a_read_only_disk_is_named_before_any_game_begins(start, disk, command):
         address = start("ann", *TABLE).address()
         process = start("small", "join", address, prefix=disk.prefix)
     assert process.finish() == 1
-    assert "Read-only file system. Choose a place that you can write to" in process.output
+    assert "Read-only file system. Choose a folder that you can save in" in process.output

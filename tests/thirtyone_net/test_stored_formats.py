@@ -126,7 +126,7 @@ def test_a_table_of_format_2_still_keeps_out_a_removed_guest_and_newcomers(start
 
     newcomer = start("gus", "join", address, "--name", "Gus")
     assert newcomer.finish() == 1
-    assert "closed to newcomers" in newcomer.output
+    assert "not taking new players" in newcomer.output
 
 
 def test_a_guest_who_missed_the_end_of_a_game_gets_it_from_a_table_of_format_2(start, evening):
@@ -148,7 +148,7 @@ def test_a_phone_that_quit_is_seated_again_only_when_it_asks(start, evening):
     refusal.value.close()
     assert refusal.value.code == HTTPStatus.NOT_FOUND
 
-    # The table is closed to newcomers, so only Dev's saved key can get in.
+    # The table is not taking new players, so only Dev's saved key can get in.
     dev.join("Dev")
     assert dev.look()["seated"]
 

@@ -65,7 +65,7 @@ def find_no_such_name(*_, **__):
 @pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
 async def test_a_port_with_nobody_on_it_is_refused(room, host):
     port = unused_address().port
-    with pytest.raises(Unreachable, match=r"refused.*`thirtyone host` is running"):
+    with pytest.raises(Unreachable, match=r"refused.*opened the table with `thirtyone host`"):
         await room.join("Ben", address=Address(host, port))
 
 
@@ -84,7 +84,7 @@ async def test_a_server_that_speaks_no_tls_is_not_a_table(room):
 async def test_a_server_that_says_nothing_as_a_frozen_host_does_is_not_answering(room, monkeypatch):
     monkeypatch.setattr(limits, "JOIN_TIME", 1)
     address = await room.serve(saying(b""))
-    with pytest.raises(Unreachable, match="is not answering: it may be asleep"):
+    with pytest.raises(Unreachable, match=r"is not answering\. Their computer may be asleep"):
         await room.join("Ben", address=address)
 
 
@@ -112,7 +112,7 @@ async def test_a_server_with_a_tables_certificate_is_judged_by_its_hello(room, g
 async def test_a_table_with_too_many_at_its_door_says_to_try_again(room, monkeypatch):
     monkeypatch.setattr(limits, "JOINING", 0)
     await room.open_table()
-    with pytest.raises(Unreachable, match=r"too many are joining.*try again"):
+    with pytest.raises(Unreachable, match=r"Too many people may be joining.*try again"):
         await room.join("Ben")
 
 
@@ -142,7 +142,7 @@ async def test_a_table_speaks_nothing_older_than_tls_1_3(room):
 
 async def test_a_port_that_is_taken_is_named(room):
     await room.open_table()
-    with pytest.raises(Problem, match=f"Port {room.address.port} is already in use"):
+    with pytest.raises(Problem, match=f"port {room.address.port} is already in use"):
         listen(*room.address)
 
 

@@ -105,7 +105,7 @@ def test_a_port_in_use_is_named(home):
         port = taken.getsockname()[1]
         refused = run(home, "host", *ON_LOOPBACK, "--name", "Ann", "--phones", "--phone-port", port)
     assert refused.returncode == 1
-    assert "choose another with --phone-port" in refused.stderr
+    assert "add --phone-port 0" in refused.stderr
 
 
 def test_the_pages_libraries_are_not_loaded_unless_asked_for():

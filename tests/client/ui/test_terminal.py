@@ -76,7 +76,7 @@ def test_replay_steps_forward_and_back_on_the_table(window, tmp_path):
 
 def test_a_first_game_asks_for_a_name_gives_tips_until_told_not_to_and_can_be_left(window):
     ann = window("ann", "play", "--bots", "1", "--chips", "20", "--pace", "0.01", first_time=True)
-    ann.expect(r"What is your name\? \(Enter for pat\)")
+    ann.expect(r"What is your name\? \(or press Enter for pat\)")
     ann.press("Ann\r")
     ann.expect(r"(?s)Tip: .*q quit")
     ann.press("i")

@@ -15,7 +15,10 @@ from tests.protocol.fair.crook import OTHER_SEED
 from tests.protocol.fair.forgery import FITS_ALL, NEUTRAL_POINT
 from tests.protocol.fair.games import BEN, CHLOE, SUDDEN_DEATH, Evening, doubts, items_of, plod
 
-VOIDED = "shuffled again as no seed came from Chloé; the host may have seen the first deck"
+VOIDED = (
+    "the cards were shuffled again without Chloé, as happens when a connection drops; "
+    "the record can't show whether the host had seen the first deck"
+)
 
 
 def tamper(client, kind, change):
@@ -152,7 +155,9 @@ def test_a_replayed_move_is_refused_even_when_it_is_legal_again():
     assert DRAW in evening.chloe.session.legal_moves()
 
     assert "too late" in evening.chloe.ask(draw)
-    assert "signature" in evening.chloe.ask(replace(draw, answers=evening.ledger.position_hash))
+    assert "nothing shows that it came from you" in evening.chloe.ask(
+        replace(draw, answers=evening.ledger.position_hash)
+    )
     assert_fair_to_the_honest(evening.end_early())
 
 
@@ -164,7 +169,7 @@ def leave_signed_by(client):
 def test_a_leave_counts_once_and_only_for_its_signer():
     evening = waiting_for(BEN)
     leave = leave_signed_by(evening.chloe)
-    assert "signature" in evening.chloe.ask(leave_signed_by(evening.ben))
+    assert "you are still in it" in evening.chloe.ask(leave_signed_by(evening.ben))
     assert evening.chloe.ask(leave) is None
     assert evening.chloe.ask(leave)
     leavers = [event.seat for event in evening.ben.events if isinstance(event, entries.Left)]
@@ -179,7 +184,7 @@ def test_a_leave_from_the_game_before_is_refused():
     evening.reach(1, "commit").chloe.exchange()
     evening.chloe.session.request(old_leave)
     evening.finish()
-    assert refusals(evening.chloe) == ["Leaving a game needs your signature."]
+    assert refusals(evening.chloe) == ["The game had already started, so you are still in it."]
     assert_fair_to_the_honest(evening)
 
 

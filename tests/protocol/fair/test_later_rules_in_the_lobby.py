@@ -15,7 +15,7 @@ def test_the_host_is_told_who_cannot_play_a_rule(monkeypatch):
     world.join(Player("Ben"))
     world.settle()
     ann = Typist(world.host)
-    assert "Ben can't play deck 32" in ann.type("rules deck 32")
+    assert "Ben would need a newer thirtyone for that rule (deck 32)" in ann.type("rules deck 32")
     assert "The rules are now: scat." in ann.type("rules blitz")
 
 

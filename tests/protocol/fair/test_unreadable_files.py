@@ -17,7 +17,7 @@ from tests.protocol.fair.games import (
     [
         (b"", "is not a Thirty-One record"),
         (b"Dear Ben,\n", "is not a Thirty-One record"),
-        (b"thirtyone record 3\n\0\0", "format 3, and this version reads up to format 2. Upgrade"),
+        (b"thirtyone record 3\n\0\0", "format 3, and this one reads up to format 2.. Upgrade"),
         (None, "Can't read"),
     ],
 )
@@ -33,5 +33,5 @@ def test_a_file_that_is_no_record_of_this_format_is_bad_input(tmp_path, content,
 def test_a_file_larger_than_any_record_is_bad_input(monkeypatch):
     whole = Evening(rules=Rules(chips=1)).play().wanda.record
     monkeypatch.setattr(record, "MAX_BYTES", len(whole) - 1)
-    with pytest.raises(BadInput, match="more than any record"):
+    with pytest.raises(BadInput, match="too big to be a record"):
         check(whole)

@@ -59,7 +59,7 @@ def test_more_or_fewer_cards_have_none(cards):
         ({"chips": "3"}, "chips can't be '3'. It is a whole number: 1 to 20."),
         ({"wins": True}, "wins can't be True. It is a whole number: 1 to 20."),
         ({"three_of_a_kind": 30.5}, "can't be 30.5. It is a string: off, 30 or 30.5."),
-        ({"stake": 0.25}, "stake can't be 0.25. It is a string: a decimal"),
+        ({"stake": 0.25}, "stake can't be 0.25. It is a string: an amount"),
     ],
 )
 def test_rules_that_are_built_directly_are_checked_too(setting, complaint):

@@ -63,7 +63,7 @@ def test_every_currency_symbol_but_the_cent_is_understood(rules_with_stake):
         ("Rs.50", "could mean 50 or .50"),
         ("25¢", "in cents or in whole units"),
         *[
-            (typed, "a decimal such as 0.25")
+            (typed, "an amount such as 0.25")
             for typed in ("$1€", "$$1", "-$1", "$-1", "1€50", "5k$", "1 000 €", "$1,000.50", "25p")
         ],
     ],

@@ -140,7 +140,7 @@ def test_a_stake_keeps_every_digit(stake):
         ("knock-minimum = [1, 2]", "0 to 30"),
         ("knock-minimum = " + "[" * 2000, "0 to 30"),
         ("stake = 1,000", "could mean 1000 or 1.000"),
-        ("stake = 1e99999999999999999999999", "a decimal such as 0.25"),
+        ("stake = 1e99999999999999999999999", "an amount such as 0.25"),
         ("wins = 5", "wins is not used when the goal is lowest-pays"),
         ("CHIPS = 5", "chips already has another value on line 2"),
         ("[rules]", "Expected a setting and its value"),
@@ -188,5 +188,5 @@ def test_a_file_that_cannot_be_read_is_named(name):
 
 @pytest.mark.parametrize("word", ["", "standart", "x" * 300], ids=["empty", "slip", "too-long"])
 def test_a_word_that_is_neither_a_preset_nor_a_file_is_refused(word):
-    with pytest.raises(BadInput, match=r"is not a preset|Can't read"):
+    with pytest.raises(BadInput, match=r"is not a ready-made set|Can't read"):
         rules_from(parsed("--rules", word))

@@ -147,7 +147,7 @@ def test_a_stake_is_an_exact_decimal(typed, stake):
 
 @pytest.mark.parametrize("typed", ["-1", "nan", "inf", "1e999", "$", "1,000.50", "1" * 10, ""])
 def test_a_stake_that_is_no_plain_price_is_refused(typed):
-    assert "a decimal such as 0.25" in complaint({"stake": typed})
+    assert "an amount such as 0.25" in complaint({"stake": typed})
 
 
 @pytest.mark.parametrize("name", ["stake", "chips"])

@@ -96,7 +96,7 @@ def test_a_take_lifts_the_top_discard_and_leaves_the_stock_alone():
         ("draw", "discard", "which card"),
         ("draw, discard 4C", "discard 9D", "before you discard"),
         ("draw, discard 4C", "draw AS", "Only a discard names a card"),
-        ("draw, discard 4C", "stand", "only stand in the last lap"),
+        ("draw, discard 4C", "stand", "only stand after a knock, and when the stock is empty"),
         ("knock", "stand", "when the stock is empty"),
         ("knock", "knock", "already knocked"),
         ("knock, draw, discard 3S, draw, discard 5C", "draw", "hand is over"),
