@@ -17,8 +17,7 @@ from typing import NoReturn
 from protocol.support.emoji import flattened
 from protocol.support.errors import BadInput, Problem
 from protocol.support.spelling import did_you_mean, pick, spelling
-from protocol.support.streams import terminal_columns
-from protocol.support.text import listed
+from protocol.support.streams import terminal_columns, wrapped_for
 from thirtyone_net.loading import load_module
 
 COMMANDS = (
@@ -45,11 +44,12 @@ _STDOUT_DESCRIPTOR = 1
 _HELP_MARGIN = 2
 
 _EXAMPLES = """\
-  thirtyone play                 play against bots
-  thirtyone host                 open a table for your friends
-  thirtyone join                 find a table on this network and sit down
-  thirtyone party                one laptop, and everyone on their phones
-  thirtyone verify               check that the last game was fair
+  thirtyone                choose from a menu
+  thirtyone play           play by yourself, against the computer
+  thirtyone host           open a table for friends on the same Wi-Fi
+  thirtyone join           sit down at a friend's table
+  thirtyone party          use one laptop, with everyone on their phones
+  thirtyone host --help    see what a command can do (this works for each one)
 """
 
 
@@ -66,6 +66,12 @@ class _HelpFormatter(argparse.RawDescriptionHelpFormatter):
 
     def __init__(self, prog: str) -> None:
         super().__init__(prog, width=terminal_columns() - _HELP_MARGIN)
+
+    def _split_lines(self, text: str, width: int) -> list[str]:
+        """Wrap a flag's help without splitting a value such as `none-left`, which people copy."""
+        import textwrap  # Imported here, so that only the help waits for it to load.
+
+        return textwrap.wrap(text, width, break_on_hyphens=False)
 
 
 class _PrintVersion(argparse.Action):
@@ -97,7 +103,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if os.environ.get("THIRTYONE_DEBUG"):
             raise
         print(
-            f"thirtyone stopped on an error of its own: {error!r}. "
+            f"Sorry, thirtyone stopped because of an error of its own: {error!r}. "
             "Run it again with THIRTYONE_DEBUG=1 to see where, and please report it.",
             file=sys.stderr,
         )
@@ -119,7 +125,7 @@ def _prepare_streams() -> None:
 
 
 def _report_problem(problem: Problem) -> None:
-    print(flattened(str(problem)), file=sys.stderr)
+    print(wrapped_for(sys.stderr, flattened(str(problem))), file=sys.stderr)
     with contextlib.suppress(OSError):
         for line in problem.afterword:
             print(line)
@@ -145,6 +151,8 @@ def _run(argv: list[str]) -> int:
     command = load_module(f"thirtyone_net.commands.{name}")
     parser = _make_parser(f"thirtyone {name}", command.__doc__, command.EXAMPLES)
     command.add_arguments(parser)
+    _add_help_flags(parser)
+    parser.usage = _short_usage(parser)
     args = _parse(_respell_flags(argv[1:], parser), parser)
     exit_code: int = command.run(args)
     return exit_code
@@ -152,7 +160,7 @@ def _run(argv: list[str]) -> int:
 
 def _parse(argv: list[str], parser: argparse.ArgumentParser) -> argparse.Namespace:
     """Parse a command's arguments, with flags allowed between its files."""
-    # Allowing that makes argparse lay out the whole usage first, so it is done only if need be.
+    # Allowing that makes argparse parse everything twice, so it is done only if need be.
     args, left_over = parser.parse_known_args(argv)
     return parser.parse_intermixed_args(argv) if left_over else args
 
@@ -171,8 +179,11 @@ def _run_from_menu() -> int:
 
 def _print_overview(argv: list[str]) -> None:
     """Print the help that lists every command, or the version if `argv` asks for that."""
-    parser = _make_parser("thirtyone", "Thirty-One, for friends on one network.", _EXAMPLES)
+    about = "The card game Thirty-One, by yourself or with friends on the same network."
+    parser = _make_parser("thirtyone", about, _EXAMPLES)
     listing = parser.add_subparsers(title="commands", metavar="COMMAND")
+    parser.usage = "%(prog)s COMMAND [options]"
+    _add_help_flags(parser)
     for name in COMMANDS:
         description = importlib.import_module(f"thirtyone_net.commands.{name}").__doc__ or ""
         listing.add_parser(name, help=description.splitlines()[0])
@@ -185,18 +196,19 @@ def _respell_flags(argv: list[str], parser: argparse.ArgumentParser) -> list[str
     flags = [flag for action in parser._actions for flag in action.option_strings]
     known_names = [flag.removeprefix("--") for flag in flags if flag.startswith("--")]
     end = argv.index("--") if "--" in argv else len(argv)
-    return [_respell_flag(word, known_names) for word in argv[:end]] + argv[end:]
+    return [_respell_flag(word, known_names, parser.prog) for word in argv[:end]] + argv[end:]
 
 
-def _respell_flag(word: str, known_names: list[str]) -> str:
+def _respell_flag(word: str, known_names: list[str], prog: str) -> str:
     """Respell `word` if it is a long flag. An unknown flag is refused, with the nearest match."""
     if not word.startswith("--"):
         return word
     name, equals, value = word.removeprefix("--").partition("=")
     if spelling(name) not in known_names:
         guess = did_you_mean(name, known_names, prefix="--")
-        valid = listed(f"--{known}" for known in known_names)
-        raise BadInput(f"There is no flag {word[:40]!r}.{guess} The flags are {valid}.")
+        raise BadInput(
+            f"There is no option {word[:40]!r}.{guess} To see them all, run: {prog} --help"
+        )
     return f"--{spelling(name)}{equals}{value}"
 
 
@@ -207,8 +219,25 @@ def _make_parser(prog: str, description: str | None, examples: str) -> argparse.
         epilog=f"examples:\n{examples}",
         formatter_class=_HelpFormatter,
         allow_abbrev=False,
+        add_help=False,
     )
-    parser.add_argument(
-        "--version", action=_PrintVersion, nargs=0, help="show the version and exit"
-    )
+    parser._positionals.title = "what you can add after the command"
     return parser
+
+
+def _add_help_flags(parser: argparse.ArgumentParser) -> None:
+    """Add `--help` and `--version`. Add them last, so that a command's own flags lead its help."""
+    group = parser.add_argument_group("about this program")
+    group.add_argument("-h", "--help", action="help", help="show this help")
+    group.add_argument("--version", action=_PrintVersion, nargs=0, help="show which version it is")
+
+
+def _short_usage(parser: argparse.ArgumentParser) -> str:
+    """Return a usage of one line. By itself argparse would list every flag there."""
+    words = ["%(prog)s"]
+    for action in parser._actions:
+        if not action.option_strings:
+            words.append(
+                f"[{action.metavar} ...]" if action.nargs == "*" else f"[{action.metavar}]"
+            )
+    return " ".join([*words, "[options]"])

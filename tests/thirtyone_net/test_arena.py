@@ -89,7 +89,10 @@ def test_a_game_between_bots_that_never_knock_or_score_ends_with_no_winner():
 
 @pytest.mark.parametrize(
     ("body", "complaint"),
-    [("1 / 0", "The bot mine.py raised ZeroDivisionError"), ("os._exit(1)", "stopped without")],
+    [
+        ("1 / 0", "The bot mine.py raised ZeroDivisionError"),
+        ("os._exit(1)", "stopped unexpectedly"),
+    ],
 )
 def test_a_failing_bot_ends_the_arena_with_one_line(capfd, bot_file, body, complaint):
     assert main(["arena", "easy", bot_file(body), "--jobs", "1"]) == 1

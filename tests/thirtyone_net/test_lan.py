@@ -87,8 +87,8 @@ def test_several_tables_are_listed_and_a_private_one_names_nobody(lan, start):
     start("ann", *HOST, "--bots", 2, "--bind", anns.address, prefix=anns.prefix).address()
     start("ben", "host", "--name", "Ben", "--private", prefix=bens.prefix).address()
     cy = start("cy", "join", prefix=cys.prefix)
-    cy.expect("1. Ann's table at 10.31.0.1: 3 seats taken, standard with house rules")
-    cy.expect("2. private table at 10.31.0.2: 1 seat taken, standard")
+    cy.expect("1. Ann's table at 10.31.0.1: 3 players, house rules")
+    cy.expect("2. private table at 10.31.0.2: 1 player, standard rules")
     assert "Ben" not in cy.output
     cy.type("1")
     cy.expect("Seated: Ann")

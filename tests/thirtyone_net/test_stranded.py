@@ -58,7 +58,7 @@ def test_a_stopped_guest_is_offered_their_own_seat_and_the_stopped_program_gives
     first.popen.send_signal(signal.SIGSTOP)
     second = start(*join)
     second.type("y")
-    second.expect("is stopped, or cut off, holds the seat of Ben")
+    second.expect("Ben's seat is open in another window")
     assert four_cards(second) == cards
     first.popen.send_signal(signal.SIGCONT)
     assert first.finish() == 1

@@ -18,9 +18,7 @@ RECORD = Path(__file__).parents[1] / "fixtures" / "whole-game.t31"
 def test_a_fair_game_says_so_first_and_what_that_does_not_show(fair_game, thirtyone, save_record):
     code, text = thirtyone("verify", save_record(fair_game.clients[1].record))
     assert code == 0
-    assert re.match(
-        r"Game of \d+ March.*Ann \(host\), Ben \(you\), Chloé\nSeal .*\n\nFAIR: all 8", text
-    )
+    assert re.match(r"Game of \d+ March.*Ann \(host\), Ben \(you\), Chloé\n\nFAIR: all 8", text)
     assert "can't show that the host didn't look" in text
 
 
@@ -35,7 +33,7 @@ def test_a_dropped_connection_reads_as_unproven_and_accuses_nobody(thirtyone, sa
     code, text = thirtyone("verify", save_record(ben.record))
     assert code == 3
     assert re.search(r"UNPROVEN in part: \d+ of \d+ hands are proven fair, and nothing false", text)
-    assert "hand 2: shuffled without you" in text
+    assert "hand 2: the cards were shuffled without you" in text
     assert re.search(r"stand-in made \d+ moves for Ben", text)
     assert not re.search("cheat|BROKEN", text)
 
@@ -54,7 +52,7 @@ def test_the_records_of_the_last_game_are_checked_together(fair_game, thirtyone,
     for client in fair_game.clients:
         save_record(client.record)
     _, text = thirtyone("verify")
-    assert "These 3 records tell one story" in text
+    assert "The 3 records match each other" in text
     _, text = thirtyone("verify", "--json")
     [line] = text.splitlines()
     assert [record["owner"] for record in json.loads(line)["records"]] == [0, 1, 2]

@@ -84,7 +84,7 @@ def _receive_results(pipe: _Pipe) -> ArenaResults:
         outcome: ArenaResults | Exception = pipe.recv()
     except (EOFError, OSError):
         raise Problem(
-            "A process of the arena stopped without a word. "
+            "A process of the arena stopped unexpectedly. "
             "Check that no bot ends its process or runs out of memory."
         ) from None
     if isinstance(outcome, Exception):

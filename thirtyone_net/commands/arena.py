@@ -1,7 +1,7 @@
-"""Play many games between bots, and compare their win rates.
+"""Play many games between bots, to see which is best.
 
-The games follow the real rules, with no network or signatures. A seed always gives the same
-result, however many cores play it.
+This is for people who write bots. The games follow the real rules, with no
+network. The same --seed gives the same result, however many cores play it.
 """
 
 import argparse
@@ -40,8 +40,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="BOT",
         help=f"one for each seat: {', '.join(LEVELS)} or FILE.py (default: one of each level)",
     )
-    add("--games", type=_positive_int, default=1000, metavar="N", help="how many (default: 1000)")
-    add("--seed", type=int, metavar="S", help="repeat the games of this seed (default: a new one)")
+    add(
+        "--games",
+        type=_positive_int,
+        default=1000,
+        metavar="N",
+        help="how many games (default: 1000)",
+    )
+    add(
+        "--seed",
+        type=int,
+        metavar="S",
+        help="any number; use it again to get the same games (default: a new one)",
+    )
     add("--jobs", type=_positive_int, metavar="N", help="how many cores to use (default: all)")
     add("--timing", action="store_true", help="also say how long each bot takes over a move")
     add("--json", action="store_true", help="print the result as JSON")

@@ -4,12 +4,12 @@ import sys
 
 from client.ui.plain.stdin import read_line
 from protocol.support.emoji import flattened
-from protocol.support.streams import is_terminal
+from protocol.support.streams import is_terminal, wrapped_for
 
 
 def ask(question: str) -> str | None:
     """Return the answer to `question`, or None at the end of the input."""
-    print(f"{flattened(question)} ", end="", file=sys.stderr, flush=True)
+    print(wrapped_for(sys.stderr, flattened(question)), end=" ", file=sys.stderr, flush=True)
     answer = read_line()
     if answer is None or not is_terminal(sys.stdin):
         print(file=sys.stderr)  # No Enter was echoed to end the question's line.

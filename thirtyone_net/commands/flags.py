@@ -18,6 +18,8 @@ from thirtyone_net.remembered import default_player_name, recall, remember
 
 Number = TypeVar("Number", int, float)
 
+_RARELY_NEEDED = "options that are rarely needed"
+
 
 def between(least: Number, most: Number) -> Callable[[str], Number]:
     """Make an argparse type for a number in a range. If the bounds are ints, so is the number."""
@@ -34,17 +36,32 @@ def between(least: Number, most: Number) -> Callable[[str], Number]:
     return parse
 
 
+def rarely_needed(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
+    """Return the section of the help for flags that few people need, and make it if need be.
+
+    A flag that is added to the parser itself leads the help, so only a handful should be.
+    """
+    for group in parser._action_groups:
+        if group.title == _RARELY_NEEDED:
+            return group
+    return parser.add_argument_group(_RARELY_NEEDED)
+
+
 def add_looks_flags(parser: argparse.ArgumentParser) -> None:
     """Add the flags for how the game is shown, which `looks_from` reads."""
-    group = parser.add_argument_group("looks")
+    group = parser.add_argument_group("how the game looks and sounds")
     group.add_argument(
-        "--plain", action="store_true", help="plain lines, for screen readers and pipes"
+        "--plain", action="store_true", help="show plain lines of text, as a screen reader needs"
     )
-    group.add_argument("--ascii", action="store_true", help="no symbols outside ASCII")
     group.add_argument(
-        "--four-colour", "--four-color", action="store_true", help="a colour for each suit"
+        "--ascii",
+        action="store_true",
+        help="use ordinary letters, if the suits or lines look wrong",
     )
-    group.add_argument("--quiet", action="store_true", help="no bell when your turn comes")
+    group.add_argument(
+        "--four-colour", "--four-color", action="store_true", help="give each suit its own colour"
+    )
+    group.add_argument("--quiet", action="store_true", help="don't beep when your turn comes")
 
 
 def looks_from(args: argparse.Namespace) -> Looks:
@@ -76,30 +93,35 @@ def _is_classic_windows_console() -> bool:
     return sys.platform == "win32" and not in_newer_terminal
 
 
-def add_player_flags(parser: argparse.ArgumentParser) -> None:
+def add_player_flags(parser: argparse.ArgumentParser, *, party: bool = False) -> None:
     """Add the flags of every command that seats a player: their name, record and looks."""
-    parser.add_argument("--name", help="your name at the table (default: the last one you used)")
-    parser.add_argument(
-        "--record", metavar="FILE", type=Path, help="where to save the game's record"
+    if party:
+        rarely_needed(parser).add_argument("--name", help="what the table calls this laptop")
+    else:
+        parser.add_argument("--name", help="your name at the table (default: the last you used)")
+    rarely_needed(parser).add_argument(
+        "--record",
+        metavar="FILE",
+        type=Path,
+        help="save the game in this file, instead of with your other games",
     )
     add_looks_flags(parser)
 
 
 def add_phone_flags(parser: argparse.ArgumentParser, *, always_on: bool = False) -> None:
     """Add the flags that let friends play from a browser."""
-    group = parser.add_argument_group("phones")
-    about = "let friends play from a browser, through this laptop"
-    group.add_argument(
+    about = "let friends play on their phones, through this laptop"
+    parser.add_argument(
         "--phones",
         action="store_true",
         default=always_on,
         help=argparse.SUPPRESS if always_on else about,
     )
-    group.add_argument(
+    rarely_needed(parser).add_argument(
         "--phone-port",
         metavar="N",
         type=between(0, 65535),
-        help="the page's port, or 0 for any free one (default: 31311)",
+        help="the network port for phones, or 0 for any free one (default: 31311)",
     )
 
 
@@ -122,7 +144,7 @@ def name_from(args: argparse.Namespace) -> str:
 def _ask_for_name() -> str:
     """Ask until the answer is a valid name."""
     while True:
-        answer = ask(f"What is your name? (Enter for {default_player_name()})")
+        answer = ask(f"What is your name? (or press Enter for {default_player_name()})")
         try:
             return check_name(answer or default_player_name())
         except BadInput as refusal:
@@ -140,12 +162,12 @@ def record_from(
         return None
     path = expanded(args.record).absolute()
     if os.access(path, os.F_OK) and path.is_dir():
-        raise BadInput(f"{clean(str(path))} is a folder: give --record the name of a file.")
+        raise BadInput(f"{clean(str(path))} is a folder. Give --record the name of a file.")
     if os.path.lexists(path):
         if resumable(path):
             return path
         raise BadInput(
-            f"{clean(str(path))} already exists and is never overwritten: give --record a new name."
+            f"{clean(str(path))} already exists and is never overwritten. Give --record a new name."
         )
     _check_can_create(path)
     return path
@@ -158,6 +180,6 @@ def _check_can_create(path: Path) -> None:
         path.touch(exist_ok=False)
     except OSError as error:
         raise BadInput(
-            f"Can't write {clean(str(path))} ({error.strerror}): give --record another place."
+            f"Can't write {clean(str(path))} ({error.strerror}). Give --record another place."
         ) from None
     remove(path)

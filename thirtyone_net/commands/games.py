@@ -1,4 +1,8 @@
-"""List past games, by number: when, who, the winner and the record's file."""
+"""List the games that were played on this computer.
+
+Each game has a number, which `verify`, `replay` and `tally` accept. Under each
+game is its record: the file in which all its moves are saved.
+"""
 
 import argparse
 import os
@@ -11,6 +15,11 @@ from thirtyone_net.commands.printing import add_text_flags, say
 from thirtyone_net.progress import progress
 
 EXAMPLES = "  thirtyone games\n"
+
+_HOW_TO_USE_THE_LIST = (
+    "Under each game is the file in which it is saved. To see game 1 again, run `thirtyone replay "
+    "1`. For what fair, unproven or broken means for it, run `thirtyone verify 1`."
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,6 +46,9 @@ def run(args: argparse.Namespace) -> int:
             margin = "| "
         for game in run_of_games:
             _print_game(args, index, game, numbers[game[0].name], margin)
+    if games:
+        say(args)
+        say(args, _HOW_TO_USE_THE_LIST, hang=0)
     return 0
 
 
@@ -45,7 +57,11 @@ def _print_game(
 ) -> None:
     """Print a game's summary and then its records' paths, with `margin` before each line."""
     summary = index.summary(game)
-    line = fairness.tell_summary(summary) if summary else "Not a record that this version can read"
+    line = (
+        fairness.tell_summary(summary)
+        if summary
+        else "This file is damaged, or from a newer version"
+    )
     say(args, f"{margin}{number}. {line}", hang=len(margin) + 2)
     for record in game:
         say(args, f"{margin}  {clean(os.fsdecode(record.name))}")

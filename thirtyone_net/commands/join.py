@@ -1,4 +1,8 @@
-"""Sit at a table. With no address, look for one on this network."""
+"""Sit down at a friend's table.
+
+This looks for tables on your network. If it finds none, add the address that
+the host's screen shows.
+"""
 
 import argparse
 import asyncio
@@ -20,6 +24,7 @@ from client.session.session import Player, Session
 from client.storage.saved import SavedSeat
 from client.storage.seats import SeatIsHeld, damaged_seats, saved_seats, seat_at_table
 from client.ui.sitting import Setup
+from client.ui.words.rules import rules_title
 from protocol.game.rules import PRESETS
 from protocol.support import files
 from protocol.support.emoji import flattened
@@ -35,6 +40,7 @@ from thirtyone_net.commands.flags import (
     between,
     looks_from,
     name_from,
+    rarely_needed,
     record_from,
 )
 from thirtyone_net.phones.page import PageOptions, PhonePage
@@ -43,39 +49,44 @@ from thirtyone_net.reopening import last_record
 from thirtyone_net.terminal import OwnTerminal
 
 EXAMPLES = """\
-  thirtyone join
-  thirtyone join 192.168.1.20 --name Ben
-  thirtyone join 192.168.1.20 --watch
-  thirtyone join 192.168.1.20 --bot hard
+  thirtyone join                           find a table on this network
+  thirtyone join 192.168.1.20 --name Ben   join the table at this address
+  thirtyone join --watch                   watch without playing
 
-A private table asks for its code, unless it is in THIRTYONE_CODE.
+A private table asks you for its code. A script can put it in THIRTYONE_CODE.
 """
 
 
-_NEW_TABLE = "This is a new table. Your seat at the old one is kept, in case that is resumed."
+_NEW_TABLE = "This is a new table. Your seat at the old one is kept, in case it opens again."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "address", metavar="ADDRESS", nargs="?", help="as the host's lobby shows it"
+        "address",
+        metavar="ADDRESS",
+        nargs="?",
+        help="the table's address, as the host's screen shows it",
     )
-    parser.add_argument(
+    rare = rarely_needed(parser)
+    rare.add_argument(
         "--port",
         metavar="N",
         type=between(1, 65535),
         default=PORT,
-        help=f"the port, if the address has none (default: {PORT})",
+        help=f"the table's network port, if the address has none (default: {PORT})",
     )
     parser.add_argument(
-        "--watch", action="store_true", help="take no seat, and see only what is public"
+        "--watch", action="store_true", help="watch without playing; you see nobody's hidden cards"
     )
-    parser.add_argument(
+    rare.add_argument(
         "--bot",
-        metavar="easy|normal|hard|FILE.py",
-        help="let a bot play the seat, logging plain lines; exit when the game ends",
+        metavar="LEVEL|FILE.py",
+        help="let a bot play one game for you: easy, normal, hard, or one that you wrote",
     )
-    parser.add_argument(
-        "--bind", metavar="ADDRESS", help="serve the phones' page on this address only"
+    rare.add_argument(
+        "--bind",
+        metavar="ADDRESS",
+        help="let phones in at only this one of the computer's network addresses",
     )
     add_phone_flags(parser)
     add_player_flags(parser)
@@ -101,7 +112,7 @@ def run(args: argparse.Namespace) -> int:
         args, lambda path: any(it.record_path == path and it.unfinished for it in _saved_seats())
     )
     if args.bot and args.watch:
-        raise BadInput("A bot needs a seat: give either --bot or --watch.")
+        raise BadInput("A bot can't play while only watching. Give either --bot or --watch.")
     thinker = None if args.bot is None else Thinker(args.bot)
     player = _player(args, thinker)
     code = parse_code(typed) if (typed := os.environ.get("THIRTYONE_CODE")) else None
@@ -118,8 +129,10 @@ def run(args: argparse.Namespace) -> int:
                     return exit_code
             code = plan.code = None  # A new table has a code of its own, or none.
         except SeatIsHeld as held:
-            why = f"A program that is stopped, or cut off, holds the seat of {called(held.name)}."
-            plan.take_over = agrees(f"{why} Take it over?")
+            plan.take_over = agrees(
+                f"{called(held.name)}'s seat is open in another window, which has stopped or lost "
+                "its connection. Play that seat here instead?"
+            )
         except CodeRequired:
             why = "That is not this table's code." if plan.code else "This table is private."
             plan.code = None if code or thinker else _ask_for_code(why)
@@ -143,28 +156,35 @@ def _player(args: argparse.Namespace, thinker: Thinker | None) -> Player:
 def _choose(tables: list[FoundTable]) -> Address:
     if not tables:
         raise Problem(
-            "No table answered on this network: give the address that the host's lobby shows, "
-            "as guest Wi-Fi, VPNs and firewalls often block the search."
+            "No table answered on this network. If the host has opened one, run `thirtyone join` "
+            "followed by the address on their screen. Guest Wi-Fi, VPNs and firewalls often "
+            "block the search."
         )
     for number, table in enumerate(tables, 1):
         print(f"{number}. {flattened(describe(table))}", flush=True)
-    choice = "1" if len(tables) == 1 else ask("Which table?")
+    choice = "1" if len(tables) == 1 else ask("Which table? Type its number:")
     for number, table in enumerate(tables, 1):
         if choice == str(number):
             return table.address
-    raise BadInput(f"Choose a table from 1 to {len(tables)}, or give its address.")
+    raise BadInput(
+        f"No table was chosen. Run `thirtyone join` again, "
+        f"and type a number from 1 to {len(tables)}."
+    )
 
 
 def describe(table: FoundTable) -> str:
     address, offer = table
     owner = "private table" if offer.private else f"{called(fit_name(offer.host))}'s table"
-    stage = "playing" if offer.playing else "in the lobby"
-    seats = counted(offer.players, "seat")
-    return f"{owner} at {address}: {seats} taken, {_rules(offer.rules)}, {stage}"
+    stage = "in a game" if offer.playing else "waiting to start"
+    players = counted(offer.players, "player")
+    return f"{owner} at {address}: {players}, {_rules(offer.rules)}, {stage}"
 
 
 def _rules(said: str) -> str:
-    return said if said.removesuffix(" with house rules") in PRESETS else quoted(said)
+    """Name the rules that a table offers. Any text but a real host's usual words is quoted."""
+    if said in PRESETS:
+        return rules_title(PRESETS[said])
+    return "house rules" if said.removesuffix(" with house rules") in PRESETS else quoted(said)
 
 
 def _ask_for_code(why: str) -> str | None:
@@ -194,7 +214,7 @@ async def _join(args: argparse.Namespace, terminal: OwnTerminal, plan: _Plan) ->
 
     with contextlib.ExitStack() as stack:
         stack.callback(stream.hang_up)
-        with progress(lambda: "Taking up your seat"):
+        with progress(lambda: "Finding your seat"):
             saved, storage = seat_at_table(
                 files.home(),
                 host_key,

@@ -23,7 +23,7 @@ from protocol.wire.addresses import Address
 from protocol.wire.limits import EVENING_GAP, PORT
 from protocol.wire.messages import Role
 from protocol.wire.pairing import CODE_DIGITS
-from thirtyone_net.commands.flags import between, name_from, record_from
+from thirtyone_net.commands.flags import between, name_from, rarely_needed, record_from
 from thirtyone_net.commands.opening import offer_to_resume, run_table
 from thirtyone_net.commands.rules_flags import rules_given
 from thirtyone_net.commands.table_flags import seat_bots, table_name, with_table_flags
@@ -38,31 +38,38 @@ _NAME_AT_A_PARTY = "Laptop"
 
 
 def add_network_table_flags(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add(
+    parser.add_argument(
         "--table",
         metavar="NAME",
         type=table_name,
-        help="open the table of this name, which remembers its rules, people and standings",
+        help="give the table a name, so that it keeps its rules, people and "
+        "scores from week to week",
     )
-    add("--resume", action="store_true", help="reopen the last table, and any game that it was in")
+    parser.add_argument(
+        "--resume", action="store_true", help="go back to your last table, and any unfinished game"
+    )
+    add = rarely_needed(parser).add_argument
     add(
         "--players",
         metavar="N",
         type=between(MIN_SEATS, MAX_SEATS),
-        help="start once N seats, bots included, are filled",
+        help="start the game once there are this many players, counting bots",
     )
     add(
         "--private",
         action=argparse.BooleanOptionalAction,
         help="ask everyone who joins for a six-digit code",
     )
-    add("--bind", metavar="ADDRESS", help="listen on this address only (default: on all)")
+    add(
+        "--bind",
+        metavar="ADDRESS",
+        help="use only this one of the computer's network addresses (default: all of them)",
+    )
     add(
         "--port",
         metavar="N",
         type=between(0, 65535),
-        help=f"the port, or 0 for any free one (default: {PORT})",
+        help=f"the network port for the table, or 0 for any free one (default: {PORT})",
     )
 
 
@@ -150,7 +157,8 @@ def _check_flags_for_game(
 ) -> None:
     if args.private and options.code is None:
         raise BadInput(
-            "The unfinished game is not private, and can't become so: leave out --private."
+            "The unfinished game is not private, and can't be made private now. "
+            "Leave out --private."
         )
     flags = (
         args.bots,
@@ -163,7 +171,11 @@ def _check_flags_for_game(
     )
     changes_the_host = name_was_given or args.no_seat or (args.party and not options.party)
     if rules_given(args) or changes_the_host or any(flag is not None for flag in flags):
-        print("A resumed game keeps the rules, seats and options that it had.", file=sys.stderr)
+        print(
+            "A resumed game keeps the rules, seats and options that it had, "
+            "so your changes were not used.",
+            file=sys.stderr,
+        )
 
 
 def _with_flags(options: Options, args: argparse.Namespace) -> Options:

@@ -13,8 +13,12 @@ _MAX_COLUMNS_USED = 100
 
 def add_text_flags(parser: argparse.ArgumentParser) -> None:
     """Add the flags that `say` obeys."""
-    parser.add_argument("--plain", action="store_true", help="don't wrap lines")
-    parser.add_argument("--ascii", action="store_true", help="no characters outside ASCII")
+    parser.add_argument(
+        "--plain", action="store_true", help="don't break long lines, for a screen reader"
+    )
+    parser.add_argument(
+        "--ascii", action="store_true", help="use ordinary letters, if some symbols look wrong"
+    )
 
 
 def say(args: argparse.Namespace, text: str = "", *, hang: int | None = None) -> None:

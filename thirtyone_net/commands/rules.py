@@ -1,9 +1,12 @@
-"""How to play, under the preset and settings given."""
+"""Explain how to play.
+
+Add any house rules, and it explains the game as they would make it.
+"""
 
 import argparse
 
 from client.ui.words.how_to_play import how_to_play
-from client.ui.words.rules import rules_name
+from client.ui.words.rules import rules_title
 from protocol.game.rules import Rules
 from thirtyone_net.commands.printing import add_text_flags, say
 from thirtyone_net.commands.rules_flags import add_rules_flags, rules_from
@@ -29,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
 
 def explain(rules: Rules, args: argparse.Namespace) -> None:
     """Print how to play under `rules`. Only `--plain` and `--ascii` are read from `args`."""
-    say(args, f"How to play Thirty-One ({rules_name(rules)})", hang=0)
+    say(args, f"How to play Thirty-One ({rules_title(rules)})", hang=0)
     say(args)
     for heading, text in how_to_play(rules):
         say(args, heading.ljust(_HEADING_WIDTH) + text, hang=_HEADING_WIDTH)

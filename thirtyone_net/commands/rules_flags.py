@@ -1,24 +1,40 @@
 """Declares `--rules` and a flag for each setting, and builds the rules that they ask for."""
 
 import argparse
+from collections.abc import Collection
 from pathlib import Path
 
-from protocol.game.rules import OTHER_NAMES, PRESETS, SETTINGS, Rules, usual_name
+from protocol.game.rules import OTHER_NAMES, PRESETS, SETTINGS, Rules, Setting, usual_name
 from protocol.support.errors import BadInput
 from protocol.support.files import expanded
 from protocol.support.spelling import spelling
 from protocol.support.text import clean, listed
 
 
-def add_rules_flags(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("rules")
+def add_rules_flags(parser: argparse.ArgumentParser, leading: Collection[str] = ()) -> None:
+    """Add the flags for the rules. The settings named in `leading` go at the top of the help."""
+    group = parser.add_argument_group(
+        "house rules", "To read what these do, try them on `thirtyone rules`."
+    )
     group.add_argument(
-        "--rules", metavar="PRESET|FILE", help=f"{listed(PRESETS, 'or')}, or a TOML file"
+        "--rules",
+        metavar="NAME|FILE",
+        help=f"start from a ready-made set of rules ({listed(PRESETS, 'or')}), "
+        "or from a file of your own",
     )
     for name, setting in SETTINGS.items():
         aliases = [alias for alias, usual in OTHER_NAMES.items() if usual == name]
         flags = [f"--{flag}" for flag in (name, *aliases)]
-        group.add_argument(*flags, metavar="X", help=f"{setting.purpose}: {setting.choices}")
+        section = parser if name in leading else group
+        about = f"{setting.purpose}: {setting.choices}"
+        section.add_argument(*flags, metavar=_placeholder(setting), help=about)
+
+
+def _placeholder(setting: Setting) -> str:
+    """Return the word that stands for a setting's value in the help."""
+    if not setting.values:
+        return "AMOUNT"
+    return "N" if setting.is_whole_number else "CHOICE"
 
 
 def rules_given(args: argparse.Namespace) -> bool:

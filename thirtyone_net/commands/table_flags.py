@@ -10,8 +10,8 @@ from host.table import Table
 from protocol.game.rules import MAX_SEATS
 from protocol.support.errors import BadInput
 from protocol.support.spelling import pick
-from protocol.support.text import NAME_BYTES, cells, clean
-from thirtyone_net.commands.flags import add_player_flags, between
+from protocol.support.text import NAME_BYTES, cells, clean, listed
+from thirtyone_net.commands.flags import add_player_flags, between, rarely_needed
 from thirtyone_net.commands.rules_flags import add_rules_flags, rules_from
 
 _LONGEST_TABLE_NAME = 32
@@ -19,42 +19,47 @@ _MAX_PACE_SECONDS = 60.0
 _MAX_TURN_SECONDS = 24 * 60 * 60.0
 
 
-def add_table_flags(parser: argparse.ArgumentParser, *, bots: int) -> None:
+def add_table_flags(
+    parser: argparse.ArgumentParser, *, bots: int, friends: bool = False, party: bool = False
+) -> None:
     """Add the flags for a table, its host's seat and its rules. `bots` is the usual number.
 
+    `friends` and `party` say what kind of table it is, which decides the flags that lead the help.
     A flag that is not given is None, so that a table which is reopened keeps what it had.
     """
     parser.add_argument(
         "--bots",
         metavar="N",
         type=between(0, MAX_SEATS),
-        help=f"seats played by the computer (default: {bots})",
+        help=f"how many computer players to add (default: {bots})",
     )
     parser.add_argument(
         "--level",
-        metavar="|".join(LEVELS),
+        metavar="LEVEL",
         type=_parse_level,
-        help="how well the bots play (default: normal)",
+        help=f"how well they play: {listed(LEVELS, 'or')} (default: normal)",
     )
-    parser.add_argument(
+    rare = rarely_needed(parser)
+    rare.add_argument(
         "--turn-time",
         metavar="SECONDS",
         type=between(0.0, _MAX_TURN_SECONDS),
-        help="time for a turn, after which the computer plays it; 0 for no limit",
+        help="how long a player has before the computer plays their turn, or 0 for no limit",
     )
-    parser.add_argument(
+    rare.add_argument(
         "--pace",
         metavar="SECONDS",
         type=between(0.0, _MAX_PACE_SECONDS),
-        help="the pause that lets people follow bots and showdowns; 0 for none (default: 1)",
+        help="how long to pause so that people can follow the bots and the end of each hand, "
+        "or 0 for no pause (default: 1)",
     )
-    parser.add_argument(
+    rare.add_argument(
         "--assists",
         action=argparse.BooleanOptionalAction,
         help="whether to give hints, and reminders of the cards that others took (default: yes)",
     )
-    add_player_flags(parser)
-    add_rules_flags(parser)
+    add_player_flags(parser, party=party)
+    add_rules_flags(parser, leading=("stake",) if friends else ())
 
 
 def with_table_flags(options: Options, args: argparse.Namespace) -> Options:
@@ -72,7 +77,7 @@ def seat_bots(table: Table, count: int) -> None:
     seats = min(options.players or MAX_SEATS, MAX_SEATS)
     if count + options.seated > seats:
         you = " and you" if options.seated else ""
-        raise BadInput(f"{count} bots{you} need more than {seats} seats: ask for fewer --bots.")
+        raise BadInput(f"{count} bots{you} need more than {seats} seats. Ask for fewer --bots.")
     for key in list(table.roster.bots)[count:]:
         table.roster.drop(table.roster.members[key])
     while len(table.roster.bots) < count:

@@ -1,4 +1,8 @@
-"""List your named tables, or forget one."""
+"""List the tables that you have named, or forget one.
+
+A named table keeps its rules, people and scores from week to week. To make
+one, run `thirtyone host --table NAME`.
+"""
 
 import argparse
 import contextlib
@@ -22,6 +26,10 @@ EXAMPLES = """\
 """
 
 _MOST_PEOPLE_NAMED = 6
+_NO_TABLES = (
+    "You have no named table yet. A named table keeps its rules, people and scores from week to "
+    "week. To make one, run: thirtyone host --table NAME"
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--forget",
         metavar="NAME",
         type=table_name,
-        help="delete this table, its keys and its phones' seats; your records are kept",
+        help="delete this table for good; the games that you played at it are kept",
     )
     add_text_flags(parser)
 
@@ -42,8 +50,10 @@ def run(args: argparse.Namespace) -> int:
     tables = named_tables(files.home())
     for table in tables:
         say(args, describe(table), hang=2)
-    if not tables:
-        say(args, "You have no named table. To open one, run: thirtyone host --table NAME", hang=0)
+    if tables:
+        say(args, "To open one, run: thirtyone host --table NAME", hang=0)
+    else:
+        say(args, _NO_TABLES, hang=0)
     return 0
 
 
@@ -64,12 +74,16 @@ def _forget(args: argparse.Namespace, name: str) -> None:
     with contextlib.closing(TableFiles.named(files.home(), name)) as stored:
         if not stored.path.exists():
             raise BadInput(
-                f"You have no table called {quoted(name)}. `thirtyone tables` lists yours."
+                f"You have no table called {quoted(name)}. To list yours, run: thirtyone tables"
             )
-        question = f"Forget {quoted(name)} for good? A new table of that name starts a new season."
+        question = (
+            f"If you forget {quoted(name)}, a new table of that name will start with no people "
+            "and no scores. This can't be undone. Forget it?"
+        )
         if is_interactive() and not agrees(question):
+            say(args, f"The table {quoted(name)} is kept.", hang=0)
             return
         if saved := read_table(stored.path):
             TableFolder(files.home() / "phones", Key(saved.key).public).delete()
         stored.forget()
-    say(args, f"The table {quoted(name)} is forgotten. Your records of its games are kept.", hang=0)
+    say(args, f"The table {quoted(name)} is forgotten. Your saved games are kept.", hang=0)

@@ -1,4 +1,4 @@
-"""Add up an evening: the wins, and who pays whom."""
+"""Add up an evening: who won, and who pays whom."""
 
 import argparse
 import json
@@ -19,7 +19,7 @@ from thirtyone_net.progress import progress
 EXAMPLES = """\
   thirtyone tally                     the last evening, at the last table
   thirtyone tally today               all of today's games, at any table
-  thirtyone tally 4-6 9 --json        those games of `thirtyone games`, or any records
+  thirtyone tally 4-6 9               those games from `thirtyone games`
   thirtyone tally --season            every evening at the last table
 """
 
@@ -27,17 +27,18 @@ EXAMPLES = """\
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "files",
-        metavar="FILE",
+        metavar="GAME",
         type=Path,
         nargs="*",
-        help="records, numbers or ranges in `games`, or today (default: the last evening's)",
+        help="which games: numbers from `thirtyone games`, such as 4 or 4-6, the word today, "
+        "or saved files (default: the last evening)",
     )
     parser.add_argument(
         "--season",
         action="store_true",
-        help="games, wins and win rate over every evening at the last table, or at one game's",
+        help="count the wins of every evening at the last table, or at the table of one GAME",
     )
-    parser.add_argument("--json", action="store_true", help="print it as JSON")
+    parser.add_argument("--json", action="store_true", help="print it as JSON, for other programs")
     add_text_flags(parser)
 
 
@@ -66,7 +67,9 @@ def _gather(args: argparse.Namespace) -> Gathered:
     index = Index(files.home())
     if args.season:
         if len(args.files) > 1:
-            raise BadInput("A season is of one table: give --season one of its games, or none.")
+            raise BadInput(
+                "A season covers one table. Name just one game from that table, or none."
+            )
         return season_games(index, args.files)
     return chosen_games(index, args.files) if args.files else last_evenings_games(index)
 
@@ -92,7 +95,7 @@ def _warnings(gathered: Gathered) -> list[str]:
 
 def _print_table(args: argparse.Namespace, table: TallyTable) -> None:
     if not table.rows:
-        say(args, "No game was finished.")
+        say(args, "No game was finished, so there is nothing to add up.")
     if args.plain or not table.rows:
         for sentence in as_sentences(table):
             say(args, sentence, hang=2)

@@ -1,25 +1,30 @@
 """Check that a game was fair.
 
-Exits with 0 if it is fair, 1 if it is broken, 3 if part of it is unproven, and 2 if a file is
-no record.
+Your computer saves every game in a file, its record. This plays the record
+through again, checks each shuffle and move, and gives one of three answers:
+
+  FAIR       nobody chose the cards or broke a rule
+  UNPROVEN   part of it can't be checked, as after a pause or a lost connection
+  BROKEN     the host's computer broke the rules, or the file is damaged
 """
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 from client.storage.archive import SavedLog
 from client.storage.choosing import records_meant
 from client.storage.index import Index
-from client.storage.summary import Summary
 from client.ui.words import client_log, fairness
-from client.ui.words.rules import rules_name
+from client.ui.words.rules import house_rules, rules_title
 from protocol.fair.audit import Audit
-from protocol.fair.findings import Verdict, worst
+from protocol.fair.findings import worst
+from protocol.fair.ledger import Ledger
 from protocol.fair.report import Report, fullest, group_and_compare, verify_file
 from protocol.fair.report_json import game_json
 from protocol.fair.story import Story
+from protocol.game.rules import Rules
 from protocol.support import files
 from protocol.support.errors import BadInput
 from protocol.support.text import clean, counted
@@ -28,25 +33,44 @@ from thirtyone_net.commands.related_records import Related, find_related, summar
 from thirtyone_net.progress import progress
 
 EXAMPLES = """\
-  thirtyone verify                    the last game on this computer
-  thirtyone verify ann.t31 ben.t31    also that both were told one story
-  thirtyone verify --hand 3           the proof of one hand, step by step
+  thirtyone verify                   check the last game on this computer
+  thirtyone verify --hand 3          see why nobody could have rigged hand 3
+  thirtyone verify ann.t31 ben.t31   also check that two people's records match
+
+For scripts, the exit code is 0 for fair, 1 for broken, 3 for unproven, and 2
+if a file is not a record.
 """
 
 _EXIT_CODES = {"fair": 0, "broken": 1, "unproven": 3}
+
+_IF_THE_HOST_IS_BLAMED = (
+    "Keep every record of this game. Anyone can run `thirtyone verify` on them and get the same "
+    "answer."
+)
+_IF_THE_FILE_IS_BLAMED = (
+    "A changed file does not show that anyone cheated in the game. Ask another player for their "
+    "record of it, and check that one."
+)
+_WHAT_A_SEAL_IS = (
+    "The seal is a code that sums up the game. Compare it with another player's: if they match, "
+    "the host showed you both the same game."
+)
+_IF_SOMEONE_LEFT_EARLY = "If one of you left early, use the last hand that you both saw."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "files",
-        metavar="FILE",
+        metavar="GAME",
         type=Path,
         nargs="*",
-        help="records, or numbers in `games` (default: those of the last game)",
+        help="a number from `thirtyone games`, or a record's file (default: the last game)",
     )
-    parser.add_argument("--hand", metavar="N", type=int, help="walk through one hand's proof")
     parser.add_argument(
-        "--json", action="store_true", help="one JSON object for each game, one a line"
+        "--hand", metavar="N", type=int, help="show the proof of one hand, step by step"
+    )
+    parser.add_argument(
+        "--json", action="store_true", help="print a line of JSON for each game, for other programs"
     )
     add_text_flags(parser)
 
@@ -86,7 +110,9 @@ def _check_hand_was_found(hand: int, reports: Sequence[Report]) -> None:
     if any(report.stories or report.verdict == "broken" for report in reports):
         return
     revealed = max(report.audit.revealed if report.audit else 0 for report in reports)
-    raise BadInput(f"There is no hand {hand} to show: the record has {revealed}, counted from 1.")
+    raise BadInput(
+        f"There is no hand {hand} to show. This game has {counted(revealed, 'finished hand')}."
+    )
 
 
 def _print_json(game: Sequence[Report], related: Related) -> None:
@@ -115,45 +141,44 @@ def _record_as_json(report: Report) -> dict[str, Any]:
 
 
 def _print_game(args: argparse.Namespace, game: Sequence[Report], related: Related) -> None:
-    """Print the verdict on each record of one game, and then what they show together."""
+    """Print one game: the verdict and what it means, then what happened, and the figures last."""
     best = fullest(game)
     only_record = len(game) == 1
     if best.audit:
         _print_title(args, best.audit, you=best.owner if only_record else None)
     for report in game:
-        _print_record(args, report, related, only_record=only_record)
+        _print_verdict(args, report, only_record=only_record)
+        _print_log(args, report, related)
+        if not only_record:
+            say(args)
+    _print_meaning(args, game, related)
     if best.audit is None:
         return
 
+    _print_run(args, best, related)
+    _print_paragraph(args, [*fairness.remarks(best.audit), _tell_rules(best.audit.ledger.rules)])
     if best.stories:
         _print_proof(args, best.audit, best.stories[0])
-    say(args, f"Rules: {rules_name(best.audit.ledger.rules)}.", hang=2)
-    for remark in fairness.remarks(best.audit):
-        say(args, remark, hang=2)
-    verdict = worst(report.verdict for report in game)
-    if verdict != "broken":
-        _print_agreement(args, game, related)
-    for line in fairness.seals(best.audit.ledger):
-        say(args, line)
-    if best.audit.ledger.seals:
-        say(args, fairness.WHY_COMPARE_SEALS, hang=0)
-    _print_games_at_same_table(args, best, related)
-    if verdict != "broken" and best.audit.fair_hands:
-        _print_what_is_proven(args, verdict)
+    _print_seals(args, best.audit.ledger)
+    if args.hand is None:
+        _print_other_games(args, related)
+
+
+def _print_paragraph(args: argparse.Namespace, sentences: Iterable[str]) -> None:
+    say(args)
+    for sentence in sentences:
+        say(args, sentence, hang=0)
 
 
 def _print_title(args: argparse.Namespace, audit: Audit, you: int | None) -> None:
     ledger = audit.ledger
     began = fairness.date_and_time(ledger.start.time)
-    say(args, f"Game of {began}   {fairness.list_players(ledger, you)}", hang=2)
-    say(args, f"Seal {ledger.seal}")
+    say(args, f"Game of {began}, with {fairness.list_players(ledger, you)}", hang=2)
     say(args)
 
 
-def _print_record(
-    args: argparse.Namespace, report: Report, related: Related, *, only_record: bool
-) -> None:
-    """Print one record's verdict, its findings, and the log that was saved beside it."""
+def _print_verdict(args: argparse.Namespace, report: Report, *, only_record: bool) -> None:
+    """Print one record's verdict and its findings. Say whose record it is if that is not clear."""
     assert report.path
     path = clean(str(report.path))
     if not report.audit:
@@ -165,64 +190,84 @@ def _print_record(
             say(args, f"{report.audit.ledger.called[report.owner]}'s record: {path}")
 
     say(args, fairness.headline(report.audit, report.findings), hang=2)
-    for finding in report.findings:
-        say(args, f"  {fairness.tell_finding(finding)}", hang=4)
     if report.verdict == "unproven":
         say(args, fairness.UNPROVEN_IS_USUAL, hang=0)
+    for finding in report.findings:
+        say(args, f"  {fairness.tell_finding(finding)}", hang=4)
 
+
+def _print_log(args: argparse.Namespace, report: Report, related: Related) -> None:
+    """Print the notes that a player's computer saved beside its record, if there are any."""
+    assert report.path
     log_lines = list(client_log.tell_log(SavedLog(report.path).read()))
     if log_lines:
         say(args, client_log.heading(own=report.path.resolve() in related.own_paths), hang=2)
         for line in log_lines:
             say(args, f"  {line}", hang=4)
-    say(args)
+
+
+def _print_meaning(args: argparse.Namespace, game: Sequence[Report], related: Related) -> None:
+    """Say what a game's records show between them, or what to do if one is broken."""
+    blamed = {finding.blames for report in game for finding in report.findings}
+    if "host" in blamed:
+        say(args, _IF_THE_HOST_IS_BLAMED, hang=0)
+        return
+    if "file" in blamed:
+        say(args, _IF_THE_FILE_IS_BLAMED, hang=0)
+        return
+
+    audit = fullest(game).audit
+    if audit and audit.fair_hands:
+        is_fair = all(report.verdict == "fair" for report in game)
+        scope = "This shows" if is_fair else "For the proven hands, this shows"
+        proven = f"{scope} that nobody chose the cards or broke a rule."
+        say(args, f"{proven} {fairness.WHAT_IS_NOT_PROVEN}", hang=0)
+    if related.copies:
+        others = counted(len(related.copies), "other record")
+        say(args, f"It matches {others} of the same game on this computer.", hang=0)
+    elif len(game) > 1:
+        say(args, f"The {len(game)} records match each other.", hang=0)
+
+
+def _print_run(args: argparse.Namespace, best: Report, related: Related) -> None:
+    """Warn of other games at the table that could change what the verdict is worth."""
+    if len(related.run) > 1:
+        _print_paragraph(args, [fairness.tell_run(len(related.run))])
+        for report in related.run:
+            line = fairness.tell_summary(summary_of(report))
+            say(args, f"  {line}   (this game)" if report is best else f"  {line}", hang=4)
+    if related.same_host_key and len(args.files) > 1:
+        _print_paragraph(args, [fairness.SAME_HOST_KEY])
+
+
+def _tell_rules(rules: Rules) -> str:
+    return " ".join([f"The game was played with {rules_title(rules)}.", *house_rules(rules)])
 
 
 def _print_proof(args: argparse.Namespace, audit: Audit, story: Story) -> None:
-    say(args, f"The proof of hand {args.hand}")
+    _print_paragraph(args, [f"The proof of hand {args.hand}"])
     for line in fairness.proof(audit, story):
         if line.startswith(" "):  # A row of figures must not be wrapped.
             say(args, line)
         else:
             is_a_numbered_step = line[0].isdigit()
             say(args, line, hang=3 if is_a_numbered_step else 0)
-    say(args)
 
 
-def _print_agreement(args: argparse.Namespace, game: Sequence[Report], related: Related) -> None:
-    """Say that the records of a game agree, if there were several to compare."""
-    if related.copies:
-        others = counted(len(related.copies), "other record")
-        say(args, f"It tells the same story as {others} of it on this computer.", hang=0)
-    elif len(game) > 1:
-        say(args, f"These {len(game)} records tell one story.", hang=0)
+def _print_seals(args: argparse.Namespace, ledger: Ledger) -> None:
+    _print_paragraph(args, [_WHAT_A_SEAL_IS, f"Seal {ledger.seal}"])
+    if len(ledger.seals) > 1:
+        _print_paragraph(args, [_IF_SOMEONE_LEFT_EARLY])
+    for line in fairness.seals(ledger):
+        say(args, line)
 
 
-def _print_games_at_same_table(args: argparse.Namespace, best: Report, related: Related) -> None:
-    def print_row(game: Report | Summary) -> None:
+def _print_other_games(args: argparse.Namespace, related: Related) -> None:
+    if related.other_games:
+        _print_paragraph(args, ["Other games at this table that are saved on this computer:"])
+    for game in related.other_games:
         # A verdict is shown only for a record that was checked just now, never from the index.
         checked_now = isinstance(game, Report)
         summary = summary_of(game) if isinstance(game, Report) else game
         line = fairness.tell_summary(summary, with_verdict=checked_now)
-        label = "this game" if game is best else summary.seal
-        say(args, f"  {line}   {label}", hang=4)
-
-    if len(related.run) > 1:
-        say(args, fairness.tell_run(len(related.run)), hang=0)
-        for report in related.run:
-            print_row(report)
-    if related.other_games:
-        say(args, "Other games on this computer under this host key:")
-        for game in related.other_games:
-            print_row(game)
-    if related.same_host_key and len(args.files) > 1:
-        say(args, fairness.SAME_HOST_KEY, hang=0)
-
-
-def _print_what_is_proven(args: argparse.Namespace, verdict: Verdict) -> None:
-    scope = "This shows" if verdict == "fair" else "For the proven hands, this shows"
-    say(
-        args,
-        f"{scope} that nobody chose the cards or broke a rule. {fairness.WHAT_IS_NOT_PROVEN}",
-        hang=0,
-    )
+        say(args, f"  {line}   seal {summary.seal}", hang=4)

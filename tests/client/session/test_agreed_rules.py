@@ -98,7 +98,10 @@ def test_verify_gives_the_rules_and_each_hands_seal(host, run):
     play_to_the_end(host)
     seals = host.version.ledger.seals
     text = run("verify").text
-    assert "Rules: standard, chips 1, out-when none-left, stake 5." in text
+    unwrapped = " ".join(text.split())
+    assert "Everyone starts with 1 chip." in unwrapped
+    assert "You are out when you lose your last chip." in unwrapped
+    assert "at 5 for each chip" in unwrapped
     assert f"1  {seals[0]}" in text
     report = json.loads(run("verify", "--json").text)
     assert [hand["seal"] for hand in report["hands"]] == seals

@@ -64,7 +64,7 @@ def test_a_lost_record_is_not_taken_back_without_the_list_that_was_revealed_for(
 
     host.connect()
     host.turn_to(first.cut(UP_TO_THE_SHUFFLE))
-    assert "lacks a shuffle that you took part in" in str(host.ben.problems[-1])
+    assert "leaves out a shuffle that you took part in" in str(host.ben.problems[-1])
 
     host.connect()
     host.turn_to(first)
@@ -131,7 +131,8 @@ def test_the_person_is_told_what_happened_and_the_run_is_shown_together(host, ru
     report = json.loads(run("verify", "--json").text)
     assert [game["verdict"] for game in report["run"]] == ["unproven", "fair"]
 
-    heading, *rows = run("games").text.splitlines()
+    listing, _advice = run("games").text.split("\n\n")
+    heading, *rows = listing.splitlines()
     assert heading.startswith("These 2 games")
     assert {row[0] for row in rows} == {"|"}
 
