@@ -13,12 +13,12 @@ from client.ui.words.tally import as_sentences, money_table, season_table_of, te
 from protocol.support.text import called, counted, listed
 
 
-def evening_table(sitting: Sitting) -> TallyTable | None:
-    """Tonight's tally, once there is a game in it."""
+def evening_table(sitting: Sitting, *, in_full: bool = False) -> TallyTable | None:
+    """Tonight's tally, once there is a game in it. `in_full` is for a person who has asked."""
     games = _games_tonight(sitting)
     sums = _add_up(sitting, games)
     result_says_it_all = len(games) == 1 and sitting.setup.solo and sitting.stage == "end"
-    if not sums.games or result_says_it_all:
+    if not sums.games or (result_says_it_all and not in_full):
         return None
     table = money_table(sums, "Tonight", [*_changed_names(sitting, games), *_keen(sitting)])
     # The notes are about other people and about proof, and a game against bots has neither.
@@ -34,11 +34,11 @@ def season_table(sitting: Sitting) -> TallyTable | None:
     return season_table_of(sums) if sums.games else None
 
 
-def tell_evening(sitting: Sitting) -> Iterator[str]:
+def tell_evening(sitting: Sitting, *, in_full: bool = False) -> Iterator[str]:
     """Tonight's tally as sentences, and who would play again."""
-    if table := evening_table(sitting):
+    if table := evening_table(sitting, in_full=in_full):
         # After the first game, the rows would only repeat the result that has just been given.
-        rows_are_known = sitting.stage == "end" and table.games == 1
+        rows_are_known = sitting.stage == "end" and table.games == 1 and not in_full
         yield from [*table.payments, *table.notes] if rows_are_known else as_sentences(table)
         return
     if missed := _games_missed_tonight(sitting):

@@ -135,9 +135,10 @@ def badge(audit: Audit) -> tuple[str, str]:
     fair = audit.fair_hands
     if audit.broken:
         return "✗ BROKEN", "BROKEN"
-    if audit.findings and audit.revealed:
-        return f"{fair} of {audit.revealed} hands proven fair", f"{fair}/{audit.revealed}"
-    if audit.findings:
+    if audit.findings and fair < audit.revealed:
+        hands = counted(audit.revealed, "hand")
+        return f"{fair} of {hands} proven fair", f"{fair}/{audit.revealed}"
+    if audit.findings:  # A share such as "1 of 1" would hide a hand that was never revealed.
         return "not fully checked", ""
     if fair:
         return f"✓ {counted(fair, 'hand')} fair", f"✓{fair}"

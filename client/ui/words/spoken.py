@@ -49,7 +49,7 @@ def lobby(sitting: Sitting, status: TableStatus) -> Iterator[str]:
 def standings(sitting: Sitting) -> list[str]:
     """Tonight's tally, and then the season's."""
     season = season_table(sitting)
-    return [*tell_evening(sitting), *(as_sentences(season) if season else ())]
+    return [*tell_evening(sitting, in_full=True), *(as_sentences(season) if season else ())]
 
 
 def scores(sitting: Sitting) -> Iterator[str]:

@@ -1,5 +1,7 @@
 """A cheated player sees it at the table, without having to run `verify`."""
 
+import re
+
 import pytest
 
 from tests.client.ui.viewer import Viewer
@@ -26,5 +28,7 @@ def test_the_screen_names_the_hand_and_the_cause(cheat):
         assert "THIS GAME IS BROKEN" in viewer.text(80, 24)
         assert "BROKEN" in title
     else:
-        assert "fair" not in title
+        share = re.search(r"(\d+) of (\d+) hands? proven fair", title)
+        assert int(share[1]) < int(share[2]) if share else "not fully checked" in title
+        assert "✓" not in title
         assert "BROKEN" not in viewer.text()

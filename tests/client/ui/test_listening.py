@@ -61,3 +61,12 @@ def test_tally_reads_out_the_evening():
     world.play()
     typist.type()
     assert "collects 10" in typist.type("tally")
+
+
+@pytest.mark.parametrize("solo", [False, True])
+def test_tally_counts_the_first_game_even_with_no_money_to_settle(solo):
+    world = World(1, rules=Rules(chips=1))
+    typist = Typist(world.host, solo=solo)
+    world.play()
+    typist.type()
+    assert "Tonight, after 1 game" in typist.type("tally")
