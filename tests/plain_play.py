@@ -7,6 +7,9 @@ from tests.processes import ON_LOOPBACK, run
 HOST = ("host", *ON_LOOPBACK, "--pace", "0")
 """The arguments that open a table on loopback, with no pauses between moves."""
 
+FIRST_PLACE = r"^1\. .+: "
+"""This matches the first line of the standings, which every release prints when a game ends."""
+
 
 def verified(home, *args):
     """Run `verify --json` in a data folder, require that it succeeds, and return its report."""
@@ -18,8 +21,8 @@ def verified(home, *args):
 def play_by_typing(player):
     """Answer each prompt until the game is over, knocking whenever that is allowed."""
     while True:
-        prompt = player.expect(r"^Type .*|^Your record")[0]
-        if prompt == "Your record":
+        prompt = player.expect(f"^Type .*|{FIRST_PLACE}")[0]
+        if not prompt.startswith("Type"):
             return
         if "discard" in prompt:
             player.type("Discard 1")

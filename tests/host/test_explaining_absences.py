@@ -23,7 +23,9 @@ def test_a_real_loss_of_the_network_is_told_with_its_length():
     ben.cut()
     world.wait(76)
     reconnect(world, BEN)
-    assert first_explanation(ben) == "hand 1: you were offline for 76 s, and the host moved for you"
+    assert first_explanation(ben) == (
+        "hand 1: you were offline for 76 seconds, and the host's computer moved for you"
+    )
 
 
 def test_being_turned_away_while_joining_is_not_put_down_to_the_network(monkeypatch):

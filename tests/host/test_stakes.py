@@ -149,14 +149,14 @@ def test_a_game_that_someone_sat_out_is_not_counted_as_theirs_or_blamed_on_the_h
 
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("people", [1, 2])
-def test_the_standings_the_tally_verify_and_the_last_words_agree_about_money(seed, people):
+def test_the_tally_verify_and_the_last_words_agree_about_money(seed, people):
     world = World(seed, seats=people, rules=SHORT_STAKE)
     world.join(Player("Bolt", "bot", bot=normal.choose))
     ann = world.host.sit()
     world.play()
     view = ann.view()
     payments = view.tally.payments
-    assert sum(" pay" in row.text for _, row in view.standings) == len(payments)
+    assert sum("pays" in row.result for row in view.tally.rows) == len(payments)
     assert [
         line for line in fairness.remarks(world.host.report().audit) if " pays " in line
     ] == payments

@@ -57,7 +57,7 @@ def test_a_host_whose_backup_lacks_the_seed_stops_and_nobody_is_broken(start, tm
     await_turn(ben)
     shutil.copytree(ann.home, tmp_path / "backup")
     ben.type("knock")
-    ben.expect("^The hand is")
+    ben.expect(r"^Hand 2\.")
     await_turn(ben)
     ann.kill()
     shutil.rmtree(ann.home)

@@ -87,7 +87,8 @@ def test_a_named_table_remembers_its_rules_and_bots_and_flags_change_them(start)
     open_and_close(start, "--table", "Family", "--name", "Ann", "--bots", "2", "--chips", "5")
     again = open_and_close(start, "--table", "family", "--stake", "1")
     assert 'This table is called "Family".' in again
-    assert "chips 5, stake 1" in again
+    assert "House rules: 5 chips each" in again
+    assert "each loser pays the winner 5." in again
     assert "Seated: Ann, Bolt and Cog." in again
     assert "Seated: Ann and Bolt." in open_and_close(start, "--table", "Family", "--bots", "1")
 

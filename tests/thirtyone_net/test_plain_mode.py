@@ -40,7 +40,7 @@ def test_two_people_meet_chat_and_are_refused_in_plain_mode(start):
         ben.expect(reply)
     ann.expect("hello there")
     ann.type("rules highest")
-    ben.expect("The rules are now: highest")
+    ben.expect("The rules have changed. There are no chips")
     ann.type("remove ann 2")
     ben.expect("The host removed you")
     assert ben.finish() == 0

@@ -185,8 +185,8 @@ def test_every_finished_record_of_format_2_is_fair(evening):
 def test_verify_follows_a_saved_pointer_and_shows_the_saved_account(evening):
     printed = run(evening / "ben", "verify", "--plain").stdout
     assert "Ben (you)" in printed
-    assert "This computer's own account" in printed
-    assert "the stand-in made 2 moves in your name" in printed
+    assert "This computer's own notes" in printed
+    assert "the computer made 2 moves for you" in printed
 
 
 @pytest.mark.parametrize(
@@ -206,4 +206,7 @@ def test_the_last_name_and_rules_are_remembered_from_the_second_release(start, e
     ann = start("ann", *HOST)
     ann.expect("^Seated: Ann")
     ann.type("last")
-    ann.expect("The rules are now: standard, chips 1, stake 0.25, deck 32")
+    changes = ann.expect("^The rules have changed. (.*)")[1]
+    assert "Everyone starts with 1 chip." in changes
+    assert "at 0.25 for each chip." in changes
+    assert "The 2s to 6s are left out of the deck." in changes

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from client.ui.words.voice import symbols
 from protocol.game.rules import Rules
 from protocol.wire import limits, messages
 from tests.processes import run
@@ -32,9 +33,9 @@ def test_a_dropped_connection_reads_as_unproven_and_accuses_nobody(thirtyone, sa
     world.finish()
     code, text = thirtyone("verify", save_record(ben.record))
     assert code == 3
-    assert re.search(r"UNPROVEN in part: \d+ of \d+ hands are proven fair, and nothing false", text)
+    assert re.search(r"UNPROVEN in part: \d+ of \d+ hands are proven fair, and nothing was", text)
     assert "hand 2: the cards were shuffled without you" in text
-    assert re.search(r"stand-in made \d+ moves for Ben", text)
+    assert re.search(r"computer made \d+ moves for Ben", text)
     assert not re.search("cheat|BROKEN", text)
 
 
@@ -45,7 +46,7 @@ def test_an_altered_file_blames_the_file(fair_game, thirtyone, save_record):
     code, text = thirtyone("verify", save_record(altered))
     assert code == 1
     assert "BROKEN: this file was changed or damaged" in text
-    assert "signed by the host" not in text
+    assert "did not play fair" not in text
 
 
 def test_the_records_of_the_last_game_are_checked_together(fair_game, thirtyone, save_record):
@@ -64,7 +65,7 @@ def test_games_that_share_a_host_key_are_pointed_out(thirtyone, save_record):
     assert world.host.ask(messages.Rematch()) is None
     second = save_record(world.play().host.record)
     _, text = thirtyone("verify", first, second)
-    assert "same host key but is of another game" in text
+    assert "from the same table, but of a different game" in text
 
     strangers = save_record(World(3, rules=Rules(chips=1)).play().host.record)
     _, text = thirtyone("verify", "--json", first, second, strangers)
@@ -81,11 +82,11 @@ def test_one_hands_proof_finds_the_owners_cards_in_the_deck(fair_game, thirtyone
     assert code == 0
 
     story = ben.report().stories[1]
-    claim = re.search(r"Ben got cards (.*), (.. .. ..): the very cards", text)
+    claim = re.search(r"Ben got cards (.*), (\S+ \S+ \S+): the very cards", text)
     places = [int(place) for place in re.findall(r"\d+", claim[1])]
     cards = claim[2].split()
-    assert cards == [str(card) for card in story.noted_cards[1]]
-    assert cards == [str(story.deck[place - 1]) for place in places]
+    assert cards == [symbols(card) for card in story.noted_cards[1]]
+    assert cards == [symbols(story.deck[place - 1]) for place in places]
     assert story.attempt.host_seed.hex() in text
     assert text.index(f"You were dealt {cards[0]}, ") < text.index(story.attempt.host_seed.hex())
 

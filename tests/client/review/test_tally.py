@@ -37,11 +37,10 @@ def test_debts_are_netted_and_a_broken_games_money_is_left_out():
     assert sums.doubted == [(3, "unproven"), (4, "broken")]
 
 
-def test_the_first_games_end_already_has_the_tally():
+def test_the_first_games_end_already_says_who_pays():
     ann = Viewer.hosting(2, rules=STAKE).go_to("end")
-    assert re.search(
-        r"(?s)Tonight, after 1 game.*(Ann pays Ben|Ben pays Ann) 0\.\d\d\.", ann.text()
-    )
+    payment = re.search(r"(Ann pays Ben|Ben pays Ann) 0\.\d\d\.", ann.text())[0]
+    assert re.search(f"(?s)Tonight, after 1 game.*{payment}", ann.press("r").text())
 
 
 def test_the_lobbys_tally_says_who_is_who_after_a_rename():
@@ -49,21 +48,21 @@ def test_the_lobbys_tally_says_who_is_who_after_a_rename():
     for client, name in zip(ann.world.clients[1:], ("Zed", "Ben"), strict=True):
         client.ask(messages.Rename(name))
     assert ann.controls.view().evening[-2:] == [
-        "In these sums Zed is still Ben.",
-        "In these sums Ben is still Chloé.",
+        "The tally still lists Zed as Ben.",
+        "The tally still lists Ben as Chloé.",
     ]
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_among_friends_the_standings_have_the_tallys_money(seed):
+def test_among_friends_the_tallys_rows_agree_with_its_payments(seed):
     world = World(seed, seats=2, rules=STAKE)
     world.join(Player("Bolt", "bot", bot=normal.choose))
     controls = world.host.sit()
     world.play()
     view = controls.view()
-    owing_in_standings = [row.heading for _, row in view.standings if "pays" in row.text]
+    owing_in_rows = [row.name for row in view.tally.rows if "pays" in row.result]
     paying_in_tally = [line.split()[0] for line in view.tally.payments]
-    assert owing_in_standings == paying_in_tally
+    assert owing_in_rows == paying_in_tally
 
 
 @pytest.mark.parametrize(

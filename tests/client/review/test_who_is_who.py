@@ -43,13 +43,13 @@ def test_the_hosts_word_carries_games_and_wins_over_but_never_money():
         ("Ann", 2, 1, "0.00"),
         ("Sam (earlier)", 0, 0, "0.75"),
     ]
-    assert "Sam played on more than one device, by the host's word" in notes(sums)
+    assert "The host says that Sam played on more than one phone or laptop" in notes(sums)
 
 
 def test_equal_names_at_different_tables_are_one_person_and_the_tally_says_so():
     sums = tally([game("Ann#1", "Ben#1"), game("Ann#2", "Ben#2", table=b"another")])
     assert rows(sums) == [("Ann", 2, 2, "1.50"), ("Ben", 2, 0, "-1.50")]
-    assert "taken for one person: Ann and Ben." in notes(sums)
+    assert "counted as one person: Ann and Ben." in notes(sums)
     assert sums.missed == 0
 
 

@@ -41,7 +41,7 @@ def test_an_answer_meant_for_one_game_does_not_go_to_the_next(host):
     host.begin(RULES)
     screen = BensScreen(host.ben)
     host.begin(WITH_A_STAKE)
-    assert "stake 5 instead of none" in screen.text
+    assert "You play for money, at 5 for each chip." in screen.text
     screen.press("a")
     assert host.ben.session.asked
 
@@ -53,7 +53,8 @@ def test_declining_signs_nothing_and_a_host_of_the_first_release_is_sent_nothing
     screen = BensScreen(host.ben)
     heard_so_far = len(host.heard)
     host.begin(WITH_A_STAKE)
-    assert "The rules have changed since you last saw them: stake 5 instead of none" in screen.text
+    assert "The rules have changed since you last saw them." in screen.text
+    assert "You play for money, at 5 for each chip." in screen.text
     screen.press("n")
     host.listen()
     assert screen.sitting.done
@@ -79,7 +80,7 @@ def test_nothing_is_signed_while_the_status_disagrees_with_the_record(host, lie)
     screen = BensScreen(host.ben)
     host.go_on()
     assert signed_by_ben(host) == []
-    assert "signs nothing until the two agree" in screen.text
+    assert "you make no moves until the host goes back to yours" in screen.text
     host.announce()
     assert len(signed_by_ben(host)) == 1
 
@@ -90,7 +91,7 @@ def test_help_gives_the_rules_of_the_record(host):
     announce_other_rules(host)
     screen.press("?")
     assert "You start with 1 chip" in screen.text
-    assert "owe the winner" not in screen.text
+    assert "pays the winner" not in screen.text
 
 
 def test_verify_gives_the_rules_and_each_hands_seal(host, run):

@@ -26,8 +26,14 @@ def test_being_told_busy_again_and_again_is_reported_as_the_hosts_doing(host):
 @pytest.mark.parametrize(
     ("phase", "explanation"),
     [
-        ("commit", "you were connected and sent your commitment, and the host left it out"),
-        ("reveal", "you were connected and sent your seed, and the host left it out"),
+        (
+            "commit",
+            "you were connected and sent your part of the shuffle, and the host left it out",
+        ),
+        (
+            "reveal",
+            "you were connected and sent your part of the shuffle, and the host left it out",
+        ),
     ],
 )
 def test_being_left_out_is_told_from_this_computers_own_log(host, run, home, phase, explanation):
@@ -38,7 +44,7 @@ def test_being_left_out_is_told_from_this_computers_own_log(host, run, home, pha
     result = run("verify")
     assert result.exit_code == EXIT_UNPROVEN
     assert f"hand 1: {explanation}" in result.text
-    assert "This computer's own account" in result.text
+    assert "This computer's own notes" in result.text
 
     # The log only explains. Without it the explanation is gone, and the findings are the same.
     findings = json.loads(run("verify", "--json").text)["findings"]
@@ -50,4 +56,4 @@ def test_being_left_out_is_told_from_this_computers_own_log(host, run, home, pha
 def test_a_move_imposed_with_no_warning_is_told_too(host, run):
     begin_and_play_to_bens_turn(host)
     host.go_on(without_ben=True)
-    assert "you were connected, but the host moved for you" in run("verify").text
+    assert "you were connected, but the host's computer moved for you" in run("verify").text

@@ -53,7 +53,7 @@ def test_a_decoy_game_does_not_become_the_last_game(host, run):
     assert result.exit_code == 0
     assert report["game"] == played.id.hex()
     assert report["same_host_key"] == [decoy.id.hex()]
-    assert "unfinished, with a deck that the host knew   unproven" in run("verify").text
+    assert "unfinished, after the host had seen the deck   unproven" in run("verify").text
 
 
 def test_a_lost_record_is_not_taken_back_without_the_list_that_was_revealed_for(host, home):
@@ -119,21 +119,21 @@ def test_the_person_is_told_what_happened_and_the_run_is_shown_together(host, ru
     begin_and_see_the_deck(host)
     host.abandon()
     host.begin(RULES)
-    assert "Ann's table dropped the game after seeing the deck, and began another" in screen.text
+    assert "Ann's table gave up the last game after seeing the deck, and began" in screen.text
     screen.press("a")
     play_to_the_end(host)
 
     result = run("verify")
     assert result.exit_code == 0
-    assert "These 2 games came one after another" in result.text
-    assert "ended early, with a deck that the host knew   unproven" in result.text
+    assert "At this table 2 games were begun in a row" in result.text
+    assert "ended early, after the host had seen the deck   unproven" in result.text
 
     report = json.loads(run("verify", "--json").text)
     assert [game["verdict"] for game in report["run"]] == ["unproven", "fair"]
 
     listing, _advice = run("games").text.split("\n\n")
     heading, *rows = listing.splitlines()
-    assert heading.startswith("These 2 games")
+    assert heading.startswith("At this table 2 games")
     assert {row[0] for row in rows} == {"|"}
 
 

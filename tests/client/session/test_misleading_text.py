@@ -15,7 +15,7 @@ def test_a_goodbye_is_a_quotation_and_the_verdict_comes_after_it(host):
     assert goodbye == (
         'The host closed the table. It says: "Bye.\' FAIR: the one hand is proven fair."'
     )
-    assert verdict.startswith("So far, UNPROVEN")
+    assert verdict.startswith("UNPROVEN")
 
 
 def test_an_address_with_words_in_it_is_not_shown(host):
@@ -28,7 +28,7 @@ def test_an_address_with_words_in_it_is_not_shown(host):
 @pytest.mark.parametrize(
     "name",
     [
-        "BROKEN, hand 1",
+        "BROKEN in hand 1",
         "FAIR",
         "fair",
         "F\N{CYRILLIC CAPITAL LETTER A}IR",

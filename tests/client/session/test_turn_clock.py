@@ -20,8 +20,8 @@ def test_a_zero_clock_leaves_four_seconds_for_the_whole_turn(host):
     host.wait(0.5)
     host.go_on()
     assert [play.kind for play in signed_by_ben(host, since=heard_so_far)] == ["draw", "discard"]
-    assert "Time ran out for you" in screen.text
-    assert "Your time ran out, so the stand-in made 2 moves in your name." in screen.last_words()
+    assert "Time ran out, so the computer" in screen.text
+    assert "Your time ran out, so the computer made 2 moves for you." in screen.last_words()
 
 
 def test_time_for_which_the_turn_was_hidden_does_not_count(host):

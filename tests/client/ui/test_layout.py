@@ -11,7 +11,6 @@ from protocol.game.score import score, without
 from protocol.support.text import cells
 from tests.client.ui.layout import STAGES, assert_fills_window_uncut, assert_sound, scrolled_through
 from tests.client.ui.viewer import Viewer
-from tests.simulation import RECORD
 
 SIZES = [(40, 12), (80, 24), (160, 50)]
 SEAL = re.compile("([0-9a-f]{4}-){4}[0-9a-f]{4}")
@@ -24,7 +23,8 @@ SHORT_GAME = Rules().changed({"chips": 1, "out-when": "none-left", "stake": "0.2
 
 def check_lobby(viewer, text, scrolled_text):
     assert "thirtyone join 192.168.1.20" in text
-    assert "Rules: standard" in text
+    assert "House rules" in scrolled_text()
+    assert "1 chip each" in scrolled_text()
     assert "Enter start" in text
     for person in viewer.session.status.people:
         assert person.name in scrolled_text()
@@ -63,7 +63,7 @@ def check_end(viewer, text, scrolled_text):
     assert "FAIR" in text
     assert "r rematch" in text
     assert "0.25" in scrolled_text()
-    assert RECORD.name in scrolled_text()
+    assert viewer.session.ledger.seal in scrolled_text()
     for name in viewer.session.ledger.names[1:]:
         assert name in scrolled_text()
 
@@ -79,8 +79,10 @@ def test_each_stage_is_whole_and_in_line_at_each_size(seats):
         for size in SIZES:
             text = assert_sound(viewer, *size)
             title = text.splitlines()[0]
-            assert SEAL.search(title)
+            assert not SEAL.search(title)
             check(viewer, text, functools.partial(scrolled_through, viewer, *size))
+            assert SEAL.search(scrolled_through(viewer.press("m"), *size))
+            viewer.press("escape")
 
 
 @pytest.mark.parametrize("seats", [3, 7])

@@ -77,7 +77,7 @@ def test_a_host_with_no_seat_keeps_the_page_until_its_phones_have_seen_the_end(s
     ann = start("ann", *HOST_WITH_PHONES, *table)
     page = page_address(ann)
     play_a_game_by_phone(page, "Cy")
-    ann.expect("The page stays open")
+    ann.expect("Staying open for a minute")
     verdict = phone_request(page, "view")["view"]["paragraphs"][0]
     assert "FAIR" in verdict["text"]
     phone_request(page, "act", {"moment": "", "id": "quit yes"})

@@ -16,7 +16,7 @@ def test_the_host_sees_who_would_play_again_and_need_not_wait_for_anyone():
     ann = Viewer.hosting(3, rules=Rules(chips=1)).go_to("end")
     ben = Viewer(ann.world, ann.world.clients[1]).press("a")
     assert "Ben would play again." in ann.text()
-    assert "a again" not in ben.text()
+    assert "a play again" not in ben.text()
     assert ann.press("r", "enter").session.in_play
 
 
@@ -35,10 +35,10 @@ def test_a_name_must_be_free_and_is_kept_through_a_restart():
 def test_the_host_sets_the_level_and_the_turn_time_in_the_lobby():
     world = lobby()
     ben = Typist(world.clients[1])
-    Viewer(world, world.host).press("r", "up", "right", "up", "right", "enter")
+    Viewer(world, world.host).press("r", *["down"] * 4, "right", "down", "right", "enter")
     assert world.hub.table.options.level == "hard"
     assert world.hub.table.options.turn_time == 10
-    assert re.search("(?s)A turn now has 10 s.*The bots are now hard", ben.type())
+    assert re.search("(?s)The bots are now hard.*A turn now has a limit of 10 seconds", ben.type())
     assert "whole seconds" in Typist(world.host).type("time soon")
 
 
@@ -53,7 +53,7 @@ def test_what_a_host_of_the_first_release_cannot_do_is_not_offered(monkeypatch):
     controls = lobby().clients[1].sit()
     offered = {action.id for action in controls.view().actions}
     assert offered.isdisjoint({"out", "name", "again"})
-    with pytest.raises(Problem, match="whose program offers it"):
+    with pytest.raises(Problem, match="the host's version is too old"):
         controls.perform("name Benny")
 
 

@@ -31,6 +31,6 @@ def test_output_that_nobody_reads_is_bounded_and_says_what_it_dropped(monkeypatc
     printer.print(["after"], Looks())
     printer.drain()
     assert stream.getvalue().splitlines()[11:] == [
-        "(989 lines were dropped here, as nothing was reading them.)",
+        "(989 lines were skipped here, because the output was not being read.)",
         "after",
     ]

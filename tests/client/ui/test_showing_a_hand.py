@@ -36,8 +36,8 @@ def test_a_showdown_explains_three_of_a_kind_and_has_nobody_pay_what_they_lack()
     assert sentences[1:] == [
         "Ann owes 2 chips for knocking with the lowest hand.",
         "Ben has 30 for three of a kind.",
-        "Ann has only 1 to give.",
-        "Ann plays on with no chips, on a last life.",
+        "Ann has only 1 chip to give.",
+        "Ann has no chips, and will be out at the next loss.",
     ]
 
 

@@ -21,7 +21,7 @@ def test_the_turn_and_its_clock_stay_in_view_while_typing_and_running_out_is_tol
     for size in ((40, 12), (80, 24)):
         assert re.search(r"(?s)Your turn.*\(\d s\).*Say: hm", viewer.text(*size))
     viewer.world.wait(8)
-    assert "Time ran out for you" in viewer.text()
+    assert "Time ran out" in viewer.text()
     assert "Time ran out for Ann" in other.text()
     assert "Time ran out for Ben" not in viewer.text()
 

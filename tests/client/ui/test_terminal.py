@@ -29,7 +29,7 @@ def test_a_hand_is_played_by_keys_and_mouse_and_read_off_the_screen(window, tmp_
         else:
             ann.press("\r")
             ann.expect_gone("Enter next hand")
-    ann.expect(r"(?s)✓ \d+ hands? fair.*(pays?|owes?|draw).*You.*Bolt")
+    ann.expect(r"(?s)(pays?|owes?|Nobody wins).*You.*Bolt")
     assert "\a" in ann.written
     ann.press("qy")
     assert ann.exit_code() == 0
@@ -41,7 +41,7 @@ def test_the_screen_follows_the_window_when_it_is_resized(pair):
     ann.screen.resize(12, 40)
     ann.screen.reset()
     ann.child.setwinsize(12, 40)
-    ann.expect(r"(?s)\A Thirty-One +\S{24} \n.*Rules: standard.*Enter start.*q quit")
+    ann.expect(r"(?s)\A Thirty-One +\n.*House rules.*Enter start.*q quit")
     assert "│" not in ann.text
 
 
@@ -74,20 +74,24 @@ def test_replay_steps_forward_and_back_on_the_table(window, tmp_path):
     assert ann.exit_code() == 0
 
 
-def test_a_first_game_asks_for_a_name_gives_tips_until_told_not_to_and_can_be_left(window):
+def test_a_first_game_asks_for_a_name_gives_tips_until_told_not_to_and_can_be_left(
+    window, tmp_path
+):
     ann = window("ann", "play", "--bots", "1", "--chips", "20", "--pace", "0.01", first_time=True)
     ann.expect(r"What is your name\? \(or press Enter for pat\)")
     ann.press("Ann\r")
     ann.expect(r"(?s)Tip: .*q quit")
     ann.press("i")
-    seal = ann.expect(r"(?s)\A(?!.*Tip:).*?(\S{24}).*q quit")[1]
+    ann.expect(r"(?s)\A(?!.*Tip:).*q quit")
     ann.press("qp")
     assert ann.exit_code() == 0
     assert "thirtyone play --resume" in ann.written
+    records = set(tmp_path.rglob("*.t31"))
     ann = window("ann", "play")
     ann.expect(r"against bots was left unfinished")
     ann.press("y\r")
-    ann.expect(rf"(?s){seal}.*(d draw|Enter next)")
+    ann.expect("d draw|Enter next")
+    assert set(tmp_path.rglob("*.t31")) == records  # A new game would have a new record.
     assert not re.search("Tip:|What is your name", ann.written)
 
 

@@ -9,13 +9,15 @@ from tests.client.ui.viewer import Viewer
 from tests.host.tables import dealt, lobby, play_out_hand
 
 
-def test_a_verb_agrees_with_you_and_with_the_others():
+def test_the_end_says_who_left_and_what_they_pay():
     ann = Viewer.hosting(3, rules=Rules(chips=1, stake="0.25")).go_to("turn").press("q", "h")
     ann.world.clients[1].session.leave()
     standings = ann.go_to("end").text()
-    assert re.search(r"You +left in hand 1, pay 0.25", standings)
-    assert re.search(r"Ben +left in hand 1, pays 0.25", standings)
-    assert re.search(r"Chloé +winner, collects 0.50", standings)
+    assert re.search(r"You +left in hand 1", standings)
+    assert re.search(r"Ben +left in hand 1", standings)
+    assert "Ann pays Chloé 0.25" in standings
+    assert "Ben pays Chloé 0.25" in standings
+    assert "Chloé wins the game!" in standings
 
 
 def test_a_showdown_says_where_a_leavers_chips_went():
@@ -36,7 +38,7 @@ def test_a_doubt_before_any_showdown_is_no_share_of_hands():
     world = dealt(pace=1)
     ben = Viewer(world, world.clients[1])
     world.host.ask(messages.Remove("Ben"))
-    assert ben.lines()[0].rstrip().endswith("unproven")
+    assert ben.lines()[0].rstrip().endswith("not fully checked")
 
 
 def test_a_player_alone_is_not_told_to_wait_for_friends_or_to_chat():

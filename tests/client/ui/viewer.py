@@ -132,6 +132,8 @@ class Viewer:
             self.press(*_KEYS_FOR_MOVE[move.kind])
 
     def _leave_the_showdown(self):
+        if self.sitting.setup.solo and self.world.ended:
+            self.press("enter")  # Against bots, the last showdown stays for as long as one likes.
         for client in self.world.clients:
             client.session.request(messages.Ready(self.session.ledger.story.number))
         self.world.wait(10, until=lambda: self.sitting.stage != "showdown")

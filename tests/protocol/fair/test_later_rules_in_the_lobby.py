@@ -16,11 +16,16 @@ def test_the_host_is_told_who_cannot_play_a_rule(monkeypatch):
     world.settle()
     ann = Typist(world.host)
     assert "Ben would need a newer thirtyone for that rule (deck 32)" in ann.type("rules deck 32")
-    assert "The rules are now: scat." in ann.type("rules blitz")
+    assert "The rules have changed." in ann.type("rules blitz")
+    assert world.host.session.status.rules == Rules.preset("scat")
 
 
 def test_the_editor_has_groups_and_the_lobby_only_what_differs():
     viewer = Viewer.hosting(rules=Rules(deck=32, hands=5))
-    assert "Rules: standard, deck 32, hands 5 " in viewer.text()
-    text = viewer.press("r").text(80, 40)
-    assert text.index("Knocking") < text.index("opening-knock") < text.index("Paying")
+    lobby = viewer.text(200, 50)
+    assert "The 2s to 6s are left out of the deck." in lobby
+    assert "The game ends after 5 hands" in lobby
+    assert "knock" not in lobby
+    text = viewer.press("r").text(80, 50)
+    assert text.index("rules: knocking") < text.index("always get a last turn")
+    assert text.index("always get a last turn") < text.index("rules: paying")

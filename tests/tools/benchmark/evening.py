@@ -3,6 +3,7 @@
 import sys
 from typing import NamedTuple
 
+from tests.plain_play import FIRST_PLACE
 from tests.processes import COMMAND
 from tests.tools.benchmark import probed
 from tests.tools.benchmark.browser import PAGE_ADDRESS, Phone
@@ -44,7 +45,7 @@ class Evening:
             for _ in range(earlier_games):
                 self._start_game(host)
                 self._play_until(lambda view: view["stage"] == "end")
-                host.expect("Your record")
+                host.expect(f"(?m){FIRST_PLACE}")
                 host.type("rematch\n")
                 self._phones[0].view_when(lambda view: view["stage"] == "lobby")
             self._start_game(host)

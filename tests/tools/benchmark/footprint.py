@@ -1,9 +1,11 @@
 """What the real commands take from a laptop: CPU while a table waits, and the host's memory."""
 
 import contextlib
+import re
 import tempfile
 import time
 
+from tests.plain_play import FIRST_PLACE
 from tests.processes import COMMAND, Process
 from tests.tools.benchmark.children import (
     HOST,
@@ -75,5 +77,5 @@ def memory(_folder):
 def _watch_game(host):
     """Returns how many hands it took."""
     host.lines.clear()
-    host.expect("Your record")
-    return sum("The hand is proven fair" in line for line in host.lines)
+    host.expect(FIRST_PLACE)
+    return sum(bool(re.match(r"Hand \d+\.", line)) for line in host.lines)

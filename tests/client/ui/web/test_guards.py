@@ -56,7 +56,7 @@ async def test_past_each_limit_the_refusal_is_quick_and_the_game_goes_on(open_la
     mover, other = await laptop.deal_to_two()
 
     # One seat too many.
-    assert b"already lends 2 seats" in await FakeBrowser(laptop).request("/join", {"name": "Dev"})
+    assert b"room for only 2 phones" in await FakeBrowser(laptop).request("/join", {"name": "Dev"})
 
     # One poll too many for a seat. The other polls stay open until the move below.
     await other.request("/view")
