@@ -97,8 +97,8 @@ def test_host_guest_and_phone_of_format_2_get_their_cards_back_and_finish_fairly
 
     with ann.in_background(play_by_typing), ben.in_background(play_by_typing):
         cy.play()
-    assert "Tonight, after 2 games" in ann.output
-    assert "Tonight, after 2 games" in ben.output
+    ann.expect("^Tonight, after 2 games")
+    ben.expect("^Tonight, after 2 games")
     ann.type("quit yes")
     assert_all_succeed(ann, ben)
 

@@ -47,7 +47,7 @@ def test_a_whole_game_with_a_reload_in_mid_turn_is_fair(start, browser):
             phone.play_to_the_end()
         phone.see("FAIR")
         seal = re.search(r"Seal (\S+)", phone.text)[1]
-        assert seal in ann.output
+        ann.expect(f"^Seal {seal}")
         look_back_on_the_game(phone)
         assert not phone.visible("#game img:not([src^='/qr.svg'])")
     records = list(ann.home.rglob("*.t31"))
