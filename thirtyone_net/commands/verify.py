@@ -141,7 +141,7 @@ def _record_as_json(report: Report) -> dict[str, Any]:
 
 
 def _print_game(args: argparse.Namespace, game: Sequence[Report], related: Related) -> None:
-    """Print one game: the verdict and what it means, then what happened, and the figures last."""
+    """Print one game: the verdict and its meaning, any proof, what happened, and the seals."""
     best = fullest(game)
     only_record = len(game) == 1
     if best.audit:
@@ -156,9 +156,9 @@ def _print_game(args: argparse.Namespace, game: Sequence[Report], related: Relat
         return
 
     _print_run(args, best, related)
-    _print_paragraph(args, [*fairness.remarks(best.audit), _tell_rules(best.audit.ledger.rules)])
     if best.stories:
         _print_proof(args, best.audit, best.stories[0])
+    _print_paragraph(args, [*fairness.remarks(best.audit), _tell_rules(best.audit.ledger.rules)])
     _print_seals(args, best.audit.ledger)
     if args.hand is None:
         _print_other_games(args, related)
