@@ -53,7 +53,7 @@ def test_the_host_can_have_the_stand_in_move_for_an_idle_player():
     world.wait(4)
     assert world.ledger.hand.to_move == CHLOE
     assert imposed(world) == []  # Ben's own client signed the stand-in's moves.
-    assert "moved on" in world.host.ask(play_for_ben)
+    assert "already over" in world.host.ask(play_for_ben)
     assert world.ledger.hand.to_move == CHLOE
 
 

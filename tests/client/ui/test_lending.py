@@ -93,7 +93,7 @@ def test_a_resumed_host_opens_its_page_again_or_says_why_not(start):
     port = urllib.parse.urlsplit(page).port
     with socket.create_server(("127.0.0.1", port)):
         ann = start("ann", "host", "--resume")
-        ann.expect("could not be opened again. Port")
+        ann.expect("could not be opened again.*already in use")
         ann.kill()
 
     ann = start("ann", "host", "--resume")
