@@ -24,17 +24,14 @@ def take_duty(table: Table, member: Member, duty: m.Duty) -> bool:
     current, seat, progress = table.match, member.seat, member.progress
     if current is None or seat is None:
         return False
-    match duty:
-        case m.Commit():
-            if progress.consent is Consent.DECIDING:
-                progress.consent = Consent.GIVEN
-            return current.dealer.commit(seat, duty)
-        case m.Reveal(seed):
-            return current.dealer.reveal(seat, seed)
-        case m.Deciding(game) if game == current.ledger.id:
-            if progress.consent is Consent.GIVEN and not current.dealer.took_part(seat):
-                progress.consent = Consent.DECIDING
-                return True
+    if isinstance(duty, m.Contribution):
+        if progress.consent is Consent.DECIDING:
+            progress.consent = Consent.GIVEN
+        return current.dealer.take(seat, duty)
+    is_undecided = duty.game == current.ledger.id and not current.dealer.took_part(seat)
+    if is_undecided and progress.consent is Consent.GIVEN:
+        progress.consent = Consent.DECIDING
+        return True
     return False
 
 

@@ -11,8 +11,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from host.admission import Admission, Removal
-from host.game.dealer import Dealer
-from host.game.match import Match
+from host.game.match import Match, new_match
 from host.game.pacer import Hold
 from host.game.past import PastGames
 from host.game.record import HostRecord
@@ -315,7 +314,7 @@ class Table:
         self._game_is_on_disk = True
         self._seed = None
         self.save()
-        self.match = Match(Dealer(record), self.roster, self.options, self._new_seed)
+        self.match = new_match(record, self.roster, self.options, self._new_seed)
         for member in players:
             member.presence.expect(now)
 
@@ -470,7 +469,7 @@ class Table:
                 f"{self._storage.name} is damaged, so it can't be resumed: "
                 "its bots are not those of its record."
             )
-        self.match = Match(Dealer(record, saved.seed), self.roster, self.options, self._new_seed)
+        self.match = new_match(record, self.roster, self.options, self._new_seed, saved.seed)
         self.recovery = Recovery(self.match, dict(saved.unheard))
         self.regulars.note_players(self.roster.seated)
         if self.roster.host.seat is None:

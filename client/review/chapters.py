@@ -42,8 +42,8 @@ def read_chapters(path: Path) -> tuple[Report, list[Chapter]]:
     chapters: list[Chapter] = []
     games_at_deal: list[Game] = []
 
-    def watch(audit: Audit, entry: entries.Entry) -> None:
-        if isinstance(entry, entries.Deal):
+    def watch(audit: Audit, entry: entries.Linked) -> None:
+        if isinstance(entry, entries.HandDealt):
             games_at_deal.append(copy.deepcopy(audit.ledger.game))
         elif audit.revealed > len(chapters):
             before = games_at_deal.pop()

@@ -53,7 +53,7 @@ def stats_of(path: Path) -> GameStats:
                 break
             if isinstance(item, entries.Page):
                 entry = audit.add(item, trusted=True)
-                if isinstance(entry, entries.Showdown) and seat in ledger.story.seats:
+                if isinstance(entry, entries.HandSettled) and seat in ledger.story.seats:
                     add_hand(stats, ledger.story, ledger.rules, seat)
             played_to_the_end = ledger.game.over and not ledger.abandoned
             stats.finished = played_to_the_end or seat in ledger.game.gone

@@ -8,6 +8,7 @@ import enum
 
 from msgspec import Struct
 
+from client.session.contributor import Contribute
 from client.session.record import ClientRecord
 from client.session.seat import Seat
 from protocol.wire import messages as m
@@ -38,27 +39,13 @@ class LeaveGame(Struct, frozen=True):
     game: bytes
 
 
-class CommitSeed(Struct, frozen=True):
-    """A shuffle has opened. `shuffle` is the hash of the entry that opened it."""
-
-    shuffle: bytes
-
-
-class RevealSeed(Struct, frozen=True):
-    """The host has listed the commitments, and ours is among them."""
-
-    shuffle: bytes
-
-
 class SendMove(Struct, frozen=True):
     """We have signed a move, and the record does not show it yet."""
 
     play: m.Play
 
 
-Obligation = (
-    ConfirmSaved | AskForTime | DeclineGame | LeaveGame | CommitSeed | RevealSeed | SendMove
-)
+Obligation = ConfirmSaved | AskForTime | DeclineGame | LeaveGame | Contribute | SendMove
 
 
 class Intent(enum.Enum):
@@ -85,8 +72,8 @@ def duties_owed(
 
     `signed_move` is the move that the seat has signed for the record's latest position, if any.
     """
-    ledger, seat_number = record.ledger, record.audit.owner
-    if seat_number is None or record.audit.broken:
+    ledger, contributor = record.ledger, record.contributor
+    if contributor is None or record.audit.broken:
         return []
     if ledger.phase == "ended":
         return [ConfirmSaved(ledger.id)]
@@ -97,7 +84,8 @@ def duties_owed(
         # A host that is resuming can't write the removal, and would only refuse.
         return [] if status.is_waiting_for("resuming") else [DeclineGame(ledger.id)]
     leaving = intent is Intent.LEAVE
-    if ledger.phase == "play" and not (leaving or signed_move):
+    contribution = contributor.owed()
+    if not (contribution or leaving or signed_move):
         return []  # This is how nearly every entry leaves nearly every seat, so it is found early.
     if not may_sign(seat, record, status):
         return []
@@ -105,10 +93,10 @@ def duties_owed(
     duties: list[Obligation] = []
     if leaving and record.owner_plays_on:
         duties.append(LeaveGame(ledger.id))
-    if ledger.phase == "commit" and ledger.may_contribute(seat_number):
-        duties.append(CommitSeed(ledger.story.attempt.digest))
-    elif ledger.phase == "reveal" and seat_number in ledger.story.attempt.commitments:
-        duties.append(RevealSeed(ledger.story.attempt.digest))
+    if contribution:
+        # A host that is resuming refuses moves, but keeps all else for later.
+        if contribution.part != "move" or not status.is_waiting_for("resuming"):
+            duties.append(contribution)
     elif signed_move and not leaving and takes_moves(record, status):
         duties.append(SendMove(signed_move))
     return duties
@@ -136,5 +124,7 @@ def takes_moves(record: ClientRecord, status: TableStatus) -> bool:
         and hand is not None
         and record.audit.owner in hand.cards
         and record.owner_plays_on
+        and record.contributor is not None
+        and record.contributor.may_move()
         and not status.is_waiting_for("paused", "resuming")
     )

@@ -25,7 +25,7 @@ from protocol.wire import limits
 from protocol.wire import messages as m
 from protocol.wire.status import Attendee, TableStatus
 
-GameEvent = entries.Start | entries.Entry | Finding | LogLine
+GameEvent = entries.Start | entries.Linked | Finding | LogLine
 
 
 class Following(Struct):
@@ -264,8 +264,8 @@ class Games:
         if entry:
             yield entry
         yield from audit.findings[findings_before:]
-        if entry and audit.owner is not None:
-            left_out = self.log.follow(entry, record.ledger, audit.owner, asked=was_asked)
+        if entry and record.contributor:
+            left_out = self.log.follow(entry, record.contributor, asked=was_asked)
             if left_out:
                 yield left_out
 

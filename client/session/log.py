@@ -7,6 +7,7 @@ game went on without the player, it tells an accident from being left out on pur
 import math
 from typing import Literal
 
+from client.session.contributor import Contributor
 from client.storage.saved import Contribution, Excuse, LogFile, LogLine, TableFacts
 from protocol.fair import entries
 from protocol.fair.ledger import Ledger
@@ -100,13 +101,13 @@ class ClientLog:
         self._declined = True
 
     def follow(
-        self, entry: entries.Entry, ledger: Ledger, seat: int, *, asked: bool
+        self, entry: entries.Linked, contributor: Contributor, *, asked: bool
     ) -> LogLine | None:
         """Look at a new entry. If it goes on without our part, log why and return that line."""
         if isinstance(entry, entries.Left | entries.Removed):
             return None
         sent_at, self._sent_our_part_at = self._sent_our_part_at, None
-        part = _part_left_out(entry, ledger, seat)
+        part = contributor.left_out_of(entry)
         if part is None:
             return None
         now = self._file.date()
@@ -118,7 +119,7 @@ class ClientLog:
             why, seconds = self._why_absent, self._seconds_absent
         elif sent_at is not None:
             why, seconds = "ignored", max(0.0, now - sent_at)
-        hand = ledger.story.number
+        hand = contributor.ledger.story.number
         recent = self.lines[-_LINES_SEARCHED_FOR_A_REPEAT:]
         if any((line.hand, line.part, line.why) == (hand, part, why) for line in recent):
             return None
@@ -149,20 +150,3 @@ def _links_to_players(status: TableStatus, ledger: Ledger) -> tuple[tuple[bytes,
             keys.add(old_key)
             links.append((new_key, old_key))
     return tuple(reversed(links))
-
-
-def _part_left_out(entry: entries.Entry, ledger: Ledger, seat: int) -> Contribution | None:
-    """What this entry should have had from `seat`, and went on without."""
-    story = ledger.story
-    match entry:
-        case entries.Moved() | entries.Discarded():
-            if entry.signature is not None or entry.seat != seat:
-                return None
-            same_turn = isinstance(entry, entries.Discarded) and story.steps[-2].imposed
-            if ledger.game.plays_on(seat) and not same_turn:
-                return "move"
-        case entries.Commitments() if ledger.may_contribute(seat):
-            return None if seat in story.attempt.commitments else "commitment"
-        case entries.Void(missing=missing) if seat in missing:
-            return "seed"
-    return None

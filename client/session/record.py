@@ -1,10 +1,12 @@
 """A client's own copy of one game, which is audited and saved as it comes."""
 
 import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from client.session.contributor import Contributor
+from client.session.host_deal_contributor import HostDealContributor
 from client.session.seat import Seat
 from protocol.fair import claims, entries
 from protocol.fair.audit import Audit
@@ -30,6 +32,8 @@ class ClientRecord:
         self.writer = writer
         self._seat = seat
         self._header = header
+        self.contributor = _contributor_for(seat, audit, self._sync)
+        self._look_at_cards()
         self._note_any_ending()
 
     @classmethod
@@ -97,7 +101,7 @@ class ClientRecord:
             return None
         return None if self.audit.has(revealed_for) else revealed_for
 
-    def add(self, index: int, page: entries.Page) -> entries.Entry | None:
+    def add(self, index: int, page: entries.Page) -> entries.Linked | None:
         """Audit and save a page, and return its entry if that is new and true.
 
         Raises `Tampering` if the host did not sign the page.
@@ -116,31 +120,9 @@ class ClientRecord:
             audit.add_conflict(to_save)
         if self.writer:
             self.writer.append(to_save)
+        self._look_at_cards()
         self._note_any_ending()
         return entry
-
-    def commitment(self) -> m.Commit:
-        """Our signed commitment to the running shuffle."""
-        ledger, owner = self.ledger, self.audit.owner
-        assert owner is not None
-        shuffle = ledger.story.attempt.digest
-        commitment = ledger.commitment(owner, self._seat.seed_for(shuffle))
-        claim = claims.commitment(ledger.id, owner, shuffle, commitment)
-        return m.Commit(commitment, self._seat.key.sign(claim))
-
-    def reveal(self) -> m.Reveal | None:
-        """Our seed for the running shuffle, or None if it must not be revealed for this list."""
-        attempt, owner = self.ledger.story.attempt, self.audit.owner
-        assert owner is not None
-        assert attempt.list_digest
-        seed = self._seat.seed_for(attempt.digest)
-        if attempt.commitments.get(owner) != self.ledger.commitment(owner, seed):
-            return None
-        # With the list on our disk, a host that rewinds for a second reveal convicts itself.
-        self._sync()
-        if not self._seat.may_reveal(attempt.digest, attempt.list_digest):
-            return None
-        return m.Reveal(seed)
 
     def signed_leave(self) -> m.Leave:
         assert self.audit.owner is not None
@@ -159,6 +141,10 @@ class ClientRecord:
     def close(self) -> None:
         if self.writer:
             self.writer.close()
+
+    def _look_at_cards(self) -> None:
+        if self.contributor and not self.audit.broken:
+            self.contributor.look_at_cards()
 
     def _sync(self) -> None:
         if self.writer:
@@ -236,3 +222,10 @@ def _signed_header(
 ) -> entries.Owner:
     signature = seat.key.sign(claims.owner(game, seat_number, rules, complete))
     return entries.Owner(seat_number, rules, complete, signature)
+
+
+def _contributor_for(seat: Seat, audit: Audit, sync: Callable[[], None]) -> Contributor | None:
+    """Return the seat's side of the game's way of dealing, or None for someone who is watching."""
+    if audit.owner is None:
+        return None
+    return HostDealContributor(seat, audit.ledger, audit.owner, sync)

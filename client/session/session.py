@@ -31,6 +31,7 @@ from dataclasses import dataclass
 from client.session import duties
 from client.session.channel import ClientChannel
 from client.session.cleaning import Incoming
+from client.session.contributor import Contribute
 from client.session.games import GameEvent, Games
 from client.session.handshake import ClientHandshake
 from client.session.record import ClientRecord
@@ -293,13 +294,12 @@ class Session:
         """Make a move, and return the number of the hand that it was made in."""
         if reason := self.objection(move):
             raise IllegalMove(reason)
-        ledger, seat_number = self.ledger, self.seat_number
-        assert ledger and seat_number is not None
-        claim = claims.move(ledger.id, seat_number, ledger.position_hash, move)
-        play = m.Play(ledger.position_hash, move.kind, move.card, self.seat.key.sign(claim))
+        record = self.record
+        assert record and record.contributor
+        play = record.contributor.sign_move(move)
         self._turn.remember(play)
         self._send_duty(duties.SendMove(play))
-        return ledger.story.number
+        return record.ledger.story.number
 
     # What the driver calls.
 
@@ -485,18 +485,11 @@ class Session:
         if not (record and channel and self.online):
             return
         channel.duties_sent.append(duty)
-        hand_number = record.ledger.story.number
         match duty:
             case duties.SendMove(play):
                 self.request(play)
-            case duties.CommitSeed():
-                self._last_game_signed_for = record.ledger.id
-                channel.send(record.commitment())
-                self.games.log.sent("sent", hand_number, "commitment")
-            case duties.RevealSeed():
-                if reveal := record.reveal():
-                    channel.send(reveal)
-                    self.games.log.sent("sent", hand_number, "seed")
+            case Contribute():
+                self._contribute(duty, record, channel)
             case duties.LeaveGame():
                 self.request(record.signed_leave())
             case duties.ConfirmSaved(game):
@@ -506,6 +499,18 @@ class Session:
             case duties.DeclineGame(game):
                 self.request(m.Decline(game))
                 self.games.log.declined()
+
+    def _contribute(self, duty: Contribute, record: ClientRecord, channel: ClientChannel) -> None:
+        assert record.contributor
+        self._last_game_signed_for = record.ledger.id
+        message = record.contributor.message_for(duty)
+        if message is None:
+            return
+        if isinstance(message, m.Play):
+            channel.request(message)
+        else:
+            channel.send(message)
+        self.games.log.sent("sent", record.ledger.story.number, duty.part)
 
     def _move_if_due(self, legal_moves: list[Move], now: float) -> LogLine | None:
         """Let our bot move once it has paused, or the stand-in once the player's time is up."""

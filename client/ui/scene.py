@@ -45,7 +45,7 @@ def recollect(past: Recollection, event: Event, sitting: Sitting) -> Recollectio
             return _with_chat_line(past, name, text, sitting)
         case entries.Start():
             return Recollection(chat=past.chat)
-        case entries.Showdown():
+        case entries.HandSettled():
             return _with_showdown(past, sitting)
         case LogLine(what="clock"):
             return replace(past, missed_turn=Notice(sitting.moment, page.TIME_RAN_OUT))

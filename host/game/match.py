@@ -5,7 +5,9 @@ import math
 from collections.abc import Callable
 
 from host.game.dealer import Dealer
+from host.game.host_dealer import HostDealer
 from host.game.pacer import Hold, Pacer
+from host.game.record import HostRecord
 from host.member import Consent, Member
 from host.refusal import Refusal
 from host.roster import Roster
@@ -15,16 +17,12 @@ from host.saved import Options
 class Match:
     """Decides which entry comes next. The dealer writes it, and the pacer says when."""
 
-    def __init__(
-        self, dealer: Dealer, roster: Roster, options: Options, new_seed: Callable[[], bytes]
-    ) -> None:
-        """`new_seed` gives the host's seed for a shuffle, and has saved it before it returns."""
+    def __init__(self, dealer: Dealer, pacer: Pacer, roster: Roster) -> None:
         self.dealer = dealer
         self.record = dealer.record
         self.ledger = dealer.ledger
-        self.pacer = Pacer(dealer, roster, options)
+        self.pacer = pacer
         self._roster = roster
-        self._new_seed = new_seed
         self._leaving_later: dict[int, bytes | None] = {}
         """The signature of each seat that asked to leave while the table was resuming."""
         roster.seat(self.ledger.start.seats)
@@ -62,8 +60,8 @@ class Match:
         while not self.ended:
             if ledger.game.over:
                 self.dealer.end()
-            elif ledger.phase == "play" and ledger.hand and ledger.hand.ending:
-                self.dealer.show_down()
+            elif self.dealer.need_not_wait:
+                self.dealer.go_on(gone=())
             else:
                 hold = self.pacer.hold(now)
                 if hold.until > now:
@@ -72,19 +70,12 @@ class Match:
         return Hold(math.inf)
 
     def _go_on_without_waiting(self, now: float) -> None:
-        match self.ledger.phase:
-            case "commit":
-                undecided = self._undecided_seats()
-                if undecided:
-                    self.decline(undecided[0])
-                else:
-                    self.dealer.publish_commitments(self._gone_seats(now))
-            case "reveal":
-                self.dealer.deal_or_void()
-            case "play":
-                self.dealer.play_stand_in_move()
-            case _:
-                self.dealer.open_shuffle(self._new_seed)
+        if self.ledger.phase != "commit":
+            self.dealer.go_on(gone=())
+        elif undecided := self._undecided_seats():
+            self.decline(undecided[0])
+        else:
+            self.dealer.go_on(self._gone_seats(now))
 
     def _write_delayed_leaves(self) -> None:
         while self._leaving_later:
@@ -123,3 +114,15 @@ class Match:
             if not member.presence.here
             and (member.presence.is_away(now) or not self.dealer.in_play(seat))
         ]
+
+
+def new_match(
+    record: HostRecord,
+    roster: Roster,
+    options: Options,
+    saved_seed: Callable[[], bytes],
+    seed: bytes | None = None,
+) -> Match:
+    """Set up the match for a record's way of dealing. `HostDealer` explains the seeds."""
+    dealer = HostDealer(record, saved_seed, seed)
+    return Match(dealer, Pacer(dealer, roster, options), roster)

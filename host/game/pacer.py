@@ -15,7 +15,7 @@ from host.member import Consent, Member
 from host.presence import Awaited, Here
 from host.roster import Roster
 from host.saved import Options
-from protocol.fair.ledger import Phase
+from protocol.fair.state import Phase
 from protocol.wire import limits
 from protocol.wire.status import Waiting, WaitingFor
 

@@ -65,7 +65,7 @@ class HostRecord:
         first, *later = _read_and_repair(key, file)
         record = cls(key, first, file, storage)
         for page in later:
-            record._apply(unpack(page.body, entries.Entry), page, seed)
+            record._apply(record.ledger.decode(page.body), page, seed)
             record.pages.append(page)
         return record
 
@@ -74,14 +74,14 @@ class HostRecord:
         """How many entries can be sent. A deal or a draw can't be until its cards are known."""
         return self._awaiting_cards[0] if self._awaiting_cards else len(self.pages)
 
-    def write(self, entry: entries.Entry, seed: bytes | None = None) -> None:
+    def write(self, entry: entries.Linked, seed: bytes | None = None) -> None:
         """Sign a new entry and add it to the record. A deal needs the host's `seed`."""
         index = len(self.pages)
         if self.first_signed is None:
             self.first_signed = index
         self.add(entry, _sign_page(self.key, self.ledger.id, index, pack(entry)), seed)
 
-    def add(self, entry: entries.Entry, page: Page, seed: bytes | None) -> None:
+    def add(self, entry: entries.Linked, page: Page, seed: bytes | None) -> None:
         """Apply and save an entry that is already signed as `page`."""
         self._apply(entry, page, seed)
         if self._file:
@@ -112,7 +112,7 @@ class HostRecord:
         signature = self.key.sign(claims.note(self.ledger.id, seat, sha256(page.body), cards))
         return msgspec.structs.replace(page, note=entries.CardNote(tuple(cards), signature))
 
-    def _apply(self, entry: entries.Entry, page: Page, seed: bytes | None) -> None:
+    def _apply(self, entry: entries.Linked, page: Page, seed: bytes | None) -> None:
         """Bring the ledger up to date with the entry that is about to be added to `pages`."""
         ledger = self.ledger
         ledger.check_can_follow(entry)
@@ -121,15 +121,17 @@ class HostRecord:
         if ledger.hand:
             self._track_cards(entry, ledger.hand)
 
-    def _track_cards(self, entry: entries.Entry, hand: Hand) -> None:
+    def _track_cards(self, entry: entries.Linked, hand: Hand) -> None:
         """Remember which hidden cards the entry that was just applied gave to which seats."""
         index = len(self.pages)
         match entry:
-            case entries.Deal() | entries.Moved(kind="draw") if not hand.cards:
+            case entries.Deal() if not hand.cards:
+                self._awaiting_cards.append(index)
+            case entries.Moved(kind="draw") if self._awaiting_cards:
                 self._awaiting_cards.append(index)
             case entries.Deal():
                 self._cards_given[index] = {seat: tuple(held) for seat, held in hand.cards.items()}
-            case entries.Moved(kind="draw", seat=seat):
+            case entries.Moved(kind="draw", seat=seat) if seat in hand.cards:
                 self._cards_given[index] = {seat: (hand.cards[seat][-1],)}
             case _ if self._awaiting_cards:
                 self._fill_in_awaited_cards(hand)

@@ -18,7 +18,6 @@ from msgspec.structs import replace
 from host.game.match import Match
 from host.refusal import TurnedAway
 from protocol.fair import entries
-from protocol.support.packing import unpack
 from protocol.wire import messages as m
 from protocol.wire.compat import Peer
 
@@ -45,8 +44,7 @@ class Recovery:
         """Why the game can't go on as it stands, in words that follow "The saved game"."""
         if len(self._record.pages) < self._record.known_length:
             return "has lost its last moves, and no player's computer sent them back"
-        in_a_hand = self.match.ledger.phase in ("commit", "reveal", "play")
-        if in_a_hand and not self.match.dealer.has_seed:
+        if not self.match.dealer.has_its_secrets:
             return "has lost the shuffle of the hand that was being played"
         return None
 
@@ -81,7 +79,7 @@ class Recovery:
         if key in self.disagreeing or index > len(pages) or not self._record.is_ours(index, page):
             return
         if index == len(pages):
-            self.match.dealer.restore(unpack(page.body, entries.Entry), page)
+            self.match.dealer.restore(page)
         elif page != pages[index]:
             self.disagreeing.add(key)
 

@@ -1,6 +1,6 @@
 """The audit checks a record page by page, both live at the table and afterwards in `verify`.
 
-It checks the signatures itself, and has its ledger judge what each entry says. Something false
+It checks the host's signatures, and has its ledger judge what each entry says. Something false
 makes the record `broken` and stops the audit, because nothing after it has a meaning. Something
 that merely can't be proven is noted as `unproven`, and the audit goes on.
 
@@ -23,7 +23,6 @@ from protocol.fair.keys import is_signed, is_weak
 from protocol.fair.ledger import Ledger
 from protocol.fair.shuffle import sha256
 from protocol.game.cards import Card
-from protocol.game.hand import HAND_SIZE
 from protocol.game.rules import SETTINGS, Rules, Value
 from protocol.support.errors import Malformed
 from protocol.support.packing import unpack
@@ -111,7 +110,7 @@ class Audit:
 
     # Adding to the record.
 
-    def add(self, page: entries.Page, *, trusted: bool = False) -> entries.Entry | None:
+    def add(self, page: entries.Page, *, trusted: bool = False) -> entries.Linked | None:
         """Check and apply the next page. Return its entry, or None if the entry is false.
 
         Raise `Tampering`, and change nothing, if the host did not sign the page. `trusted` skips
@@ -130,7 +129,7 @@ class Audit:
             entry = self._decode(page.body)
             ledger.check_can_follow(entry)
             if not trusted:
-                self._check_players_signed(entry)
+                ledger.check_signatures(entry)
             ledger.apply(entry, digest, self._noted_cards(entry, page.note))
         except Falsehood as error:
             self.condemn(error)
@@ -187,7 +186,7 @@ class Audit:
 
     def _check_owner_signed(self, header: entries.Owner) -> None:
         claim = claims.owner(self.ledger.id, header.seat, header.rules, header.complete)
-        if not self._seat_signed(header.seat, claim, header.signature):
+        if not self.ledger.seat_signed(header.seat, claim, header.signature):
             raise Tampering("the file's heading is not as the player who saved it wrote it")
 
     def _check_start(self, header: entries.Header, first: entries.Page) -> None:
@@ -205,16 +204,11 @@ class Audit:
             changes = differences(header.rules, start.rules)
             raise Falsehood(f"the rules were not the ones that your lobby showed ({changes})")
 
-    def _decode(self, body: bytes) -> entries.Entry:
+    def _decode(self, body: bytes) -> entries.Linked:
         try:
-            entry: entries.Entry = unpack(body, entries.Entry)
+            return self.ledger.decode(body)
         except Malformed:
             raise Falsehood(f"the host sent nonsense as step {self.ledger.length}") from None
-        return entry
-
-    def _seat_signed(self, seat: int, claim: bytes, signature: bytes) -> bool:
-        seats = self.ledger.start.seats
-        return seat < len(seats) and is_signed(seats[seat].key, claim, signature)
 
     def _host_signed_note(self, note: entries.CardNote, digest: bytes) -> bool:
         if self.owner is None:
@@ -222,50 +216,11 @@ class Audit:
         claim = claims.note(self.ledger.id, self.owner, digest, note.cards)
         return is_signed(self.ledger.start.host_key, claim, note.signature)
 
-    def _check_players_signed(self, entry: entries.Entry) -> None:
-        """Check the signatures by which players vouch for what an entry says that they did."""
-        ledger = self.ledger
-        match entry:
-            case entries.Moved() | entries.Discarded():
-                seat = entry.seat
-                if seat not in ledger.story.seats:
-                    raise Falsehood(
-                        f"{ledger.who([seat])} is not in this hand, but was given a move"
-                    )
-                claim = claims.move(ledger.id, seat, ledger.position_hash, entry.move)
-                if entry.signature and not self._seat_signed(seat, claim, entry.signature):
-                    raise Falsehood(
-                        f'{ledger.who([seat])} did not choose "{entry.move}" at this point: '
-                        "a move was forged, dropped or put out of order"
-                    )
-            case entries.Left(seat=seat):
-                if not self._seat_signed(seat, claims.leave(ledger.id, seat), entry.signature):
-                    raise Falsehood(
-                        f"the host said that {ledger.who([seat])} chose to leave, but has no proof"
-                    )
-            case entries.Commitments():
-                for given in entry.commitments:
-                    self._check_commitment_signed(given)
-
-    def _check_commitment_signed(self, given: entries.Commitment) -> None:
-        ledger = self.ledger
-        shuffle_digest = ledger.story.attempt.digest
-        claim = claims.commitment(ledger.id, given.seat, shuffle_digest, given.commitment)
-        if not self._seat_signed(given.seat, claim, given.signature):
-            raise Falsehood(
-                f"the host listed a part in the shuffle for {ledger.who([given.seat])} "
-                "that they did not send for this shuffle"
-            )
-
     def _noted_cards(
-        self, entry: entries.Entry, note: entries.CardNote | None
+        self, entry: entries.Linked, note: entries.CardNote | None
     ) -> dict[int, Sequence[Card]]:
         """Return the cards that this entry gives the owner, under the owner's seat number."""
-        cards_due = 0
-        if isinstance(entry, entries.Deal) and self.owner in self.ledger.story.seats:
-            cards_due = HAND_SIZE
-        elif isinstance(entry, entries.Moved) and entry.seat == self.owner and entry.kind == "draw":
-            cards_due = 1
+        cards_due = self.ledger.dealing.cards_due(entry, self.owner)
         if note is None or self.owner is None:
             if cards_due:
                 self._doubt("the record lacks the cards that you got, so they can't be checked")
@@ -279,51 +234,19 @@ class Audit:
 
     # Doubts, which leave a hand or the game unproven.
 
-    def _weigh(self, entry: entries.Entry) -> None:
+    def _weigh(self, entry: entries.Linked) -> None:
         """Count what a true entry proves, and note what it leaves unproven."""
-        match entry:
-            case entries.Moved() | entries.Discarded():
-                if entry.signature is None:
-                    self._weigh_imposed_move(entry.seat)
-            case entries.Deal():
-                self._weigh_contributors()
-            case entries.Void():
-                self._doubt(
-                    f"the cards were shuffled again without {self._names_or_you(entry.missing)}, "
-                    "as happens when a connection drops; the record can't show whether the host "
-                    "had seen the first deck"
-                )
-            case entries.Removed() if entry.seat == self.owner:
-                self._weigh_owners_removal()
-            case entries.Showdown():
-                self.revealed += 1
-            case entries.Abandoned() if self.ledger.story.number > self.revealed:
-                self._weigh_abandoned_hand()
-
-    def _weigh_imposed_move(self, seat: int) -> None:
-        self.imposed[seat] += 1
-        # A player's record doubts only the moves made for that player. A watcher's doubts all.
-        concerns_this_record = self.owner is None or self.owner == seat
-        chose_to_leave = self.ledger.game.departed.get(seat) == "left"
-        if concerns_this_record and not chose_to_leave:
-            self._doubt(
-                f"the computer played for {self._names_or_you([seat])}, as it does when someone "
-                "is away or out of time; the record can't show the reason"
-            )
-
-    def _weigh_contributors(self) -> None:
         story = self.ledger.story
-        absent = [seat for seat in story.seats if seat not in story.attempt.seeds]
-        if self.owner in absent:
-            self._doubt(
-                "the cards were shuffled without you, as happens when you are away, "
-                "so your computer can't vouch for that shuffle"
-            )
-        elif self.owner is None and absent:
-            self._doubt(
-                f"the cards were shuffled without {self.ledger.who(absent)}, as happens when "
-                "someone is away, so not every player can vouch for that shuffle"
-            )
+        if isinstance(entry, entries.Moved | entries.Discarded):
+            if entry.signature is not None:
+                return  # This is nearly every entry, and leaves nothing to doubt.
+            self.imposed[entry.seat] += 1
+        elif isinstance(entry, entries.Removed) and entry.seat == self.owner:
+            self._weigh_owners_removal()
+        if story.deck and story.number > self.revealed:
+            self.revealed += 1
+        for finding in self.ledger.dealing.doubts(entry, self.owner):
+            self._note(finding)
 
     def _weigh_owners_removal(self) -> None:
         if self.owner in self.ledger.signers:
@@ -331,31 +254,12 @@ class Audit:
         else:
             self._doubt("the game went on without you, and its record has nothing from you")
 
-    def _weigh_abandoned_hand(self) -> None:
-        story = self.ledger.story
-        if story.deck:
-            self.revealed += 1
-        elif story.attempt.host_seed is None:
-            self._doubt(
-                "the game was ended during this hand and its deck was never shown, "
-                "so the hand can't be checked",
-                story.number,
-            )
-        elif story.attempt.list_digest and not story.attempt.missing:
-            self._doubt(
-                "the game was ended just before the deal; the record can't show whether the host "
-                "had seen the deck",
-                story.number,
-            )
+    def _doubt(self, cause: str) -> None:
+        """Note something as unproven. It counts against the running hand, or else the game."""
+        ledger = self.ledger
+        self._note(Finding("unproven", ledger.story.number if ledger.game.in_hand else None, cause))
 
-    def _names_or_you(self, seats: Sequence[int]) -> str:
-        return listed("you" if seat == self.owner else self.ledger.called[seat] for seat in seats)
-
-    def _doubt(self, cause: str, hand: int | None = None) -> None:
-        """Note something as unproven, once. It counts against the running hand, or else `hand`."""
-        if self.ledger.game.in_hand:
-            hand = self.ledger.story.number
-        finding = Finding("unproven", hand, cause)
+    def _note(self, finding: Finding) -> None:
         if finding not in self.findings[-_FINDINGS_SEARCHED_FOR_A_REPEAT:]:
             self.findings.append(finding)
 

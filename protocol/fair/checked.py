@@ -15,7 +15,7 @@ class CheckedPages:
     def __init__(self) -> None:
         self._fingerprints: set[bytes] = set()
 
-    def add_to(self, audit: Audit, page: entries.Page) -> entries.Entry | None:
+    def add_to(self, audit: Audit, page: entries.Page) -> entries.Linked | None:
         """Do `audit.add(page)`, skipping the signatures if they have been checked before."""
         # With the hash of the entry before it, a page counts only at its own place in its game.
         fingerprint = sha256(audit.ledger.head + page.signature + page.body)

@@ -80,6 +80,14 @@ class Linked(Tagged, frozen=True):
     """The hash of the entry before."""
 
 
+class HandDealt(Linked, frozen=True):
+    """This is the base of any entry after which the players have their cards, and play begins."""
+
+
+class HandSettled(Linked, frozen=True):
+    """This is the base of any entry that shows everyone's cards, and settles the hand."""
+
+
 class Shuffle(Linked, frozen=True):
     """The host opens an attempt at a hand's shuffle by committing to its own seed."""
 
@@ -110,7 +118,7 @@ class Void(Linked, frozen=True):
     missing: tuple[SeatNumber, ...]
 
 
-class Deal(Linked, frozen=True):
+class Deal(HandDealt, frozen=True):
     """The host publishes the players' seeds and deals. Its own seed is still secret."""
 
     seeds: tuple[Bytes32, ...]
@@ -145,7 +153,7 @@ class Discarded(Linked, frozen=True):
         return Move("discard", self.card)
 
 
-class Showdown(Linked, frozen=True):
+class Showdown(HandSettled, frozen=True):
     """The host closes a hand by revealing its seed, from which everyone can work out the rest."""
 
     seed: Bytes32

@@ -19,7 +19,7 @@ from protocol.support.text import clean
 
 Keep = Callable[[Story], bool]
 """This callback picks, as each hand begins, whether its story stays in the report."""
-Watch = Callable[[Audit, entries.Entry], None]
+Watch = Callable[[Audit, entries.Linked], None]
 """This callback is shown each true entry, just after the audit has applied it."""
 
 
@@ -117,7 +117,7 @@ def open_record(items: Iterator[Item]) -> tuple[entries.Header, Audit] | None:
     return header, Audit(header, first)
 
 
-def feed(audit: Audit, item: Item, checked: CheckedPages | None = None) -> entries.Entry | None:
+def feed(audit: Audit, item: Item, checked: CheckedPages | None = None) -> entries.Linked | None:
     """Give the audit any item that follows the first entry. Return its entry, if that is true."""
     if isinstance(item, entries.Page):
         return checked.add_to(audit, item) if checked else audit.add(item)

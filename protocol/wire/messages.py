@@ -339,7 +339,8 @@ Order = (
     | Rematch
     | Close
 )
-Duty = Commit | Reveal | Saved | Deciding
+Contribution = Commit | Reveal
+Duty = Contribution | Saved | Deciding
 Request = Play | Leave | Decline | Ready | Skip | Say | Rename | Again | SitDown | Order
 
 JoiningClient = Pair | Confirm | Join | GivenBack

@@ -18,7 +18,9 @@ ROOT = Path(__file__).parents[2]
 FOLDERS = ("protocol", "host", "client", "thirtyone_net", "tests")
 # The likeliest to fail come first, as a run stops at its first failure.
 TESTS = [f"tests/protocol/fair/test_{name}.py" for name in ("cheating_hosts", "verdicts", "damage")]
-CHECK = re.compile(r"raise (Falsehood|Tampering)\(|[\w.]+\.(_doubt|condemn|findings\.append)\(")
+CHECK = re.compile(
+    r"raise (Falsehood|Tampering)\(|(yield )?[\w.]+\.(_?doubt|condemn|findings\.append)\("
+)
 SEARCH = ["tests/client/session/test_search.py"]
 GUARDS = {
     "a game is accepted once": (

@@ -121,8 +121,9 @@ class Narrator:
             case entries.Start():
                 yield News("table", f"The game begins, with {rules_title(ledger.rules)}.")
                 yield News("table", f"Get close to 31 in one suit. {rules_gist(ledger.rules)}")
-            case entries.Deal(dealer=dealer):
-                yield News("hand", f"Hand {story.number}. {voice.do([dealer], 'deals', 'deal')}.")
+            case entries.HandDealt() if ledger.hand:
+                deals = voice.do([ledger.hand.dealer], "deals", "deal")
+                yield News("hand", f"Hand {story.number}. {deals}.")
             case entries.Moved(kind="knock"):
                 flourish = voice.do([entry.seat], "knocks!", "knock!")
                 yield News("knock", tell_turn(story.steps, voice), flourish=flourish)
@@ -131,7 +132,7 @@ class Narrator:
                 if not self._sitting.assists:
                     later = tell_turn(story.steps, voice, name_taken=False)
                 yield News("move", tell_turn(story.steps, voice), later)
-            case entries.Showdown() if ledger.hand and story.outcome:
+            case entries.HandSettled() if ledger.hand and story.outcome:
                 sentences = tell_showdown(ledger.game, ledger.hand, story.outcome, voice)
                 flourish = tell_flourish(story.outcome, voice)
                 yield News("result", " ".join(sentences), flourish=flourish)

@@ -102,13 +102,13 @@ def current_seal(sitting: Sitting) -> str:
     return seal(sha256(sitting.session.host_key))
 
 
-def details(sitting: Sitting, entry: entries.Start | entries.Entry, audit: Audit) -> Iterator[str]:
+def details(sitting: Sitting, entry: entries.Start | entries.Linked, audit: Audit) -> Iterator[str]:
     """What a screen would show after this entry."""
     ledger, voice = audit.ledger, voice_of(sitting)
     match entry:
-        case entries.Deal() if ledger.hand and voice.you not in (None, ledger.hand.to_move):
+        case entries.HandDealt() if ledger.hand and voice.you not in (None, ledger.hand.to_move):
             yield from own_hand(sitting)
-        case entries.Showdown() if ledger.hand and ledger.story.outcome:
+        case entries.HandSettled() if ledger.hand and ledger.story.outcome:
             yield from hands_shown(ledger.game, ledger.hand, ledger.story.outcome, voice)
         case entries.Finished() | entries.Abandoned():
             yield from _result(sitting, audit)

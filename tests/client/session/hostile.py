@@ -241,7 +241,7 @@ class Hostile:
     def _list(self, without_ben):
         ledger, listed = self.version.ledger, []
         opened = ledger.story.attempt.digest
-        if ledger.may_contribute(ANN):
+        if ledger.dealing.may_contribute(ANN):
             promise = ledger.commitment(ANN, seed := self.random.randbytes(32))
             self.seeds[promise] = seed
             signature = ANNS_KEY.sign(claims.commitment(ledger.id, ANN, opened, promise))

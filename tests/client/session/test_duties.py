@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from client.session import duties
+from client.session.contributor import Contribute
 from protocol.support.packing import frame
 from protocol.wire import messages as m
 from protocol.wire.status import Waiting
@@ -21,9 +22,9 @@ def test_a_shuffle_is_owed_a_commitment_and_then_a_seed(host):
     host.begin(RULES)
     host.go_to("commit")
     shuffle = host.version.ledger.story.attempt.digest
-    assert owed(host) == [duties.CommitSeed(shuffle)]
+    assert owed(host) == [Contribute("commitment", shuffle)]
     host.go_to("reveal")
-    assert owed(host) == [duties.RevealSeed(shuffle)]
+    assert owed(host) == [Contribute("seed", shuffle)]
 
 
 def test_a_seat_that_is_leaving_still_owes_its_part_in_the_shuffle(host):
@@ -31,7 +32,7 @@ def test_a_seat_that_is_leaving_still_owes_its_part_in_the_shuffle(host):
     host.go_to("commit")
     assert [type(duty) for duty in owed(host, intent=duties.Intent.LEAVE)] == [
         duties.LeaveGame,
-        duties.CommitSeed,
+        Contribute,
     ]
 
 

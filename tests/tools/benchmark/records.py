@@ -6,7 +6,7 @@ They come straight from the host's dealer: a table of auditing clients takes sev
 import random
 
 from client.bots import normal
-from host.game.dealer import Dealer
+from host.game.host_dealer import HostDealer
 from host.game.record import HostRecord
 from host.saved import TableStorage
 from protocol.fair import claims, entries
@@ -47,7 +47,7 @@ def _write(path, rules, choose, enough, seed=0):
     record = HostRecord.begin(
         host, entries.Start(1, entropy(32), host.public, DATE, rules, seats, 0), TableStorage()
     )
-    dealer, ledger = Dealer(record), record.ledger
+    dealer, ledger = HostDealer(record, lambda: entropy(32)), record.ledger
     while not (ledger.game.over or enough(ledger)):
         _deal(dealer, keys, entropy)
         _play(dealer, keys, choose)
@@ -60,7 +60,7 @@ def _write(path, rules, choose, enough, seed=0):
 
 def _deal(dealer, keys, entropy):
     ledger = dealer.ledger
-    dealer.open_shuffle(lambda: entropy(32))
+    dealer.open_shuffle()
     seeds = {seat: entropy(32) for seat in ledger.story.seats}
     for seat, seed in seeds.items():
         promise = ledger.commitment(seat, seed)
