@@ -1,6 +1,6 @@
 """Who is at the table: players, bots, watchers and those waiting for the next game."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from host.member import Member, Progress
 from host.refusal import Refusal, TurnedAway
@@ -23,7 +23,9 @@ _ENOUGH_WATCHERS = f"This table already has {limits.WATCHERS} watchers, and has 
 class Roster:
     """The table's members, in the order in which they came. No two have the same name."""
 
-    def __init__(self, host: Member) -> None:
+    def __init__(self, host: Member, rules: Callable[[], Rules]) -> None:
+        """`rules` gives the rules of the next game, which limit the number of players."""
+        self._rules = rules
         self.host = host
         self.members = {host.key: host}
         self.seated: list[Member] = []
@@ -52,7 +54,9 @@ class Roster:
         return next((member for member in self.seated if member.key == key), None)
 
     def check_all_can_play(self, rules: Rules) -> None:
-        """Raise `Refusal` if anyone's program is too old for these rules."""
+        """Raise `Refusal` if there are too many for these rules, or a program is too old."""
+        if reason := rules.why_too_many(len(self.players())):
+            raise Refusal(f"{reason} The rules stay as they were.")
         too_old = [member for member in self if member.program.unknown_rule(rules)]
         if not too_old:
             return
@@ -175,8 +179,8 @@ class Roster:
     def _why_no_room(self, role: Role) -> str | None:
         if role == "watcher" and self._watchers() >= limits.WATCHERS:
             return _ENOUGH_WATCHERS
-        if role != "watcher" and len(self.players()) >= MAX_SEATS:
-            return f"All {MAX_SEATS} seats are taken."
+        if role != "watcher" and (reason := self._rules().why_too_many(len(self.players()) + 1)):
+            return reason
         if len(self.members) >= _MOST_MEMBERS:
             return "This table is full."
         return None

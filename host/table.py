@@ -68,7 +68,9 @@ class Table:
         self.options = options
         self.entropy = entropy
         role: m.Role = "person" if options.seated else "watcher"
-        self.roster = Roster(Member(options.player_key, options.name, role))
+        self.roster = Roster(
+            Member(options.player_key, options.name, role), lambda: self.options.rules
+        )
         self.admission = Admission(SavedAdmission())
         self.leadership = Leadership(self.roster, party=options.party)
         self.match: Match | None = None
@@ -306,6 +308,8 @@ class Table:
         players = self.roster.players()
         if len(players) < MIN_SEATS:
             raise Refusal("A game needs two players. Wait for a friend, or add a bot.")
+        if reason := self.options.rules.why_too_many(len(players)):
+            raise Refusal(reason)
         calendar = self.calendar.on(self._date()).after_play(self._date())
         self.calendar = replace(calendar, games_begun=calendar.games_begun + 1)
         self.regulars.note_players(players)

@@ -39,6 +39,14 @@ class CancelledDebt(NamedTuple):
     """False if they signed nothing for that game, and so may have declined it themselves."""
 
 
+class UnprovenDebt(NamedTuple):
+    """What someone owes for a game that they lost only by the host's word that they were silent."""
+
+    label: str
+    game_number: int
+    amount: Decimal
+
+
 class Tally(NamedTuple):
     games: int
     standings: list[Standing]
@@ -54,6 +62,7 @@ class Tally(NamedTuple):
     cancelled: list[CancelledDebt]
     same_by_hosts_word: list[str]
     same_by_name: list[str]
+    unproven_debts: list[UnprovenDebt]
 
 
 def tally(games: Sequence[Summary], begun: int = 0, own_keys: Collection[bytes] = ()) -> Tally:
@@ -68,6 +77,7 @@ def tally(games: Sequence[Summary], begun: int = 0, own_keys: Collection[bytes] 
 
     owed = defaultdict[tuple[Standing, Standing], Decimal](Decimal)
     cancelled = []
+    unproven_debts = []
     for number, game in numbered:
         for seat in game.seats_that_played():
             rows.of_person(seat.key).games += 1
@@ -77,6 +87,9 @@ def tally(games: Sequence[Summary], begun: int = 0, own_keys: Collection[bytes] 
         rows.of_person(winner).wins += 1
         for debtor, amount in game.money_owed().items():
             owed[rows.of_money(game.seats[debtor].key), rows.of_money(winner)] += amount
+            if debtor in game.said_to_be_silent:
+                label = rows.of_money(game.seats[debtor].key).label
+                unproven_debts.append(UnprovenDebt(label, number, amount))
         for debtor, amount, had_played in game.cancelled_debts():
             label = rows.of_person(game.seats[debtor].key).label
             cancelled.append(CancelledDebt(label, number, amount, had_played))
@@ -94,6 +107,7 @@ def tally(games: Sequence[Summary], begun: int = 0, own_keys: Collection[bytes] 
         cancelled=cancelled,
         same_by_hosts_word=[rows.label_of(person) for person in everyone if person.earlier_keys],
         same_by_name=[rows.label_of(person) for person in everyone if person.matched_by_name],
+        unproven_debts=unproven_debts,
     )
 
 

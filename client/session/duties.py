@@ -105,9 +105,7 @@ def duties_owed(
 def may_sign(seat: Seat, record: ClientRecord, status: TableStatus) -> bool:
     """Whether it is safe to sign anything for the record's game."""
     return (
-        seat.plays_in(record.ledger.id)
-        and describes(status, record)
-        and record.lost_commitments is None
+        seat.plays_in(record.ledger.id) and describes(status, record) and record.lost_entry is None
     )
 
 

@@ -293,7 +293,7 @@ def _release(
     If our disk has lost a list of commitments that we revealed a seed for, the host could send
     another in its place and so choose the deck. So nothing is added until that very list comes.
     """
-    lost = record.lost_commitments
+    lost = record.lost_entry
     if lost is None:
         return [sent]
     following.held_back.append(sent)

@@ -93,8 +93,8 @@ class ClientRecord:
         return owner is not None and not self.over and self.ledger.game.plays_on(owner)
 
     @property
-    def lost_commitments(self) -> bytes | None:
-        """The hash of the last list that we revealed a seed for, if the disk has lost that list."""
+    def lost_entry(self) -> bytes | None:
+        """The hash of the last entry that we gave away a secret for, if the disk has lost it."""
         revealed_for = self._seat.saved.revealed_for
         attempts = self.ledger.story.attempts
         if revealed_for is None or (attempts and attempts[-1].list_digest == revealed_for):
@@ -228,4 +228,9 @@ def _contributor_for(seat: Seat, audit: Audit, sync: Callable[[], None]) -> Cont
     """Return the seat's side of the game's way of dealing, or None for someone who is watching."""
     if audit.owner is None:
         return None
-    return HostDealContributor(seat, audit.ledger, audit.owner, sync)
+    if audit.ledger.rules.deal == "host":
+        return HostDealContributor(seat, audit.ledger, audit.owner, sync)
+    # Only this needs libsodium loaded.
+    from client.session.shared_deal_contributor import SharedDealContributor
+
+    return SharedDealContributor(seat, audit.ledger, audit.owner, sync)

@@ -168,6 +168,11 @@ class Seat:
             self._save(revealed_for=commitments)
         return self.saved.revealed_for == commitments
 
+    def note_answering(self, digest: bytes) -> None:
+        """Save that we answer the entry with this hash, so that only a record with it counts."""
+        if digest != self.saved.revealed_for:
+            self._save(revealed_for=digest)
+
     def _save(self, **changes: object) -> None:
         saved = replace(self.saved, **changes)
         self.storage.save(saved)
@@ -176,7 +181,7 @@ class Seat:
 
 def doubt_about(ledger: Ledger, seat_number: int | None) -> Doubt | None:
     """How a game was left, as far as its record shows. None if it was played to its finish."""
-    if seat_number is not None and ledger.game.departed.get(seat_number) == "removed":
+    if seat_number is not None and ledger.game.was_put_out(seat_number):
         return "removed"
     if ledger.finished:
         return None

@@ -106,6 +106,8 @@ class Session:
         """Why the host ended the last connection. It is kept until the host welcomes us again."""
         self.times_turned_away = 0
         """How many times in a row the host has said that it is busy."""
+        self.person_is_away = False
+        """While this is set, the stand-in makes the player's moves without waiting."""
         self.wake_at = math.inf
         """The time by which `events` must be called again."""
         self._now = 0.0
@@ -177,6 +179,24 @@ class Session:
     def in_play(self) -> bool:
         """Whether we have a seat that is still in a game that is still going."""
         return self.record is not None and self.record.owner_plays_on
+
+    @property
+    def is_indispensable(self) -> bool:
+        """Whether the others can't play on without this program, even if its player has left."""
+        record = self.record
+        if not (record and record.contributor) or record.over or self.asked:
+            return False
+        is_in = record.audit.owner in record.ledger.game.seats_in
+        return is_in and not record.contributor.can_be_played_for
+
+    @property
+    def awaits_card(self) -> bool:
+        """Whether it is our turn, but the deal has yet to hand us the card that we drew."""
+        record = self.record
+        hand = record.ledger.hand if record else None
+        if not (record and record.contributor and hand) or hand.ending:
+            return False
+        return hand.to_move == record.audit.owner and not record.contributor.may_move()
 
     @property
     def asked(self) -> bool:
@@ -515,6 +535,8 @@ class Session:
     def _move_if_due(self, legal_moves: list[Move], now: float) -> LogLine | None:
         """Let our bot move once it has paused, or the stand-in once the player's time is up."""
         time_is_up_at = self.wait_ends if self._our_clock_is_running() else math.inf
+        if self.person_is_away:
+            time_is_up_at = now
         self.wake_at = min(self.wake_at, time_is_up_at)
         if self.player.bot:
             bot_moves_at = self._bot_moves_at()

@@ -49,7 +49,7 @@ class SavedSeat(Part, frozen=True, kw_only=True):
     seed: Bytes32 | None = None
     """Our seed for that shuffle, if it is one of format 1's, which can't be worked out again."""
     revealed_for: Bytes32 | None = None
-    """The hash of the list of commitments that the seed was revealed for."""
+    """The hash of the last entry that we gave a secret for, such as a list of commitments."""
     record_at: bytes | None = None
     """Where the record of the last game is."""
     called: str | None = None
@@ -81,8 +81,8 @@ class SavedSeat(Part, frozen=True, kw_only=True):
         return self.state != "free"
 
 
-Contribution = Literal["commitment", "seed", "move"]
-"""What a seat gives to a hand."""
+Contribution = Literal["commitment", "seed", "move", "answer"]
+"""What a seat gives to a hand. An answer is any part of a shared deal."""
 Excuse = Literal["offline", "stopped", "turned-away", "ignored", "hurried", "undecided"]
 """Why a hand went on without a contribution. `client/ui/words/client_log.py` explains each."""
 _Time = Annotated[float, msgspec.Meta(ge=0, le=1e11)]

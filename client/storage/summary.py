@@ -52,6 +52,8 @@ class Summary(msgspec.Struct, frozen=True, array_like=True):
     """When this computer's part in the game began, by its own clock."""
     played_until: float = 0.0
     table: TableFacts = TableFacts()
+    said_to_be_silent: tuple[int, ...] = ()
+    """The seats that lost the game because the host says that they did not answer."""
 
     @property
     def first_of_evening(self) -> int:
@@ -121,6 +123,13 @@ class Summary(msgspec.Struct, frozen=True, array_like=True):
             played_from=played_from,
             played_until=played_until,
             table=facts[-1] if facts else TableFacts(),
+            said_to_be_silent=tuple(
+                finding.seat
+                for finding in audit.findings
+                if finding.seat is not None
+                and finding.blames is None
+                and ledger.game.departed.get(finding.seat) == "forfeited"
+            ),
         )
 
 
@@ -150,7 +159,7 @@ def _ending_of(ledger: Ledger) -> GameEnding:
 def _was_dropped(ledger: Ledger, owner: int | None) -> bool:
     if owner is None:
         return False
-    if owner in ledger.signers and ledger.game.departed.get(owner) == "removed":
+    if owner in ledger.signers and ledger.game.was_put_out(owner):
         return True
     return ledger.game.plays_on(owner) and not ledger.finished
 

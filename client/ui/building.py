@@ -34,13 +34,13 @@ def build_view(sitting: Sitting) -> TableView:
     return TableView(
         stage=stage,
         moment=sitting.moment,
-        turn=_turn_id(sitting) if on_turn else None,
+        turn=_turn_id(sitting) if on_turn or session.awaits_card else None,
         seal=spoken.current_seal(sitting),
         badge=fairness.badge(record.audit) if record and speaks_of_fairness else ("", ""),
         prompt=_prompt(sitting, on_turn=on_turn),
         seconds=sitting.time_left,
         stalled=_is_stalled(sitting),
-        settled=session.settled or not session.online,
+        settled=_is_settled(sitting),
         actions=actions_in_view(sitting),
         lobby=_lobby(sitting),
         felt=_felt(sitting, ledger) if ledger else None,
@@ -71,6 +71,17 @@ def _prompt(sitting: Sitting, *, on_turn: bool) -> Paragraph:
     elif not sitting.session.online:
         tone = "notice"
     return Paragraph(situation(sitting), tone)
+
+
+def _is_settled(sitting: Sitting) -> bool:
+    """Whether the last action has had its full effect. A draw's is to bring a card."""
+    session = sitting.session
+    if not session.online:
+        return True
+    card_is_coming = session.awaits_card and not sitting.is_waiting_for(
+        "away", "paused", "resuming"
+    )
+    return session.settled and not card_is_coming
 
 
 def _is_stalled(sitting: Sitting) -> bool:

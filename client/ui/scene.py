@@ -8,6 +8,7 @@ from client.ui.felt import felt_of
 from client.ui.sitting import Sitting
 from client.ui.view import ChatLine, Notice, Person, Recollection, Scene
 from client.ui.words import page
+from client.ui.words.deals import words_for
 from client.ui.words.lessons import EDITOR_LABELS, lessons
 from client.ui.words.voice import voice_of
 from protocol.fair import entries
@@ -22,6 +23,7 @@ _CHAT_LINES_KEPT = 50
 def scene_of(sitting: Sitting) -> Scene:
     """Build the scene, apart from its `past`, which `recollect` gathers from events."""
     ledger = sitting.session.ledger
+    deal = words_for(sitting.rules)
     people = _people(sitting)
     ended = ledger.game if ledger and sitting.stage == "end" else None
     return Scene(
@@ -35,6 +37,7 @@ def scene_of(sitting: Sitting) -> Scene:
         lessons=lessons(sitting.rules),
         labels=EDITOR_LABELS if sitting.runs_table and sitting.in_lobby else {},
         laptop=page.name_the_laptop(sitting.setup.lender),
+        fairness=f"A fair hand shows that {deal.proves}. {deal.does_not_prove}",
     )
 
 

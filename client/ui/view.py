@@ -82,7 +82,7 @@ class SeatView(Struct, frozen=True):
     tokens: int
     """Its chips, or its wins in a game for wins."""
     gone: str | None
-    """Why it is no longer dealt in: "out", "left" or "removed"."""
+    """Why it is no longer dealt in: "out", "left", "removed" or "forfeited"."""
     absent: str | None
     """Why its player is not playing it: "away", "left" or "removed"."""
     to_move: bool
@@ -249,6 +249,8 @@ class Scene(Struct, frozen=True, kw_only=True):
     laptop: str
     """The computer that runs this seat, such as "Ben's laptop"."""
     past: Recollection = Recollection()
+    fairness: str = ""
+    """What a fair hand shows at this table, and what it does not."""
 
 
 class ReplayStep(Paragraph, frozen=True, kw_only=True):

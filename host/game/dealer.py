@@ -73,7 +73,7 @@ class Dealer(abc.ABC):
         claim = claims.move(ledger.id, seat, ledger.position_hash, move)
         if not ledger.seat_signed(seat, claim, sent.signature):
             raise Refusal(NOT_YOUR_MOVE)
-        self.write_move(seat, move, sent.signature)
+        self.record.write(self.move_entry(seat, move, sent.signature))
 
     def legal_move(self, seat: int, sent: messages.Play) -> Move:
         """Return the move that was sent, or raise a `Refusal` if it can't be made now."""
@@ -87,12 +87,11 @@ class Dealer(abc.ABC):
             raise Refusal("That move came too late: the game had already moved on.")
         return move
 
-    def write_move(self, seat: int, move: Move, signature: bytes | None) -> None:
+    def move_entry(self, seat: int, move: Move, signature: bytes | None) -> entries.Linked:
         if move.kind == "discard":
             assert move.card
-            self.record.write(entries.Discarded(self.ledger.head, seat, move.card, signature))
-        else:
-            self.record.write(entries.Moved(self.ledger.head, seat, move.kind, signature))
+            return entries.Discarded(self.ledger.head, seat, move.card, signature)
+        return entries.Moved(self.ledger.head, seat, move.kind, signature)
 
     # Beginning a hand, leaving, and the end.
 

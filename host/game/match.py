@@ -124,5 +124,12 @@ def new_match(
     seed: bytes | None = None,
 ) -> Match:
     """Set up the match for a record's way of dealing. `HostDealer` explains the seeds."""
-    dealer = HostDealer(record, saved_seed, seed)
-    return Match(dealer, Pacer(dealer, roster, options), roster)
+    if record.ledger.rules.deal == "host":
+        dealer = HostDealer(record, saved_seed, seed)
+        return Match(dealer, Pacer(dealer, roster, options), roster)
+    # Only these need libsodium loaded.
+    from host.game.shared.dealer import SharedDealer
+    from host.game.shared.pacer import SharedPacer
+
+    shared_dealer = SharedDealer(record)
+    return Match(shared_dealer, SharedPacer(shared_dealer, roster, options), roster)

@@ -137,7 +137,9 @@ class Pacer:
             self._run(now)
             return None
         all_until = self._waits_for_all_until()
-        return Hold(all_until if now < all_until else until, _waiting("resuming", missing, until))
+        return Hold(
+            all_until if now < all_until else until, waiting_for("resuming", missing, until)
+        )
 
     def _waits_for_all_until(self) -> float:
         """Players who are out may have gone home, but they may hold entries that the disk lost."""
@@ -154,24 +156,26 @@ class Pacer:
         step = StepId(ledger.phase, ledger.story.number, len(ledger.story.attempts), turn)
         if step != self._step:
             self._step = step
-            self._clock = StepClock.starting(now)
+            self._restart_clock(now)
 
         people = self.people_in()
         if people and not any(person.presence.here for person in people):
             self._state = Paused()
-            return Hold(math.inf, _waiting("paused", people))
+            return Hold(math.inf, waiting_for("paused", people))
         if isinstance(self._state, Paused):
             self._state = Running()
             self._give_everyone_time(now)
 
-        match ledger.phase:
-            case "commit" | "reveal":
-                return self._hold_for_shuffle(now)
-            case "play":
-                return self._hold_for_turn(now)
-            case "between" if ledger.story.outcome and self.pace:
-                return self._hold_for_showdown(people)
+        if ledger.phase in ("commit", "reveal", "play"):
+            return self._hold_for_hand(now)
+        if ledger.phase == "between" and ledger.story.outcome and self.pace:
+            return self._hold_for_showdown(people)
         return Hold(now)
+
+    def _hold_for_hand(self, now: float) -> Hold:
+        if self._ledger.phase == "play":
+            return self._hold_for_turn(now)
+        return self._hold_for_shuffle(now)
 
     def _hold_for_shuffle(self, now: float) -> Hold:
         clock = self._clock
@@ -193,30 +197,36 @@ class Pacer:
 
         until = min(clock.at_latest, max(deadlines))
         if away:
-            return Hold(until, _waiting("away", away, until))
+            return Hold(until, waiting_for("away", away, until))
         if deciding:
             until = max(until, min(clock.cut_off, clock.began + limits.AWAY_WAIT))
-            return Hold(until, _waiting("consent", deciding, until))
+            return Hold(until, waiting_for("consent", deciding, until))
         return Hold(until)
 
     def _hold_for_turn(self, now: float) -> Hold:
         assert self._ledger.hand
         clock = self._clock
         member = self._roster.seated[self._ledger.hand.to_move]
-        turn_time = self._options.turn_time or math.inf
-        at_latest = clock.at_latest + turn_time
+        at_latest = clock.at_latest + (self._options.turn_time or math.inf)
         presence = member.presence.at(now)
         if self._dealer.in_play(member.seat):
             if isinstance(presence, Awaited):
                 until = min(at_latest, presence.until)
-                return Hold(until, _waiting("away", [member], until))
+                return Hold(until, waiting_for("away", [member], until))
             if isinstance(presence, Here):
-                until = min(at_latest, clock.cut_off, max(clock.began, presence.since) + turn_time)
+                until = self._time_is_up_at(presence.since)
                 # Our own bots always move, and a clock for them would cost everyone a status.
                 if until == math.inf or member.key in self._roster.bots:
                     return Hold(math.inf)
-                return Hold(until + limits.GRACE, _waiting("turn", [member], until))
+                return Hold(until + limits.GRACE, waiting_for("turn", [member], until))
         return Hold(clock.began + self.pace)  # The stand-in moves, at the pace of a bot.
+
+    def _time_is_up_at(self, connected_since: float) -> float:
+        """When the turn ends for a player who is connected."""
+        clock = self._clock
+        turn_time = self._options.turn_time or math.inf
+        starts_at = min(clock.at_latest, max(clock.began, connected_since))
+        return min(clock.cut_off, starts_at + turn_time)
 
     def _hold_for_showdown(self, people_in: list[Member]) -> Hold:
         story = self._ledger.story
@@ -239,7 +249,7 @@ class Pacer:
         else:
             seconds = limits.SHOWDOWN_WAIT
         until = min(self._clock.cut_off, self._clock.began + seconds)
-        return Hold(until, _waiting("showdown", reading, until))
+        return Hold(until, waiting_for("showdown", reading, until))
 
     def _still_in(self) -> list[Member]:
         game = self._ledger.game
@@ -247,14 +257,17 @@ class Pacer:
 
     def _run(self, now: float) -> None:
         self._state = Running()
+        self._restart_clock(now)
+
+    def _restart_clock(self, now: float) -> None:
         self._clock = StepClock.starting(now)
 
     def _give_everyone_time(self, now: float) -> None:
-        self._clock = StepClock.starting(now)
+        self._restart_clock(now)
         for member in self._roster.seated:
             member.presence.expect(now)
 
 
-def _waiting(reason: WaitingFor, members: Sequence[Member], until: float = math.inf) -> Waiting:
+def waiting_for(reason: WaitingFor, members: Sequence[Member], until: float = math.inf) -> Waiting:
     seats = tuple(member.seat for member in members if member.seat is not None)
     return Waiting(reason, seats, until)

@@ -69,6 +69,8 @@ class Start(Tagged, frozen=True):
     def __post_init__(self) -> None:
         if self.host_seat is not None and self.host_seat >= len(self.seats):
             raise ValueError("host_seat is not a seat")
+        if len(self.seats) > self.rules.most_seats:
+            raise ValueError("there are more seats than the rules allow")
         if self.format != self.rules.format:
             raise ValueError("the format is not that of the rules")
 

@@ -7,7 +7,7 @@ import msgspec
 
 Verdict = Literal["fair", "unproven", "broken"]
 """The verdicts run from best to worst."""
-Blame = Literal["host", "file"]
+Blame = Literal["host", "file", "seat"]
 
 
 class Finding(msgspec.Struct, frozen=True):
@@ -18,7 +18,12 @@ class Finding(msgspec.Struct, frozen=True):
     """The number of the hand concerned, or None for the game as a whole."""
     cause: str
     blames: Blame | None = None
-    """A `broken` finding blames the host for a `Falsehood`, or the file for `Tampering`."""
+    """A `broken` finding blames the host for a `Falsehood`, or the file for `Tampering`.
+
+    An `unproven` one blames a seat if that seat's lie cancelled a hand.
+    """
+    seat: int | None = None
+    """The seat that lied, or that the host says did not answer."""
 
 
 class Falsehood(Exception):

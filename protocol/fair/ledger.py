@@ -20,7 +20,7 @@ class Ledger(GameState):
 
     def __init__(self, start: entries.Start, game_id: bytes) -> None:
         super().__init__(start, game_id)
-        self.dealing: Dealing = HostDealing(self)
+        self.dealing = _dealing_for(self)
 
     def decode(self, body: bytes) -> entries.Linked:
         """Read an entry of this game, or raise `Malformed`."""
@@ -96,3 +96,11 @@ class Ledger(GameState):
         self.game.abandon()
         self.abandoned = True
         self.phase = "ended"
+
+
+def _dealing_for(state: GameState) -> Dealing:
+    if state.rules.deal == "host":
+        return HostDealing(state)
+    from protocol.fair.shared.dealing import SharedDealing  # Only this needs libsodium loaded.
+
+    return SharedDealing(state)

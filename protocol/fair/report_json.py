@@ -87,7 +87,7 @@ def _move(step: Step) -> dict[str, Any]:
 def _attempt(attempt: Attempt) -> dict[str, Any]:
     return {
         "attempt": attempt.number,
-        "host_commitment": attempt.host_commitment.hex(),
+        "host_commitment": _hex(attempt.host_commitment),
         "host_seed": _hex(attempt.host_seed),
         "contributions": [
             {"seat": seat, "commitment": promised.hex(), "seed": _hex(attempt.seeds.get(seat))}

@@ -33,7 +33,8 @@ class Attempt(Struct):
     number: int
     digest: bytes
     """The hash of the `Shuffle` entry that opened the attempt."""
-    host_commitment: bytes
+    host_commitment: bytes | None
+    """None if the way of dealing gives the host no seed."""
     commitments: dict[int, bytes] = field(default_factory=dict)
     list_digest: bytes | None = None
     """The hash of the `Commitments` entry, after which players reveal their seeds to the host."""

@@ -4,6 +4,7 @@ Invariants: the seats' chips and the pot always add up to what the game began wi
 in `seats_in` or in `gone`, never both.
 """
 
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
@@ -11,7 +12,8 @@ from protocol.game.hand import Ending, Hand, left_of
 from protocol.game.rules import Rules
 from protocol.game.showdown import payers, puts_out, winners
 
-Departure = Literal["left", "removed"]
+Departure = Literal["left", "removed", "forfeited"]
+"""A seat forfeits if a hand has to be cancelled because of it. Only a removed seat owes nothing."""
 
 
 class Outcome(NamedTuple):
@@ -59,7 +61,8 @@ class Game:
     @property
     def is_cut_short(self) -> bool:
         """Whether a short game has had its hands, so that a sole leader wins."""
-        return self.rules.hands is not None and self.hand_number >= self.rules.hands
+        hands_played = self.hand_number - 1 if self.in_hand else self.hand_number
+        return self.rules.hands is not None and hands_played >= self.rules.hands
 
     def begin_hand(self) -> None:
         """A hand begins with its shuffle."""
@@ -96,10 +99,22 @@ class Game:
         """Whether `seat` is in and has not left or been removed."""
         return seat in self.seats_in and seat not in self.departed
 
+    def was_put_out(self, seat: int) -> bool:
+        """Whether `seat` was taken out of the game other than by the cards or by its own choice."""
+        return self.departed.get(seat, "left") != "left"
+
     def depart(self, seat: int, how: Departure) -> None:
         self.departed[seat] = how
         if not self.in_hand:
             self._drop([seat])
+
+    def cancel_hand(self, forfeiting: Iterable[int]) -> None:
+        """Put these seats out, with any that have departed. The hand is then dealt again."""
+        for seat in forfeiting:
+            if self.departed.get(seat) != "left":
+                self.departed[seat] = "forfeited"
+        self._drop([seat for seat in self.seats_in if seat in self.departed])
+        self.in_hand = not self.over
 
     def abandon(self) -> None:
         """End early, with no winner."""

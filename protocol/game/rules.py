@@ -22,6 +22,8 @@ from protocol.support.text import listed
 
 MIN_SEATS = 2
 MAX_SEATS = 100
+MAX_SEATS_WITHOUT_PEEKING = 10
+"""In a shared deal every seat shuffles in its turn and helps with each draw, so size is slow."""
 
 Goal = Literal["lowest-pays", "highest-wins"]
 Permission = Literal["allowed", "forbidden"]
@@ -136,6 +138,10 @@ class Rules(
             _GAME, "end the game after this many hands, once one player leads", least=1, most=50
         ),
     ] = None
+    deal: Annotated[
+        Literal["host", "shared"],
+        _about(_GAME, "whether the host's computer holds the deck, or no computer does"),
+    ] = "host"
 
     def __post_init__(self) -> None:
         for setting in SETTINGS.values():
@@ -160,6 +166,21 @@ class Rules(
         if self.stake is None or self.goal != "lowest-pays":
             return None
         return self.chips * Decimal(self.stake)
+
+    @property
+    def most_seats(self) -> int:
+        return MAX_SEATS if self.deal == "host" else MAX_SEATS_WITHOUT_PEEKING
+
+    def why_too_many(self, seats: int) -> str | None:
+        """Say why these rules can't seat so many, or return None if they can."""
+        if seats <= self.most_seats:
+            return None
+        if self.most_seats == MAX_SEATS:
+            return f"All {MAX_SEATS} seats are taken."
+        return (
+            f"With no peeking a table seats at most {self.most_seats}, "
+            "because every player's computer has to help with every card."
+        )
 
     @property
     def format(self) -> Literal[1, 2]:

@@ -197,6 +197,15 @@ class Reveal(Tagged, frozen=True):
     seed: Bytes32
 
 
+class DealPart(Tagged, frozen=True):
+    """A seat's signed part in a shared deal, in answer to the entry with the hash `answers`."""
+
+    answers: Bytes32
+    kind: Literal["key", "shuffle", "shares", "look", "draw", "seed", "complaint"]
+    content: Annotated[bytes, msgspec.Meta(max_length=4096)]
+    signature: Signature
+
+
 class Saved(Tagged, frozen=True):
     """The client has the whole game on its disk."""
 
@@ -218,6 +227,10 @@ class Play(Tagged, frozen=True):
     kind: MoveKind
     card: Card | None
     signature: Signature
+
+
+class Declare(Play, frozen=True):
+    """A discard that leaves 31, in a shared deal, where the host could not see that for itself."""
 
 
 class Leave(Tagged, frozen=True):
@@ -339,9 +352,9 @@ Order = (
     | Rematch
     | Close
 )
-Contribution = Commit | Reveal
+Contribution = Commit | Reveal | DealPart
 Duty = Contribution | Saved | Deciding
-Request = Play | Leave | Decline | Ready | Skip | Say | Rename | Again | SitDown | Order
+Request = Play | Declare | Leave | Decline | Ready | Skip | Say | Rename | Again | SitDown | Order
 
 JoiningClient = Pair | Confirm | Join | GivenBack
 JoiningHost = Challenge | Pair | Confirm | CodeNeeded | GiveBack | Welcome | Goodbye

@@ -26,7 +26,7 @@ from protocol.wire.pairing import CODE_DIGITS
 from thirtyone_net.commands.flags import between, name_from, rarely_needed, record_from
 from thirtyone_net.commands.opening import offer_to_resume, run_table
 from thirtyone_net.commands.rules_flags import rules_given
-from thirtyone_net.commands.table_flags import seat_bots, table_name, with_table_flags
+from thirtyone_net.commands.table_flags import check_seats, seat_bots, table_name, with_table_flags
 from thirtyone_net.hosting import open_table, own_session, serve
 from thirtyone_net.phones.page import PageOptions
 from thirtyone_net.progress import progress
@@ -150,6 +150,7 @@ def _apply_flags_in_lobby(args: argparse.Namespace, resumed: Resumed, own: SeatF
     resumed.sit_as(name, _role(args))
     if args.bots is not None:
         seat_bots(table, args.bots)
+    check_seats(options.rules, max(options.players or 0, len(table.roster.players())))
 
 
 def _check_flags_for_game(

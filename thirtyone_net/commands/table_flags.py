@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from client.bots.bot import LEVELS
 from host.saved import Options
 from host.table import Table
-from protocol.game.rules import MAX_SEATS
+from protocol.game.rules import MAX_SEATS, Rules
 from protocol.support.errors import BadInput
 from protocol.support.spelling import pick
 from protocol.support.text import NAME_BYTES, cells, clean, listed
@@ -59,7 +59,7 @@ def add_table_flags(
         help="whether to give hints, and reminders of the cards that others took (default: yes)",
     )
     add_player_flags(parser, party=party)
-    add_rules_flags(parser, leading=("stake",) if friends else ())
+    add_rules_flags(parser, leading=("stake", "no-peeking") if friends else ())
 
 
 def with_table_flags(options: Options, args: argparse.Namespace) -> Options:
@@ -71,6 +71,12 @@ def with_table_flags(options: Options, args: argparse.Namespace) -> Options:
     return replace(options, rules=rules_from(args, options.rules), **changes)
 
 
+def check_seats(rules: Rules, seats: int) -> None:
+    """Refuse a number of seats that the flags allow, but these rules do not."""
+    if seats <= MAX_SEATS and (reason := rules.why_too_many(seats)):
+        raise BadInput(f"{reason} Ask for fewer --players or --bots.")
+
+
 def seat_bots(table: Table, count: int) -> None:
     """Add or drop the table's own bots, in its lobby, until it has this many."""
     options = table.options
@@ -78,6 +84,7 @@ def seat_bots(table: Table, count: int) -> None:
     if count + options.seated > seats:
         you = " and you" if options.seated else ""
         raise BadInput(f"{count} bots{you} need more than {seats} seats. Ask for fewer --bots.")
+    check_seats(options.rules, max(options.players or 0, count + options.seated))
     for key in list(table.roster.bots)[count:]:
         table.roster.drop(table.roster.members[key])
     while len(table.roster.bots) < count:

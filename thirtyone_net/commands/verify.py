@@ -17,6 +17,7 @@ from client.storage.archive import SavedLog
 from client.storage.choosing import records_meant
 from client.storage.index import Index
 from client.ui.words import client_log, fairness
+from client.ui.words.deals import words_for
 from client.ui.words.rules import house_rules, rules_title
 from protocol.fair.audit import Audit
 from protocol.fair.findings import worst
@@ -189,9 +190,10 @@ def _print_verdict(args: argparse.Namespace, report: Report, *, only_record: boo
         else:
             say(args, f"{report.audit.ledger.called[report.owner]}'s record: {path}")
 
-    say(args, fairness.headline(report.audit, report.findings), hang=2)
-    if report.verdict == "unproven":
-        say(args, fairness.UNPROVEN_IS_USUAL, hang=0)
+    headline, *reassurance = fairness.tell_verdict(report.audit, report.findings)
+    say(args, headline, hang=2)
+    for sentence in reassurance:
+        say(args, sentence, hang=0)
     for finding in report.findings:
         say(args, f"  {fairness.tell_finding(finding)}", hang=4)
 
@@ -220,8 +222,8 @@ def _print_meaning(args: argparse.Namespace, game: Sequence[Report], related: Re
     if audit and audit.fair_hands:
         is_fair = all(report.verdict == "fair" for report in game)
         scope = "This shows" if is_fair else "For the proven hands, this shows"
-        proven = f"{scope} that nobody chose the cards or broke a rule."
-        say(args, f"{proven} {fairness.WHAT_IS_NOT_PROVEN}", hang=0)
+        deal = words_for(audit.ledger.rules)
+        say(args, f"{scope} that {deal.proves}. {deal.does_not_prove}", hang=0)
     if related.copies:
         others = counted(len(related.copies), "other record")
         say(args, f"It matches {others} of the same game on this computer.", hang=0)
@@ -246,7 +248,7 @@ def _tell_rules(rules: Rules) -> str:
 
 def _print_proof(args: argparse.Namespace, audit: Audit, story: Story) -> None:
     _print_paragraph(args, [f"The proof of hand {args.hand}"])
-    for line in fairness.proof(audit, story):
+    for line in words_for(audit.ledger.rules).proof(audit, story):
         if line.startswith(" "):  # A row of figures must not be wrapped.
             say(args, line)
         else:

@@ -1,8 +1,11 @@
 """Who may be at the table: removing people, and closing it to newcomers."""
 
+from msgspec.structs import replace
+
 from client.ui.actions.declaring import ActionGroup, Choice
 from client.ui.sitting import Sitting
-from client.ui.view import Placement
+from client.ui.view import Action, Placement
+from client.ui.words.deals import words_for
 from protocol.support.text import fit_name
 from protocol.wire import messages as m
 
@@ -19,12 +22,20 @@ def _aside_when_likely(sitting: Sitting) -> Placement:
     return "aside" if sitting.in_lobby or sitting.is_waiting_for("away", "paused") else "hidden"
 
 
+def _name_the_price(sitting: Sitting, action: Action) -> Action:
+    price = words_for(sitting.rules).price_of_going_on
+    if price and sitting.stage in ("shuffle", "play"):
+        return replace(action, asks=f"{action.asks} {price}")
+    return action
+
+
 @group.action(
     "remove",
     key="x",
     takes=Choice(_guests, judged_by_host=True),
     place=_aside_when_likely,
     host_only=True,
+    adjust=_name_the_price,
 )
 def remove_guest(sitting: Sitting, name: str) -> None:
     sitting.session.request(m.Remove(fit_name(name)))

@@ -11,7 +11,7 @@ from protocol.game.rules import GROUPS, PRESETS, SETTINGS, Rules, Setting
 LONGEST_VALUE = 20
 
 _TURN_TIMES = ("none", "10", "15", "20", "30", "45", "60", "90", "120")
-_OFTEN_CHANGED = ("chips", "wins", "stake", "out-when", "three-of-a-kind")
+_OFTEN_CHANGED = ("chips", "wins", "stake", "out-when", "three-of-a-kind", "deal")
 
 
 def editor_rows(settings: TableSettings) -> tuple[Action, ...]:

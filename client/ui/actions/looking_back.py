@@ -7,9 +7,10 @@ from client.review.chapters import Chapter, read_chapters
 from client.ui.actions.declaring import ActionGroup, OptionalWords, ToRead, shown_only_at
 from client.ui.felt import felt_of
 from client.ui.sitting import Sitting
-from client.ui.view import Paragraph, ReplayStep
+from client.ui.view import Paragraph, Placement, ReplayStep
 from client.ui.words import fairness
 from client.ui.words.actions import NO_HAND, NOT_WHOLE, PROOF_OF
+from client.ui.words.deals import words_for
 from client.ui.words.replay import HOW_TO_HEAR_A_HAND, Replay, tell_step
 from client.ui.words.voice import Voice
 from protocol.support.errors import BadInput
@@ -54,12 +55,16 @@ def replay_game(sitting: Sitting, hand_number: str) -> Future[ToRead]:
     return _READER.submit(lambda: _read_replay(path, spoken=setup.spoken, as_text=setup.lent))
 
 
+def _in_sight_among_people(sitting: Sitting) -> Placement:
+    return "aside" if sitting.stage == "end" and not sitting.setup.solo else "hidden"
+
+
 @group.action(
     "proof",
     key="e",
     takes=OptionalWords(),
     when=_has_a_game_to_show,
-    place=shown_only_at("end"),
+    place=_in_sight_among_people,
     works_offline=True,
 )
 def show_proof(sitting: Sitting, hand_number: str) -> Future[ToRead]:
@@ -127,11 +132,14 @@ def _read_proof(path: Path, hand_number: str) -> ToRead:
         fairness.headline(report.audit, report.findings),
         *map(fairness.tell_finding, report.findings),
     ]
+    ledger = report.audit.ledger
+    deal = words_for(ledger.rules)
     explanation = [
-        *fairness.seals(report.audit.ledger),
         PROOF_OF.format(story.number),
-        *fairness.proof(report.audit, story),
-        fairness.WHAT_IS_NOT_PROVEN,
+        *deal.proof(report.audit, story),
+        deal.does_not_prove,
+        *fairness.tell_seal(ledger.seal),
+        *fairness.seals(ledger),
     ]
     page = [Paragraph(line, "strong") for line in verdict]
     return page + [Paragraph(line) for line in explanation]

@@ -139,6 +139,8 @@ def _ways_to_quit(sitting: Sitting) -> dict[str, WayToQuit]:
         return {"yes": WayToQuit.JUST_QUIT}
     if sitting.stage == "showdown":  # The hand's proof is here already.
         return {"yes": WayToQuit.LEAVE}
+    if session.is_indispensable:  # Leaving at once would cancel the others' hand.
+        return {"stay": WayToQuit.LEAVE_AFTER_THE_PROOF}
     return {"stay": WayToQuit.LEAVE_AFTER_THE_PROOF, "yes": WayToQuit.LEAVE}
 
 

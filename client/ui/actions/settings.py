@@ -102,12 +102,12 @@ def _changed_rules(rules: Rules, change: str) -> Rules:
     setting, _, value = spaced.rpartition(" ")
     if setting and whole not in PRESETS:
         return rules.changed({setting: value})
-    return _preset_with_same_stake(change, rules)
+    return _preset_for_the_same_table(change, rules)
 
 
-def _preset_with_same_stake(name: str, rules: Rules) -> Rules:
-    """A preset says how to play, and not what for."""
-    preset = Rules.preset(name)
+def _preset_for_the_same_table(name: str, rules: Rules) -> Rules:
+    """A preset says how to play, and not what for or who may see the cards."""
+    preset = Rules.preset(name).changed({"deal": rules.deal})
     if rules.stake and SETTINGS["stake"].used_by(preset):
         return preset.changed({"stake": rules.stake})
     return preset

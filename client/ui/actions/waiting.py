@@ -6,6 +6,7 @@ from client.ui.actions.declaring import ActionGroup
 from client.ui.sitting import Sitting
 from client.ui.view import Action
 from client.ui.words import actions as words
+from client.ui.words.deals import words_for
 from client.ui.words.voice import voice_of
 from protocol.wire import messages as m
 
@@ -83,9 +84,16 @@ def _others_are_reading(sitting: Sitting) -> bool:
     return waits_for_others and sitting.is_waiting_for("showdown", "consent")
 
 
+def _name_the_price(sitting: Sitting, action: Action) -> Action:
+    price = words_for(sitting.rules).price_of_going_on
+    if price and sitting.is_waiting_for("away"):
+        return replace(action, asks=f"{words.GO_ON} {price}")
+    return action
+
+
 # Enter would be too easy for a host who has just pressed it for the next hand, so that case has g.
 @group.action("go", key="g", when=_others_are_reading, host_only=True)
-@group.action("go", key="enter", when=_someone_is_missing, host_only=True)
+@group.action("go", key="enter", when=_someone_is_missing, host_only=True, adjust=_name_the_price)
 def go_on_without_them(sitting: Sitting) -> None:
     sitting.session.request(m.GoOn())
 
@@ -93,7 +101,8 @@ def go_on_without_them(sitting: Sitting) -> None:
 def _someone_is_away(sitting: Sitting) -> bool:
     # While the host is being asked whether to sit out, `w` is that action's key.
     is_free_to = _game_is_running(sitting) and not sitting.session.is_unsure
-    return is_free_to and sitting.is_waiting_for("away")
+    wait_runs_out = sitting.time_left is not None
+    return is_free_to and wait_runs_out and sitting.is_waiting_for("away")
 
 
 @group.action("wait", key="w", when=_someone_is_away, host_only=True)

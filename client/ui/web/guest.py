@@ -225,6 +225,7 @@ class Guest:
                 session = self.controls.sitting.session
                 if session.asked or session.legal_moves():
                     self._seconds_table_has_waited += seconds
+                session.person_is_away = self._seconds_table_has_waited >= 2 * GRACE
         finally:
             following.cancel()
 
@@ -241,6 +242,7 @@ class Guest:
         self._last_heard = self.controls.clock()
         self._has_been_heard = True
         self._seconds_table_has_waited = 0.0
+        self.controls.sitting.session.person_is_away = False
         if self.state not in (GuestState.SEATED, GuestState.LEFT):
             patience = min(patience, RETRY_SECONDS)
         if after == self._view_number:
@@ -305,6 +307,8 @@ class Guest:
         return words.ON_A_BREAK if goodbye.reason == "paused" else None
 
     def _has_been_silent_too_long(self) -> bool:
+        if self.controls.sitting.session.is_indispensable:
+            return False  # The seat stays instead, and after twice the grace it plays by itself.
         if self._seconds_table_has_waited >= GRACE:
             return True
         if self.controls.sitting.session.in_play:

@@ -64,7 +64,7 @@
  *   showdown: Felt | null, dealt: Card[], dealt_in_hand: number}} Recollection
  * @typedef {{people: Person[], seats: Person[], game: string, ranking: number[],
  *   winner: number | null, call: Paragraph | null, to_the_room: string, lessons: Lesson[],
- *   labels: Record<string, string>, laptop: string, past: Recollection}} Scene
+ *   labels: Record<string, string>, laptop: string, fairness: string, past: Recollection}} Scene
  * @typedef {Paragraph & {felt: Felt, opinion: string, hands: number}} ReplayStep
  */
 

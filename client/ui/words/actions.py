@@ -219,6 +219,7 @@ SCREEN_KEYS = {"m": "more: what does not fit on the screen", "↑ ↓": "scroll 
 MORE = "more"
 
 OFFLINE = "You are not connected to the table."
+GO_ON = "Go on without them?"
 NO_HINTS = "This table plays without hints."
 NO_TALLY_YET = "No game has been finished yet."
 REPEAT = ("repeat", "hear the last lines again")

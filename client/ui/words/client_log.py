@@ -14,11 +14,13 @@ from protocol.wire.limits import AWAY_WAIT, SILENCE
 _HOST_WENT_ON = {
     "commitment": "the host shuffled without you",
     "seed": "the host shuffled again without you",
+    "answer": "the host went on without you",
     "move": "the host's computer moved for you",
 }
 _WHAT_WAS_DUE = {
     "commitment": "part of the shuffle",
     "seed": "part of the shuffle",
+    "answer": "part of the deal",
     "move": "move",
 }
 

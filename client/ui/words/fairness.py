@@ -6,19 +6,10 @@ from collections.abc import Iterator, Sequence
 
 from client.storage.summary import Summary
 from client.ui.words.money import tell_debts
-from client.ui.words.voice import symbols
 from protocol.fair.audit import Audit
 from protocol.fair.findings import Finding, worst
 from protocol.fair.ledger import Ledger
-from protocol.fair.shuffle import deck_key
-from protocol.fair.story import Story
-from protocol.game.hand import HAND_SIZE, Hand
-from protocol.support.text import called, counted, listed
-
-WHAT_IS_NOT_PROVEN = (
-    "It can't show that the host didn't look at the cards, or that players didn't help each other."
-)
-"""This sentence follows a claim of fairness, to say what the proof does not cover."""
+from protocol.support.text import called, counted
 
 UNPROVEN_IS_USUAL = "That is normal after a pause or a lost connection, and accuses nobody."
 WHY_COMPARE_SEALS = (
@@ -34,7 +25,6 @@ SAME_HOST_KEY = (
 )
 
 _SEALS_PER_ROW = 2
-_CARDS_PER_ROW = 13
 
 
 def date_and_time(timestamp: int) -> str:
@@ -75,11 +65,15 @@ def headline(audit: Audit | None, findings: Sequence[Finding]) -> str:
     return _unproven_headline(audit, findings)
 
 
-def tell_verdict(audit: Audit, findings: Sequence[Finding]) -> Iterator[str]:
+def tell_verdict(audit: Audit | None, findings: Sequence[Finding]) -> Iterator[str]:
     """Yield the headline and, if that is UNPROVEN, a reassurance about what it means."""
     yield headline(audit, findings)
-    if worst(finding.verdict for finding in findings) == "unproven":
+    if worst(finding.verdict for finding in findings) == "unproven" and not _has_a_liar(findings):
         yield UNPROVEN_IS_USUAL
+
+
+def _has_a_liar(findings: Sequence[Finding]) -> bool:
+    return any(finding.blames == "seat" for finding in findings)
 
 
 def _fair_headline(fair_hands: int) -> str:
@@ -93,6 +87,8 @@ def _fair_headline(fair_hands: int) -> str:
 
 
 def _unproven_headline(audit: Audit, findings: Sequence[Finding]) -> str:
+    if _has_a_liar(findings):
+        return "UNPROVEN: a player's computer was caught playing falsely, so a hand did not count."
     if _only_lacks_its_end(audit, findings):
         stops = "UNPROVEN so far, only because the record stops before the end of the game."
         return f"{stops} Every finished hand is proven fair." if audit.fair_hands else stops
@@ -122,6 +118,8 @@ def tell_finding(finding: Finding) -> str:
 def tell_doubt(finding: Finding) -> str:
     """Break the news that something will stay unproven, without making it sound like a charge."""
     what = f"Hand {finding.hand}" if finding.hand else "This game"
+    if finding.seat is not None:  # Its cause says what became of the hand.
+        return f"{what}: {finding.cause}."
     return f"{what} can't be fully checked: {finding.cause}."
 
 
@@ -190,6 +188,8 @@ def remarks(audit: Audit) -> Iterator[str]:
     for seat, departure in game.departed.items():
         if departure == "left":
             yield f"{ledger.called[seat]} left."
+        elif departure == "forfeited":
+            yield f"{ledger.called[seat]} lost the game when a hand was cancelled."
         elif seat in ledger.signers:
             yield f"{ledger.called[seat]} was removed by the host."
         else:
@@ -218,78 +218,3 @@ def _shuffles_taken_on_trust(audit: Audit) -> Iterator[str]:
             f"{owner} was not dealt in after hand {last_hand}. The later hands "
             "were checked too. Their shuffles were fair as long as one player in them was honest."
         )
-
-
-def proof(audit: Audit, story: Story) -> Iterator[str]:
-    """Yield one hand's proof, step by step. Indented lines are figures, and must not be wrapped."""
-    ledger = audit.ledger
-    attempt = story.attempt
-    yield from _proof_in_short(audit, story)
-    for given_up in story.voided:
-        missing = ledger.who(given_up.missing)
-        yield f"Shuffle {given_up.number} was given up, as no secret number came from {missing}."
-
-    yield "1. Everyone picked a secret number and showed its fingerprint, which fits no other."
-    yield f"   {attempt.host_commitment.hex()} the host"
-    for seat, commitment in attempt.commitments.items():
-        yield f"   {commitment.hex()} {ledger.called[seat]}"
-    if not story.deck or not attempt.host_seed or story.dealer is None:
-        yield "The deck was never shown, or did not pass the check, so the proof stops here."
-        return
-
-    yield "2. Then the numbers were shown, the host's after the hand. Each fits its fingerprint."
-    yield f"   {attempt.host_seed.hex()} the host"
-    for seat, seed in attempt.seeds.items():
-        yield f"   {seed.hex()} {ledger.called[seat]}"
-
-    yield "3. Mixed together they make one number, which nobody could foresee."
-    key = deck_key(ledger.id, story.number, attempt.number, attempt.host_seed, attempt.seeds)
-    yield f"   {key.hex()}"
-
-    yield "4. That number shuffles the deck into this order."
-    for first in range(0, len(story.deck), _CARDS_PER_ROW):
-        row = " ".join(map(symbols, story.deck[first : first + _CARDS_PER_ROW]))
-        yield f"   {first + 1:>3}  {row}"
-
-    yield f"5. {ledger.called[story.dealer]} dealt from the front, starting on their left."
-    dealt = Hand.deal(ledger.rules, story.seats, story.dealer, story.deck)
-    yield from _where_the_cards_went(audit, story, dealt)
-
-    yield f"6. All {counted(len(story.steps), 'move')} were checked against this deck."
-
-
-def _proof_in_short(audit: Audit, story: Story) -> Iterator[str]:
-    """Tell what the steps of a proof come to, if this is a fair hand that the reader played."""
-    is_in_doubt = audit.broken or any(finding.hand == story.number for finding in audit.findings)
-    if is_in_doubt or not story.deck or audit.owner not in story.noted_cards:
-        return
-    dealt = listed(map(symbols, story.noted_cards[audit.owner]))
-    draws = [step for step in story.steps if step.seat == audit.owner and step.move.kind == "draw"]
-    drawn = listed(symbols(step.card) for step in draws if step.card)
-    yield f"You were dealt {dealt}, and drew {drawn}." if drawn else f"You were dealt {dealt}."
-    yield (
-        "Nobody could have chosen those cards, not even the host. The shuffle came from secret "
-        "numbers, one from each computer. Yours kept its number hidden until the others could no "
-        "longer change theirs, so none of them knew how the deck would turn out."
-    )
-    yield "This check has just shuffled again with those numbers, and got the very same cards."
-    yield "Here is each step, for anyone who wants to check it."
-
-
-def _where_the_cards_went(audit: Audit, story: Story, dealt: Hand) -> Iterator[str]:
-    """Yield who got the card at each position of the deck, counting from 1."""
-    players = len(story.seats)
-    left_of_dealer = story.seats.index(dealt.dealer) + 1
-    for turn in range(players):
-        seat = story.seats[(left_of_dealer + turn) % players]
-        positions = listed(turn + 1 + round_ * players for round_ in range(HAND_SIZE))
-        cards = " ".join(map(symbols, dealt.cards[seat]))
-        yours = ": the very cards that you were given" if seat in story.noted_cards else ""
-        yield f"   {audit.ledger.called[seat]} got cards {positions}, {cards}{yours}"
-
-    turned_up = HAND_SIZE * players + 1
-    yield f"   Card {turned_up}, {symbols(dealt.first_discard)}, was turned up"
-    draws = [step for step in story.steps if step.move.kind == "draw"]
-    for position, step in enumerate(draws, start=turned_up + 1):
-        if step.seat == audit.owner and step.card:
-            yield f"   You drew card {position}, {symbols(step.card)}"

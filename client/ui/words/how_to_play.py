@@ -8,7 +8,7 @@ from protocol.support.text import counted
 
 def how_to_play(rules: Rules) -> list[tuple[str, str]]:
     """Explain the whole game, as a list of headings that each have a paragraph."""
-    return [
+    sections = [
         ("Aim", _aim(rules)),
         ("Score", _score(rules) + _house_rules(rules, "deck")),
         ("Turn", _turn(rules)),
@@ -18,6 +18,9 @@ def how_to_play(rules: Rules) -> list[tuple[str, str]]:
         ("No knock", _no_knock(rules)),
         ("Winning", _winning(rules) + _house_rules(rules, "hands")),
     ]
+    if dealing := _house_rules(rules, "deal"):
+        sections.append(("Dealing", dealing.strip()))
+    return sections
 
 
 def _house_rules(rules: Rules, *names: str) -> str:

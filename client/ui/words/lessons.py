@@ -59,6 +59,7 @@ _ROWS: dict[str, tuple[str, dict[str, str]]] = {
     ),
     "rules winner": ("The winner is", {"last-in": "Last in", "last-with-chips": "Last with chips"}),
     "rules stake": ("Money for each chip", {}),
+    "rules deal": ("No peeking", {"host": "Off", "shared": "On"}),
     "rules hands": ("Limit on hands", {}),
     "rules three-of-a-kind": ("Three of a kind scores", {"off": "Nothing special"}),
     "rules take-back": ("Throwing back the card you took", {}),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from client.ui.sitting import Sitting
+from client.ui.words.deals import words_for
 from protocol.support.text import called, fit_name
 from protocol.wire.status import Attendee
 
@@ -14,6 +15,8 @@ def lobby_notices(sitting: Sitting) -> Iterator[str]:
         yield sitting.setup.notice
     if sitting.setup.phones and sitting.setup.phones.address_trouble:
         yield sitting.setup.phones.address_trouble
+    if who_sees_what := words_for(sitting.rules).who_sees_what:
+        yield who_sees_what
     if newcomer := sitting.newcomer_to_ask_about:
         yield ask_who(newcomer)
 

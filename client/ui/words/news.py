@@ -99,7 +99,7 @@ class Narrator:
             case Finding(verdict="broken"):
                 yield News("alarm", f"BROKEN in {tell_finding(event)}.")
             case Finding() if not self._sitting.setup.solo:
-                yield News("table", tell_doubt(event))
+                yield News("table" if event.seat is None else "alert", tell_doubt(event))
 
     def _tell_welcome(self) -> Iterator[News]:
         self._statuses.reconnected()

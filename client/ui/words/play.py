@@ -224,4 +224,4 @@ def standing(game: Game, seat: int) -> str:
         return f"{game.departed.get(seat, 'out')} in hand {game.gone[seat]}"
     if game.rules.goal == "highest-wins":
         return chips_or_wins(game, seat)
-    return f"{counted(game.chips[seat], 'chip')} left"
+    return f"{counted(game.chips[seat], 'chip')} left" if game.chips[seat] else "still in"

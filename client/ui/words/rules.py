@@ -73,6 +73,13 @@ _MEANINGS: dict[str, Mapping[Any, str]] = {
         "draw": "If the stock runs out before a knock, nobody wins or loses.",
         "showdown": "If the stock runs out before a knock, all show their cards.",
     },
+    "deal": {
+        "host": "Peeking is possible: the host's computer holds the deck.",
+        "shared": (
+            "No peeking: no computer holds the deck. But the table must wait for anyone who drops "
+            "out, and going on without them cancels the hand and puts them out."
+        ),
+    },
     "stake": {None: "You don't play for money."},
 }
 

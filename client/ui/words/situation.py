@@ -3,6 +3,7 @@
 import math
 
 from client.ui.sitting import Quitting, Sitting
+from client.ui.words.deals import words_for
 from client.ui.words.host import is_on_a_break, tell_parting
 from client.ui.words.voice import Voice, sentence, voice_of
 from protocol.game.hand import Hand
@@ -112,7 +113,11 @@ def _waiting(sitting: Sitting, status: TableStatus) -> str | None:
     who = voice_of(sitting).who(wait.seats)
     match wait.reason:
         case "away":
-            return f"Waiting for {who} to come back."
+            waiting = f"Waiting for {who} to come back."
+            price = words_for(sitting.rules).price_of_going_on
+            if price and sitting.runs_table:
+                return f"{waiting} You can go on without them. {price}"
+            return waiting
         case "paused":
             return f"Paused until {who} {'comes' if len(wait.seats) == 1 else 'come'} back."
         case "resuming":
@@ -141,8 +146,12 @@ def _in_game(sitting: Sitting) -> str:
     session, ledger = sitting.session, sitting.ledger
     if sitting.stage == "showdown":
         return "That was the last hand." if ledger.game.over else "The next hand is coming up."
-    if sitting.stage == "shuffle" or not ledger.hand or ledger.hand.ending:
+    if sitting.stage == "shuffle" or not ledger.hand:
         return "Shuffling…"
+    if ledger.hand.ending:
+        return "Turning the cards over…"
+    if session.awaits_card:
+        return "Drawing…"
     if session.in_play and ledger.hand.to_move == session.seat_number:
         return _your_turn(ledger.hand, voice_of(sitting))
     turn = whose_turn(ledger.hand, Voice(ledger.names))
@@ -158,7 +167,7 @@ def _why_only_watching(sitting: Sitting) -> str:
     match sitting.ledger.game.departed.get(seat):
         case "left":
             gone = "You have left the game"
-        case "removed":
+        case "removed" | "forfeited":
             gone = "You are not in this game"
         case _:
             gone = "You are out"

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from client.ui.sitting import Sitting
 from client.ui.words.client_log import tell_clock
+from client.ui.words.deals import words_for
 from client.ui.words.evening import season_table, tell_evening
 from client.ui.words.fairness import tell_seal, tell_verdict
 from client.ui.words.money import tell_debts
@@ -41,6 +42,8 @@ def lobby(sitting: Sitting, status: TableStatus) -> Iterator[str]:
     if sitting.setup.notice:
         yield sitting.setup.notice
     yield f"{rules_title(sitting.rules).capitalize()}: {rules_gist(sitting.rules)}"
+    if who_sees_what := words_for(sitting.rules).who_sees_what:
+        yield who_sees_what
     yield f"Seated: {listed(called(p.name) for p in status.players) or 'nobody yet'}."
     if status.game is None:
         yield from standings(sitting)

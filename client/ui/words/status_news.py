@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from client.ui.sitting import Sitting
+from client.ui.words.deals import words_for
 from client.ui.words.rules import tell_changes
 from client.ui.words.voice import voice_of
 from protocol.support.text import called
@@ -114,3 +115,6 @@ def _changed_settings(before: TableStatus, status: TableStatus) -> Iterator[str]
             yield f"{called(name)} may come back."
     if status.rules != before.rules and status.game is None:
         yield f"The rules have changed. {tell_changes(before.rules, status.rules)}"
+        who_sees_what = words_for(status.rules).who_sees_what
+        if who_sees_what and who_sees_what != words_for(before.rules).who_sees_what:
+            yield who_sees_what

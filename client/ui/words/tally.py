@@ -104,8 +104,13 @@ def _money_notes(tally: Tally) -> Iterator[str]:
             f"{called(debt.label)} {how} game {debt.game_number}, "
             f"and so does not pay its {money(debt.amount)}."
         )
+    for label, game_number, amount in tally.unproven_debts:
+        yield (
+            f"{called(label)} owes {money(amount)} for game {game_number} because the host says "
+            "that their computer stopped answering. There is only the host's word for that."
+        )
     if unproven := [number for number, verdict in tally.doubted if verdict == "unproven"]:
-        yield f"{_name_games(unproven)} could not be fully checked, but nothing was found wrong."
+        yield f"{_name_games(unproven)} could not be proven fair, which does not change the sums."
     for number, verdict in tally.doubted:
         if verdict == "broken":
             yield f"Game {number} failed the fairness check, so its money is left out."

@@ -14,7 +14,7 @@ export function openFairness() {
 /** @param {TableView} view */
 function explanation(view) {
   const { dealt, dealt_in_hand: hand } = view.scene.past;
-  const { laptop } = view.scene;
+  const { laptop, fairness } = view.scene;
   const proof = findOffered("proof");
   const showFigures = () =>
     proof && send({ ...proof, label: "the figures" }, hand ? `${hand}` : "");
@@ -50,10 +50,7 @@ function explanation(view) {
         ),
       ),
     saying("p", `${laptop} holds your cards and does the checking for you, so this is its word.`),
-    make(
-      "p.small",
-      "It can't show that the host didn't look at the cards, or that players didn't help each other. Others on this network could read what your phone is sent.",
-    ),
+    make("p.small", `${fairness} Others on this network could read what your phone is sent.`),
     proof && setAttributes(button("", showFigures, "Show the figures"), { "data-id": "figures" }),
     ...sealAndRecord(view),
   ];
@@ -68,7 +65,7 @@ export function sealAndRecord(view) {
       "Seal ",
       make("code", view.seal),
       make("br"),
-      "If yours all match, you all saw the same game.",
+      "Compare it with a neighbour's. If they match, you saw the same game.",
     ),
     view.record && setAttributes(download, { "data-id": "record" }),
   ];

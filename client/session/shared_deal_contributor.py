@@ -1,0 +1,194 @@
+"""A seat's side of a shared deal. Its cards stay secret because of three promises:
+
+1. It answers only the question that its own record asks. So it gives a share only of a card that
+   is due to someone else, and reveals its seed only once the hand is over or stopped.
+2. Before it signs anything, its record is on the disk, and its saved seat names the entry that it
+   is answering. A record counts only if it holds that entry, so not even a restart with a lost
+   record lets a host ask the same seed a different question.
+3. If anything that it is shown makes no sense, it complains, and does nothing else.
+
+All its secrets follow from the seat's saved key, so it can be restarted at any moment.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+from client.session.contributor import Contribute, Contributor
+from client.session.seat import Seat
+from client.storage.saved import Contribution
+from protocol.fair import entries
+from protocol.fair.ledger import Ledger
+from protocol.fair.shared import arithmetic
+from protocol.fair.shared import entries as shared
+from protocol.fair.shared.arithmetic import Nonsense, Secrets
+from protocol.fair.shared.dealing import SharedDealing
+from protocol.game.cards import Card
+from protocol.game.hand import Hand
+from protocol.game.moves import DRAW, IllegalMove, Move
+from protocol.game.score import THIRTY_ONE, score, without
+from protocol.game.stand_in import stand_in
+from protocol.wire import messages as m
+
+
+class SharedDealContributor(Contributor):
+    """Shuffles, gives shares, and opens the seat's own cards."""
+
+    can_be_played_for = False
+
+    def __init__(self, seat: Seat, ledger: Ledger, number: int, sync: Callable[[], None]) -> None:
+        super().__init__(seat, ledger, number, sync)
+        assert isinstance(ledger.dealing, SharedDealing)
+        self.dealing = ledger.dealing
+        self._sees_nonsense = False
+        self._opened: dict[tuple[bytes, int], Card] = {}
+        """The seat's own cards, by the hash that opened their attempt and by their place."""
+        self._last_move: m.Play | None = None
+
+    # The seat's own cards.
+
+    def look_at_cards(self) -> None:
+        hand = self.ledger.hand
+        self._sees_nonsense = False
+        if not (hand and self._is_dealt_in()):
+            return
+        try:
+            held = self._replay_own_cards(hand)
+            others_hold = (cards for seat, cards in hand.shown.items() if seat != self.number)
+            self._check_all_exist(held, hand.discards, *others_hold)
+        except (Nonsense, IllegalMove):
+            self._sees_nonsense = True
+        else:
+            hand.cards[self.number] = held
+
+    def _replay_own_cards(self, public: Hand) -> list[Card]:
+        """Follow the hand from its deal, and return the cards that the seat holds now."""
+        story = self.ledger.story
+        story.noted_cards = {self.number: self._dealt_cards()}
+        own = Hand(
+            public.rules, public.seats, public.dealer, public.first_discard, story.noted_cards
+        )
+        place = self.dealing.attempt.first_discard_place
+        for index, step in enumerate(story.steps):
+            drawn = None
+            if step.move == DRAW:
+                place += 1
+                if step.seat == self.number:
+                    drawn = self._open(place)
+                    story.steps[index] = step._replace(card=drawn)
+            own.play(step.seat, step.move, drawn)
+        return own.cards[self.number]
+
+    def _dealt_cards(self) -> list[Card]:
+        return [self._open(place) for place in self.dealing.attempt.places_dealt_to(self.number)]
+
+    def _open(self, place: int) -> Card:
+        attempt = self.dealing.attempt
+        if (attempt.digest, place) not in self._opened:
+            self._opened[attempt.digest, place] = attempt.open_card(place, self._secrets())
+        return self._opened[attempt.digest, place]
+
+    def _check_all_exist(self, *piles: Iterable[Card]) -> None:
+        """Raise `Nonsense` if these piles have more of any card than the pack does."""
+        seen = Counter(card for pile in piles for card in pile)
+        pack = self.dealing.attempt.pack
+        if any(copies > pack.count(card) for card, copies in seen.items()):
+            raise Nonsense
+
+    # What the seat owes.
+
+    def may_move(self) -> bool:
+        return self.dealing.move_is_due and not self._sees_nonsense
+
+    def owed(self) -> Contribute | None:
+        if not self._is_dealt_in():
+            return None
+        position = self.ledger.position_hash
+        is_needed = self.number in self.dealing.seats_needed()
+        if self._must_complain() or (is_needed and not self.dealing.move_is_due):
+            return Contribute("answer", position)
+        if is_needed and self.ledger.game.departed.get(self.number) == "left":
+            return Contribute("move", position)
+        return None
+
+    def message_for(self, duty: Contribute) -> m.DealPart | m.Play:
+        if duty.part == "move":
+            return self._move_for_leaver()
+        question = self.dealing.attempt.question
+        if question is None or self._must_complain():
+            return self._sign_part("complaint", b"")
+        try:
+            return self._sign_part(question, self.answer(question))
+        except Nonsense:
+            return self._sign_part("complaint", b"")
+
+    def answer(self, question: shared.Question) -> bytes:
+        """Work out the true answer, or raise `Nonsense` if someone's lie leaves none to give."""
+        attempt, secrets = self.dealing.attempt, self._secrets()
+        match question:
+            case "key":
+                return secrets.key()
+            case "shuffle":
+                return attempt.shuffle_by(self.number, secrets)
+            case "shares" | "draw":
+                deck, places = attempt.decks[-1], attempt.places_to_share(self.number)
+                return b"".join(arithmetic.share(deck, place, secrets) for place in places)
+            case "look":
+                first_discard, cards = self.ledger.story.first_discard, self._dealt_cards()
+                assert first_discard
+                self._check_all_exist(cards, [first_discard])
+                return shared.HAS_31 if self._is_31(cards) else shared.HAS_NO_31
+            case "seed":
+                return self.seat.seed_for(attempt.digest)
+
+    def sign_move(self, move: Move) -> m.Play:
+        ledger = self.ledger
+        assert ledger.hand
+        self._bind_to_record()
+        if move.card and self._is_31(without(ledger.hand.cards[self.number], move.card)):
+            claim = shared.thirty_one_claim(ledger.id, self.number, ledger.position_hash, move.card)
+            signature = self.seat.key.sign(claim)
+            self._last_move = m.Declare(ledger.position_hash, move.kind, move.card, signature)
+        else:
+            self._last_move = super().sign_move(move)
+        return self._last_move
+
+    def left_out_of(self, entry: entries.Linked) -> Contribution | None:
+        if isinstance(entry, shared.Stopped):
+            return "answer" if self.number in entry.silent else None
+        if isinstance(entry, shared.Cancelled):
+            attempt = self.dealing.attempt
+            seed_was_due = self.number in attempt.commitments and self.number not in attempt.silent
+            return "answer" if seed_was_due and self.number not in attempt.seeds else None
+        return None
+
+    def _move_for_leaver(self) -> m.Play:
+        """The stand-in's move, unless the player had already signed one here before they left."""
+        hand = self.ledger.hand
+        assert hand
+        if self._last_move and self._last_move.answers == self.ledger.position_hash:
+            return self._last_move
+        cards, legal_moves = hand.cards[self.number], hand.legal_moves(self.number)
+        return self.sign_move(stand_in(cards, legal_moves, hand.rules))
+
+    def _sign_part(self, kind: shared.PartKind, content: bytes) -> m.DealPart:
+        position = self.ledger.position_hash
+        self._bind_to_record()
+        claim = shared.part_claim(self.ledger.id, self.number, kind, position, content)
+        return m.DealPart(position, kind, content, self.seat.key.sign(claim))
+
+    def _bind_to_record(self) -> None:
+        self.sync()
+        self.seat.note_answering(self.ledger.position_hash)
+
+    def _is_dealt_in(self) -> bool:
+        return self.dealing.is_running and self.number in self.dealing.attempt.seats
+
+    def _must_complain(self) -> bool:
+        return self._sees_nonsense and self.dealing.can_be_stopped
+
+    def _is_31(self, cards: list[Card]) -> bool:
+        return score(cards, self.ledger.rules) == THIRTY_ONE
+
+    def _secrets(self) -> Secrets:
+        seed = self.seat.seed_for(self.dealing.attempt.digest)
+        return self.dealing.secrets_of(self.number, seed)

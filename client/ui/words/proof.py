@@ -1,0 +1,107 @@
+"""One hand's proof: first the story, with the reader's own cards, and then each step.
+
+Lines that are indented are figures, and must not be wrapped.
+"""
+
+from collections.abc import Iterator, Mapping
+
+from client.ui.words.voice import symbols
+from protocol.fair.audit import Audit
+from protocol.fair.shuffle import deck_key
+from protocol.fair.story import Story
+from protocol.game.hand import HAND_SIZE, Hand
+from protocol.support.text import counted, listed
+
+EACH_STEP = "Here is each step, for anyone who wants to check it."
+STOPS_HERE = "The deck was never shown, or did not pass the check, so the proof stops here."
+
+_CARDS_PER_ROW = 13
+
+
+def host_deal_proof(audit: Audit, story: Story) -> Iterator[str]:
+    """Yield the proof of a hand in which the host held the deck."""
+    ledger, attempt = audit.ledger, story.attempt
+    if audit.owner in story.noted_cards and (own_cards := tell_own_cards(audit, story)):
+        yield own_cards
+        yield (
+            "Nobody could have chosen those cards, not even the host. The shuffle came from secret "
+            "numbers, one from each computer. Yours kept its number hidden until the others could "
+            "no longer change theirs, so none of them knew how the deck would turn out."
+        )
+        yield "This check has just shuffled again with those numbers, and got the very same cards."
+        yield EACH_STEP
+    for given_up in story.voided:
+        missing = ledger.who(given_up.missing)
+        yield f"Shuffle {given_up.number} was given up, as no secret number came from {missing}."
+
+    assert attempt.host_commitment
+    yield "1. Everyone picked a secret number and showed its fingerprint, which fits no other."
+    yield f"   {attempt.host_commitment.hex()} the host"
+    yield from figures_by_seat(audit, attempt.commitments)
+    if not story.deck or not attempt.host_seed:
+        yield STOPS_HERE
+        return
+
+    yield "2. Then the numbers were shown, the host's after the hand. Each fits its fingerprint."
+    yield f"   {attempt.host_seed.hex()} the host"
+    yield from figures_by_seat(audit, attempt.seeds)
+
+    yield "3. Mixed together they make one number, which nobody could foresee."
+    key = deck_key(ledger.id, story.number, attempt.number, attempt.host_seed, attempt.seeds)
+    yield f"   {key.hex()}"
+
+    yield "4. That number shuffles the deck into this order."
+    yield from deck_and_deal(audit, story)
+
+
+def tell_own_cards(audit: Audit, story: Story) -> str | None:
+    """Name the reader's cards, if this is a hand that they played and that is proven fair."""
+    is_in_doubt = audit.broken or any(finding.hand == story.number for finding in audit.findings)
+    if is_in_doubt or not story.deck or audit.owner is None or audit.owner not in story.seats:
+        return None
+    dealt = listed(map(symbols, _as_dealt(audit, story).cards[audit.owner]))
+    draws = [step for step in story.steps if step.seat == audit.owner and step.move.kind == "draw"]
+    drawn = listed(symbols(step.card) for step in draws if step.card)
+    return f"You were dealt {dealt}, and drew {drawn}." if drawn else f"You were dealt {dealt}."
+
+
+def figures_by_seat(audit: Audit, figures: Mapping[int, bytes]) -> Iterator[str]:
+    for seat, figure in figures.items():
+        yield f"   {figure.hex()} {audit.ledger.called[seat]}"
+
+
+def deck_and_deal(audit: Audit, story: Story) -> Iterator[str]:
+    """Yield the deck in order, and then steps 5 and 6, which are the same in every proof."""
+    for first in range(0, len(story.deck), _CARDS_PER_ROW):
+        row = " ".join(map(symbols, story.deck[first : first + _CARDS_PER_ROW]))
+        yield f"   {first + 1:>3}  {row}"
+
+    dealt = _as_dealt(audit, story)
+    yield f"5. {audit.ledger.called[dealt.dealer]} dealt from the front, starting on their left."
+    yield from _where_the_cards_went(audit, story, dealt)
+
+    yield f"6. All {counted(len(story.steps), 'move')} were checked against this deck."
+
+
+def _as_dealt(audit: Audit, story: Story) -> Hand:
+    assert story.dealer is not None
+    return Hand.deal(audit.ledger.rules, story.seats, story.dealer, story.deck)
+
+
+def _where_the_cards_went(audit: Audit, story: Story, dealt: Hand) -> Iterator[str]:
+    """Yield who got the card at each position of the deck, counting from 1."""
+    players = len(story.seats)
+    left_of_dealer = story.seats.index(dealt.dealer) + 1
+    for turn in range(players):
+        seat = story.seats[(left_of_dealer + turn) % players]
+        positions = listed(turn + 1 + round_ * players for round_ in range(HAND_SIZE))
+        cards = " ".join(map(symbols, dealt.cards[seat]))
+        yours = ": the very cards that you were given" if seat in story.noted_cards else ""
+        yield f"   {audit.ledger.called[seat]} got cards {positions}, {cards}{yours}"
+
+    turned_up = HAND_SIZE * players + 1
+    yield f"   Card {turned_up}, {symbols(dealt.first_discard)}, was turned up"
+    draws = [step for step in story.steps if step.move.kind == "draw"]
+    for position, step in enumerate(draws, start=turned_up + 1):
+        if step.seat == audit.owner and step.card:
+            yield f"   You drew card {position}, {symbols(step.card)}"
