@@ -19,7 +19,7 @@ def game_json(
     ledger = audit.ledger if audit else None
     return {
         "verdict": worst(finding.verdict for finding in findings),
-        "findings": [msgspec.structs.asdict(finding) for finding in findings],
+        "findings": [_finding(finding) for finding in findings],
         "game": ledger.id.hex() if ledger else None,
         "seal": ledger.seal if ledger else None,
         "host_key": ledger.start.host_key.hex() if ledger else None,
@@ -31,6 +31,13 @@ def game_json(
         "debts": _debts(ledger) if ledger else {},
         "hands": _hands(stories, findings, ledger.seals if ledger else []),
     }
+
+
+def _finding(finding: Finding) -> dict[str, Any]:
+    fields = msgspec.structs.asdict(finding)
+    if finding.seat is None:
+        del fields["seat"]
+    return fields
 
 
 def _debts(ledger: Ledger) -> dict[str, str]:

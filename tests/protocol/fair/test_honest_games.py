@@ -1,6 +1,6 @@
 """An honest host is never accused, under any rules and through any mishap.
 
-THIRTYONE_GAMES=1000 plays that many games without mishaps, and a quarter as many with them.
+THIRTYONE_GAMES=1000 plays that many games with each deal, and a quarter as many with mishaps.
 """
 
 import os
@@ -15,13 +15,15 @@ from protocol.wire import messages
 from tests.protocol.fair.games import Evening, live_findings
 
 GAMES = int(os.environ.get("THIRTYONE_GAMES", "9"))
+DEALS = SETTINGS["deal"].values
 SIZES = (2, 3, 4, 2, 5, 3, 11, 2, 6, 3, 2, 3)
 
 
-def house_rules(dice, seats):
+def house_rules(dice, seats, deal):
     """Choose any value of any setting, but few chips and wins, to keep the game short."""
     values = {setting.field: setting.values or (None, "0.25") for setting in SETTINGS.values()}
     values |= {
+        "deal": (deal,),
         "chips": (1, 2),
         "wins": (1, 2),
         "hands": (None, None, 2),
@@ -44,14 +46,16 @@ def any_bot(dice):
     return dice.choice([easy.choose, normal.choose, whim])
 
 
-def honest_evening(seed, seats):
+def honest_evening(seed, seats, deal):
     dice = random.Random(seed)
-    return Evening(seed, seats, any_bot(dice), rules=house_rules(dice, seats))
+    return Evening(seed, seats, any_bot(dice), rules=house_rules(dice, seats, deal))
 
 
+@pytest.mark.parametrize("deal", DEALS)
 @pytest.mark.parametrize("seed", range(GAMES))
-def test_an_honest_game_is_fair_to_everyone(seed):
-    evening = honest_evening(seed, SIZES[seed % len(SIZES)]).play()
+def test_an_honest_game_is_fair_to_everyone(seed, deal):
+    seats = min(SIZES[seed % len(SIZES)], Rules(deal=deal).most_seats)
+    evening = honest_evening(seed, seats, deal).play()
     for client in evening.clients:
         assert live_findings(client) == []
 
@@ -86,9 +90,10 @@ def suffer_a_mishap(evening, dice):
             client.connect()
 
 
+@pytest.mark.parametrize("deal", DEALS)
 @pytest.mark.parametrize("seed", range(max(4, GAMES // 4)))
-def test_mishaps_never_make_an_honest_host_look_broken(seed):
-    evening = honest_evening(seed, seats=4).reach(1, "reveal")
+def test_mishaps_never_make_an_honest_host_look_broken(seed, deal):
+    evening = honest_evening(seed, 4, deal).reach(1, "reveal")
     dice = random.Random(seed)
     evening.wanda.exchange()
     for _ in range(6):
@@ -100,3 +105,4 @@ def test_mishaps_never_make_an_honest_host_look_broken(seed):
 
     (reports,) = group_and_compare([client.report() for client in evening.clients])
     assert "broken" not in [report.verdict for report in reports]
+    assert not any(finding.blames for report in reports for finding in report.findings)

@@ -45,7 +45,7 @@ def complaint(settings, rules=STANDARD):
 def test_there_are_four_presets_and_standard_is_the_default():
     assert list(PRESETS) == ["standard", "markers", "highest", "scat"]
     assert [name for name in SETTINGS if not SETTINGS[name].later] == list(TABLE)
-    assert len(SETTINGS) == 20
+    assert len(SETTINGS) == 21
     assert Rules() == STANDARD
 
 
