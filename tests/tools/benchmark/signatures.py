@@ -1,10 +1,11 @@
 """Signature work with no cache: the floors' own, and the product's."""
 
+import contextlib
 from unittest import mock
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
-from protocol.fair import audit, keys
+from protocol.fair import audit, keys, state
 from protocol.fair.report import verify_file
 
 _CLAIM = bytes(100)
@@ -22,9 +23,19 @@ def check(times):
         _PUBLIC.verify(_SIGNATURE, _CLAIM)
 
 
+@contextlib.contextmanager
+def _checking_with(is_signed):
+    """The audit checks the host's signatures, and the game's state checks the players'."""
+    with (
+        mock.patch.object(audit, "is_signed", is_signed),
+        mock.patch.object(state, "is_signed", is_signed),
+    ):
+        yield
+
+
 def uncached():
     """Make every audit check for itself, as audits on separate computers must."""
-    return mock.patch.object(audit, "is_signed", keys.is_signed.__wrapped__)
+    return _checking_with(keys.is_signed.__wrapped__)
 
 
 def checks_in(path):
@@ -35,6 +46,6 @@ def checks_in(path):
         checks.append((Ed25519PublicKey.from_public_bytes(public), signature, claim))
         return True
 
-    with mock.patch.object(audit, "is_signed", note):
+    with _checking_with(note):
         verify_file(path, keep=lambda _: False)
     return checks
