@@ -1,6 +1,6 @@
 """What only this client knows of a game: when it was connected, what it sent, what the clock did.
 
-The manual calls this the player's own account. Nobody signs it, so it changes no verdict. When a
+Players know it as this computer's own notes. Nobody signs it, so it changes no verdict. When a
 game went on without the player, it tells an accident from being left out on purpose.
 """
 

@@ -1,8 +1,8 @@
-"""The shuffle turns everyone's seeds into a deck. docs/fairness.md describes every byte.
+"""The shuffle turns everyone's seeds into a deck. docs/verification.md describes every byte.
 
 The host and the players each commit to a secret seed. `deck_key` hashes all the seeds together,
 `words` stretches that key into random numbers, and `derive` shuffles the cards with them. The short
-names `enc` and `below` are the names that docs/fairness.md uses.
+names `enc` and `below` are the names that docs/verification.md uses.
 """
 
 import hashlib

@@ -31,11 +31,16 @@ def offer_to_resume(args: argparse.Namespace, folder: Path, which: str) -> str:
     """
     if args.resume:
         return ""
-    unfinished = [
-        table.age for table in TableFiles.left_behind(folder) if table.has_unfinished_game
-    ]
-    if unfinished and min(unfinished) < RESUME_OFFER_SECONDS:
-        question = f"A game {which} was left unfinished {_ago(min(unfinished))}. Resume it?"
+    unfinished = {
+        table.age: read_table(table.path)
+        for table in TableFiles.left_behind(folder)
+        if table.has_unfinished_game
+    }
+    if unfinished and (age := min(unfinished)) < RESUME_OFFER_SECONDS:
+        saved = unfinished[age]
+        if saved and saved.options.table_name:
+            which += f" at the table {quoted(saved.options.table_name)}"
+        question = f"A game {which} was left unfinished {_ago(age)}. Resume it?"
         notice = f"This is a new table. To carry on with your unfinished game, {_ADD_RESUME}."
     elif last_table := _describe_last_table(folder):
         question = f"You left {last_table}. Open it again, with the same players and scores?"

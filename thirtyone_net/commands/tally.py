@@ -96,7 +96,8 @@ def _warnings(gathered: Gathered) -> list[str]:
 def _print_table(args: argparse.Namespace, table: TallyTable) -> None:
     if not table.rows:
         say(args, "No game was finished, so there is nothing to add up.")
-    if args.plain or not table.rows:
+        return
+    if args.plain:
         for sentence in as_sentences(table):
             say(args, sentence, hang=2)
         return

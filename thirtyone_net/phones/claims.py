@@ -6,7 +6,7 @@ A name proves nothing, so a claim has to get past the seat's old phone and then 
     checking, waiting  --the old phone is heard, a second phone asks, someone says no,
                          or nobody answers in time-->  refused
 
-docs/fairness.md says what this can't prevent.
+docs/verification.md says what this can't prevent.
 """
 
 import asyncio

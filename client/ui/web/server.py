@@ -1,4 +1,4 @@
-"""The HTTP server behind the page for phones. docs/phones.md describes each route."""
+"""The HTTP server behind the page for phones. docs/phones-reference.md describes each route."""
 
 import asyncio
 import contextlib

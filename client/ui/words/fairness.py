@@ -152,7 +152,7 @@ def tell_summary(summary: Summary, *, with_verdict: bool = True) -> str:
     elif summary.ending == "finished":
         result = "no winner"
     elif summary.deck_was_open:
-        result += ", after the host had seen the deck"
+        result += " in the middle of a hand"
     columns = [date_and_time(summary.time), ", ".join(names), result]
     if with_verdict:
         columns.append(summary.verdict)

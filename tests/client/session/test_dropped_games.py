@@ -53,7 +53,7 @@ def test_a_decoy_game_does_not_become_the_last_game(host, run):
     assert result.exit_code == 0
     assert report["game"] == played.id.hex()
     assert report["same_host_key"] == [decoy.id.hex()]
-    assert "unfinished, after the host had seen the deck   unproven" in run("verify").text
+    assert "unfinished in the middle of a hand   unproven" in run("verify").text
 
 
 def test_a_lost_record_is_not_taken_back_without_the_list_that_was_revealed_for(host, home):
@@ -126,7 +126,7 @@ def test_the_person_is_told_what_happened_and_the_run_is_shown_together(host, ru
     result = run("verify")
     assert result.exit_code == 0
     assert "At this table 2 games were begun in a row" in result.text
-    assert "ended early, after the host had seen the deck   unproven" in result.text
+    assert "ended early in the middle of a hand   unproven" in result.text
 
     report = json.loads(run("verify", "--json").text)
     assert [game["verdict"] for game in report["run"]] == ["unproven", "fair"]
