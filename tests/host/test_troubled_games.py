@@ -50,12 +50,12 @@ def test_a_host_that_dies_in_any_write_resumes_the_same_game(fault):
     assert chances_survived > 20
 
 
-def random_game(seed, chance):
+def random_game(seed, chance, deal="host"):
     rules = [ONE_HAND_EACH, ONE_HAND_EACH, Rules(chips=1), Rules(goal="highest-wins", wins=1)]
     return TroubledWorld(
         seed,
         seats=chance.randint(2, 4),
-        rules=chance.choice(rules),
+        rules=chance.choice(rules).changed({"deal": deal}),
         pace=chance.choice([0, 0, 0.5]),
         turn_time=chance.choice([None, 30]),
         code="123456" if seed % 20 == 0 else None,
@@ -86,3 +86,17 @@ def test_a_game_full_of_faults_ends_fairly_for_all_who_came_back_in_time(seed):
         strike_at_random(world, chance)
     world.finish()
     world.check()
+
+
+@pytest.mark.parametrize("seed", range(GAMES // 2))
+def test_with_no_peeking_it_ends_fairly_even_for_those_who_came_back_late(seed):
+    chance = random.Random(seed)
+    world = random_game(seed, chance, deal="shared")
+    for _ in range(6):
+        world.take_steps(chance.randrange(60))
+        strike_at_random(world, chance)
+    world.finish()
+    for player in world.players:
+        # Someone who is away for the whole first shuffle is left out of the game.
+        if player.session.seat_number in world.ledger.signers:
+            assert player.report().findings == []

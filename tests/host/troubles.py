@@ -206,7 +206,8 @@ class DistantClient(Client):
                     if isinstance(request, m.Play) and refusal is None:
                         self.accepted_signatures.append(request.signature)
         if data and world.hub.table.match and world.ledger.phase in ("commit", "reveal", "play"):
-            assert world.running_seed() not in data, "the deck was given away"
+            seed = world.running_seed()  # With a shared deal the host has none.
+            assert seed is None or seed not in data, "the deck was given away"
 
 
 class TroubledWorld(World):

@@ -208,7 +208,8 @@ class Host(Person):
 
     async def _open(self, key, stored, own):
         seat = Seat(new_seat(key.public, "", self.name, "person"), own)
-        options = Options(name=self.name, player_key=seat.key.public, rules=RULES, pace=0)
+        rules = RULES.changed({"deal": self.evening.deal})
+        options = Options(name=self.name, player_key=seat.key.public, rules=rules, pace=0)
         table = hosting.open_table(key, options, stored)
         if self.evening.has_bot:
             table.add_bot()
@@ -233,7 +234,8 @@ class Host(Person):
 
 
 class Evening:
-    def __init__(self, seed, folder, patch):
+    def __init__(self, seed, folder, patch, deal="host"):
+        self.deal = deal
         self.dice, self.folder = random.Random(seed), folder
         self.server, self.full, self.tables = None, set(), 0
         self.has_bot = self.dice.random() < 0.3

@@ -1,8 +1,8 @@
 """Shows that each check in the audit is needed: `python -m tests.tools.mutate`.
 
 It removes one check at a time from a temporary copy of the project, and expects a test to fail.
-Then it takes out each guard of a seat, and expects the search to find the hole by itself. With the
-argument `guards` it does only that.
+Then it takes out each guard of a seat, and expects the search to find the hole by itself. It does both
+for each way of dealing, or only the parts that are named: checks guards shared-checks shared-guards.
 """
 
 import ast
@@ -17,11 +17,24 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 FOLDERS = ("protocol", "host", "client", "thirtyone_net", "tests")
 # The likeliest to fail come first, as a run stops at its first failure.
-TESTS = [f"tests/protocol/fair/test_{name}.py" for name in ("cheating_hosts", "verdicts", "damage")]
+TESTS = {
+    "protocol/fair": [
+        f"tests/protocol/fair/test_{name}.py" for name in ("cheating_hosts", "verdicts", "damage")
+    ],
+    "protocol/fair/shared": [
+        "tests/protocol/fair/shared/test_lying_hosts.py",
+        "tests/protocol/fair/shared/test_lying_seats.py",
+        "tests/host/test_no_peeking.py",
+    ],
+}
 CHECK = re.compile(
-    r"raise (Falsehood|Tampering)\(|(yield )?[\w.]+\.(_?doubt|condemn|findings\.append)\("
+    r"raise (Falsehood|Tampering|Nonsense)\b"
+    r"|\(?(yield )?[\w.]+\.(_?doubt\w*|condemn|findings\.append)\("
 )
+ACCUSATION = re.compile(r"return ('|\{\w)")
+"""In judging.py, a check is a statement that returns what some seat did."""
 SEARCH = ["tests/client/session/test_search.py"]
+SHARED_SEARCH = ["tests/client/session/test_shared_search.py"]
 GUARDS = {
     "a game is accepted once": (
         "client/session/seat.py",
@@ -53,9 +66,75 @@ GUARDS = {
 }
 
 
-def checks_in(source):
-    statements = (n for n in ast.walk(ast.parse(source)) if isinstance(n, ast.Raise | ast.Expr))
-    return sorted((n for n in statements if CHECK.match(ast.unparse(n))), key=lambda n: n.lineno)
+SHARED_GUARDS = {
+    "the record is on disk before an answer": (
+        "client/session/shared_deal_contributor.py",
+        "        self.sync()\n",
+        "",
+    ),
+    "only a record with the last answered entry counts": (
+        "client/session/shared_deal_contributor.py",
+        "        self.seat.note_answering(self.ledger.position_hash)\n",
+        "",
+    ),
+    "no share of one's own cards": (
+        "protocol/fair/shared/attempt.py",
+        " if place not in own]",
+        "]",
+    ),
+    "no share of one's own draw": (
+        "protocol/fair/shared/dealing.py",
+        " if seat != entry.seat))",
+        "))",
+    ),
+    "no share for a draw that is not legal": (
+        "protocol/fair/shared/dealing.py",
+        " and not state.hand.objection(entry.seat, DRAW)",
+        "",
+    ),
+    "no seed before the hand is over": (
+        "protocol/fair/shared/dealing.py",
+        "        if hand.ending:\n",
+        "        if hand.ending or hand.knocker is not None:\n",
+    ),
+    "a hand with a lie does not count": (
+        "protocol/fair/shared/dealing.py",
+        "if not self.would_count(entry.parts):",
+        "if attempt.was_stopped:",
+    ),
+    "every shuffle is repeated": (
+        "protocol/fair/shared/judging.py",
+        "if not _shuffled_truly(attempt, seat, secrets):",
+        "if False:",
+    ),
+    "every share is repeated": (
+        "protocol/fair/shared/judging.py",
+        "if not _shared_truly(attempt, seat, secrets):",
+        "if False:",
+    ),
+    "the play is not judged after a false share": (
+        "protocol/fair/shared/judging.py",
+        "if lies or len(secrets) < len(attempt.seats):",
+        "if len(secrets) < len(attempt.seats):",
+    ),
+    "whoever spoils a hand loses the game": (
+        "protocol/game/game.py",
+        'self.departed[seat] = "forfeited"',
+        'self.departed[seat] = "removed"',
+    ),
+}
+
+
+def checks_in(path):
+    statements = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+    pattern = ACCUSATION if path.name == "judging.py" else CHECK
+    checks = [
+        statement
+        for statement in statements
+        if isinstance(statement, ast.Raise | ast.Expr | ast.Return)
+        and pattern.match(ast.unparse(statement))
+    ]
+    return sorted(checks, key=lambda statement: statement.lineno)
 
 
 def without(check, source):
@@ -64,7 +143,7 @@ def without(check, source):
     return "\n".join(lines)
 
 
-def first_failure(copy, tests=TESTS):
+def first_failure(copy, tests):
     # With -m the copy is imported, not the installed project. With -B no stale bytecode is.
     command = [sys.executable, "-B", "-m", "pytest", "-xq", "--tb=no", *tests]
     env = os.environ | {
@@ -80,27 +159,27 @@ def first_failure(copy, tests=TESTS):
     sys.exit(f"The tests could not be run:\n{run.stdout}{run.stderr}")
 
 
-def count_survivors(copy):
+def count_survivors(copy, folder):
     survivors = 0
-    for path in sorted(copy.glob("protocol/fair/*.py")):
+    for path in sorted((copy / folder).glob("*.py")):
         source = path.read_text(encoding="utf-8")
-        for check in checks_in(source):
+        for check in checks_in(path):
             path.write_text(without(check, source), encoding="utf-8")
-            failure = first_failure(copy)
+            failure = first_failure(copy, TESTS[folder])
             survivors += failure is None
-            print(f"{path.name}:{check.lineno}  {failure or 'SURVIVED'}", flush=True)
+            print(f"{folder}/{path.name}:{check.lineno}  {failure or 'SURVIVED'}", flush=True)
         path.write_text(source, encoding="utf-8")
     return survivors
 
 
-def count_holes_missed(copy):
+def count_holes_missed(copy, guards, search):
     missed = 0
-    for guard, (name, sound, holed) in GUARDS.items():
+    for guard, (name, sound, holed) in guards.items():
         source = (path := copy / name).read_text(encoding="utf-8")
         if sound not in source:
             sys.exit(f"{name} no longer has: {sound}")
         path.write_text(source.replace(sound, holed), encoding="utf-8")
-        error = (first_failure(copy, SEARCH) or "").partition(" - ")[2]
+        error = (first_failure(copy, search) or "").partition(" - ")[2]
         # A crash shows only that the code changed, not that an invariant sees the hole.
         found = error.startswith("AssertionError")
         missed += not found
@@ -110,15 +189,24 @@ def count_holes_missed(copy):
 
 
 def main():
+    parts = {
+        "checks": lambda copy: count_survivors(copy, "protocol/fair"),
+        "guards": lambda copy: count_holes_missed(copy, GUARDS, SEARCH),
+        "shared-checks": lambda copy: count_survivors(copy, "protocol/fair/shared"),
+        "shared-guards": lambda copy: count_holes_missed(copy, SHARED_GUARDS, SHARED_SEARCH),
+    }
+    wanted = sys.argv[1:] or list(parts)
+    if not set(wanted) <= set(parts):
+        sys.exit(f"Give any of: {' '.join(parts)}")
     with tempfile.TemporaryDirectory() as name:
         copy = Path(name)
         shutil.copy(ROOT / "pyproject.toml", copy)
         for folder in FOLDERS:
             shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("*.pyc"))
-        if failure := first_failure(copy):
+        every_test = [test for tests in TESTS.values() for test in tests]
+        if failure := first_failure(copy, every_test):
             sys.exit(f"{failure} fails with no check removed.")
-        survivors = 0 if sys.argv[1:] == ["guards"] else count_survivors(copy)
-        survivors += count_holes_missed(copy)
+        survivors = sum(parts[part](copy) for part in wanted)
     print(f"Checks that no test needs: {survivors}")
     return 1 if survivors else 0
 

@@ -11,7 +11,6 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -37,10 +36,10 @@ from protocol.support.errors import Problem
 from protocol.wire import messages as m
 from protocol.wire.addresses import Address
 from tests.client.session.hostile import ANN, BEN, Ben, Hostile
+from tests.client.session.searching import PICK, search_settings
 from tests.client.ui.distinct_keys import assert_no_key_is_shared
 from tests.protocol.wire.strategies import of_type
 
-EVENINGS = int(os.environ.get("THIRTYONE_EVENINGS", "60"))
 FRIENDLY = Rules(chips=1, out_when="none-left")
 RULES = st.sampled_from([FRIENDLY] * 4 + [Rules(chips=2), FRIENDLY.changed({"stake": "5"})])
 WAITS = st.builds(
@@ -49,7 +48,6 @@ WAITS = st.builds(
     st.just((BEN,)),
     st.sampled_from([0.0, 0.5, 3.0, 30.0, None]),
 )
-PICK = st.integers(0, 30)
 
 
 class Watched(Hostile):
@@ -300,13 +298,4 @@ def test_no_evening_with_a_hostile_host_breaks_a_promise(monkeypatch):
     # No power is cut here, so nothing is lost by it.
     monkeypatch.setattr(files, "sync", lambda _: None)
     monkeypatch.setattr(files, "sync_folder", lambda _: None)
-    options = settings(
-        max_examples=EVENINGS,
-        stateful_step_count=25,
-        derandomize=True,
-        deadline=None,
-        database=None,
-        suppress_health_check=list(HealthCheck),
-        phases=[Phase.generate] if "THIRTYONE_NO_SHRINKING" in os.environ else list(Phase),
-    )
-    run_state_machine_as_test(Evening, settings=options)
+    run_state_machine_as_test(Evening, settings=search_settings(steps=25))
