@@ -63,6 +63,8 @@ class Seats:
     def __init__(self, connections):
         self._connections = connections
         self.sessions = [connection.session for connection in connections]
+        self.next_move = None
+        """The move that `next_step` last chose."""
 
     @property
     def ledger(self):
@@ -87,6 +89,7 @@ class Seats:
         trial = pickle.loads(pickle.dumps(mover.ledger.hand))
         trial.play(seat, move)
         step = Step.LAST_MOVE if trial.ending else Step.MOVE
+        self.next_move = move
         return step, lambda: self._time(seat, lambda session: session.play(move))
 
     async def _time(self, seat, intent):
@@ -96,7 +99,7 @@ class Seats:
 
         def look(session):
             ledger = session.ledger
-            news = ledger and ledger.length > length and ledger.phase in ("play", "between")
+            news = ledger and ledger.length > length and _waits_for_a_person(session)
             if news and session.settled and session in waiting:
                 waiting.remove(session)
                 if not waiting:
@@ -115,15 +118,16 @@ class Seats:
 
 
 @contextlib.asynccontextmanager
-async def seated(count, folder):
+async def seated(count, folder, deal="host"):
     """A table with its first hand dealt."""
     key = new_key()
+    rules = _RULES.changed({"deal": deal})
     async with contextlib.AsyncExitStack() as stack:
         keepers = []
         for n in range(count):
-            stack.callback((disk := SeatFiles(folder, folder / f"{count}-{n}.seat")).close)
+            stack.callback((disk := SeatFiles(folder, folder / f"{deal}-{count}-{n}.seat")).close)
             keepers.append(Seat(new_seat(key.public, "", f"Seat {n}", "person"), disk))
-        options = Options(name="Seat 0", player_key=keepers[0].key.public, rules=_RULES)
+        options = Options(name="Seat 0", player_key=keepers[0].key.public, rules=rules)
         # These stop after the host, which would otherwise tell every seat of each departure.
         stack.push_async_callback(_stop, tasks := [])
         port = stack.enter_context(child(_host, key.secret, options)).recv()
@@ -136,6 +140,12 @@ async def seated(count, folder):
         seats = Seats(connections)
         await seats.order(m.Begin())
         yield seats
+
+
+def _waits_for_a_person(session):
+    """Whether a move is due or a showdown is on show, so that the programs have done their part."""
+    phase = session.ledger.phase
+    return phase == "between" or (phase == "play" and session.record.contributor.may_move())
 
 
 async def _follow(connection):
