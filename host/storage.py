@@ -8,7 +8,7 @@ of the hash of its name if it has one:
     <table>.t31           the record of the running game
     <table>.length        how many entries that record is known to have reached
     <table>-<game>.t31    a finished game whose end some player still lacks
-    <table>-player.seat   the saved seat of the host's own player
+    <table>-player.seat   the saved seat of the host's own player, with its own small files
     <table>.lock          held by the program that is using these files
 """
 
@@ -44,7 +44,7 @@ _ID_DIGITS = 16
 _LENGTH_BYTES = 4
 
 # These two patterns match what follows the table's id in a file's name.
-_ANY_FILE_ENDING = r"(-player|-[0-9a-f]{16})?\.(table|t31|length|seat|pulse|new|lock)"
+_ANY_FILE_ENDING = r"(-player|-[0-9a-f]{16})?\.(table|t31|length|seat|pulse|answered|new|lock)"
 _PAST_GAME_ENDING = r"-[0-9a-f]{16}\.t31"
 _ANY_TABLES_FILE = re.compile(r"(?P<table_id>[0-9a-f]{16})" + _ANY_FILE_ENDING)
 

@@ -171,7 +171,9 @@ class Seat:
     def note_answering(self, digest: bytes) -> None:
         """Save that we answer the entry with this hash, so that only a record with it counts."""
         if digest != self.saved.revealed_for:
-            self._save(revealed_for=digest)
+            saved = replace(self.saved, revealed_for=digest)
+            self.storage.save_answered(saved)
+            self.saved = saved
 
     def _save(self, **changes: object) -> None:
         saved = replace(self.saved, **changes)

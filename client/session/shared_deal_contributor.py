@@ -10,6 +10,7 @@
 All its secrets follow from the seat's saved key, so it can be restarted at any moment.
 """
 
+import itertools
 from collections import Counter
 from collections.abc import Callable, Iterable
 
@@ -40,8 +41,10 @@ class SharedDealContributor(Contributor):
         assert isinstance(ledger.dealing, SharedDealing)
         self.dealing = ledger.dealing
         self._sees_nonsense = False
-        self._opened: dict[tuple[bytes, int], Card] = {}
-        """The seat's own cards, by the hash that opened their attempt and by their place."""
+        self._own_hand: Hand | None = None
+        """The running hand with the seat's own cards in it, which the ledger must not judge by."""
+        self._own_attempt = b""
+        """The hash of the entry that opened the attempt which `_own_hand` belongs to."""
         self._last_move: m.Play | None = None
 
     # The seat's own cards.
@@ -52,7 +55,7 @@ class SharedDealContributor(Contributor):
         if not (hand and self._is_dealt_in()):
             return
         try:
-            held = self._replay_own_cards(hand)
+            held = self._follow_own_cards(hand)
             others_hold = (cards for seat, cards in hand.shown.items() if seat != self.number)
             self._check_all_exist(held, hand.discards, *others_hold)
         except (Nonsense, IllegalMove):
@@ -60,38 +63,31 @@ class SharedDealContributor(Contributor):
         else:
             hand.cards[self.number] = held
 
-    def _replay_own_cards(self, public: Hand) -> list[Card]:
-        """Follow the hand from its deal, and return the cards that the seat holds now."""
-        story = self.ledger.story
-        story.noted_cards = {self.number: self._dealt_cards()}
-        own = Hand(
-            public.rules, public.seats, public.dealer, public.first_discard, story.noted_cards
-        )
-        place = self.dealing.attempt.first_discard_place
-        for index, step in enumerate(story.steps):
-            drawn = None
-            if step.move == DRAW:
-                place += 1
-                if step.seat == self.number:
-                    drawn = self._open(place)
-                    story.steps[index] = step._replace(card=drawn)
+    def _follow_own_cards(self, public: Hand) -> list[Card]:
+        """Bring the seat's private copy of the hand up to date, and return the cards it holds."""
+        story, attempt = self.ledger.story, self.dealing.attempt
+        if self._own_hand is None or self._own_attempt != attempt.digest:
+            story.noted_cards = {self.number: self._dealt_cards()}
+            self._own_attempt = attempt.digest
+            self._own_hand = Hand(
+                public.rules, public.seats, public.dealer, public.first_discard, story.noted_cards
+            )
+        own = self._own_hand
+        for index in range(len(own.history), len(story.steps)):
+            step, drawn = story.steps[index], None
+            if step.move == DRAW and step.seat == self.number:
+                drawn = attempt.open_card(len(attempt.pack) - own.stock, self._secrets())
+                story.steps[index] = step._replace(card=drawn)
             own.play(step.seat, step.move, drawn)
-        return own.cards[self.number]
+        return list(own.cards[self.number])
 
     def _dealt_cards(self) -> list[Card]:
-        return [self._open(place) for place in self.dealing.attempt.places_dealt_to(self.number)]
-
-    def _open(self, place: int) -> Card:
-        attempt = self.dealing.attempt
-        if (attempt.digest, place) not in self._opened:
-            self._opened[attempt.digest, place] = attempt.open_card(place, self._secrets())
-        return self._opened[attempt.digest, place]
+        attempt, secrets = self.dealing.attempt, self._secrets()
+        return [attempt.open_card(place, secrets) for place in attempt.places_dealt_to(self.number)]
 
     def _check_all_exist(self, *piles: Iterable[Card]) -> None:
         """Raise `Nonsense` if these piles have more of any card than the pack does."""
-        seen = Counter(card for pile in piles for card in pile)
-        pack = self.dealing.attempt.pack
-        if any(copies > pack.count(card) for card, copies in seen.items()):
+        if Counter(itertools.chain(*piles)) - Counter(self.dealing.attempt.pack):
             raise Nonsense
 
     # What the seat owes.

@@ -142,6 +142,10 @@ class SeatStorage:
     def save(self, saved: SavedSeat) -> None:
         """Save the seat durably, or raise."""
 
+    def save_answered(self, saved: SavedSeat) -> None:
+        """Save a seat in which only `revealed_for` has changed. That can have a quicker way."""
+        self.save(saved)
+
     def new_record(self, saved: SavedSeat, header: Header, first: Page) -> Writer | None:
         return None
 

@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from client.storage import archive
+from client.storage.bookmark import read_bookmark, remove_bookmark, save_bookmark
 from client.storage.saved import KEPT_FOR, LogFile, SavedSeat, SeatStorage
 from protocol.fair.entries import Header, Page
 from protocol.fair.keys import Key
@@ -57,6 +58,8 @@ class SeatFiles(SeatStorage):
         self._lock = lock or (files.claim(path) if path else None)
         self._open_records: list[RecordFile] = []
         self._last_pulse = -math.inf
+        self._saved_data: bytes | None = None
+        """What this program last wrote to the seat's file."""
 
     def check_in(self, now: float, *, online: bool) -> None:
         if self._path is None or now - self._last_pulse < TICK / 2:
@@ -74,7 +77,16 @@ class SeatFiles(SeatStorage):
 
     def save(self, saved: SavedSeat) -> None:
         if self._path:
-            files.write_private(self._path, pack_checked(saved))
+            data = pack_checked(saved)
+            files.write_private(self._path, data)
+            self._saved_data = data
+            remove_bookmark(self._path)
+
+    def save_answered(self, saved: SavedSeat) -> None:
+        if self._path and self._saved_data and saved.revealed_for:
+            save_bookmark(self._path, self._saved_data, saved.revealed_for)
+        else:
+            self.save(saved)
 
     def new_record(self, saved: SavedSeat, header: Header, first: Page) -> Writer:
         record = archive.new_record(self._home, header, first, saved.name, self.record_to)
@@ -160,9 +172,12 @@ def seat_at_table(
 def read_seat(path: Path) -> SavedSeat | None:
     """A saved seat in today's format, or None if the file is missing or damaged."""
     try:
-        saved: SavedSeat = unpack_checked(path.read_bytes(), SavedSeat)
+        data = path.read_bytes()
+        saved: SavedSeat = unpack_checked(data, SavedSeat)
     except (OSError, Malformed):
         return None
+    if answered := read_bookmark(path, data):
+        saved = replace(saved, revealed_for=answered)
     if saved.format == 1:
         saved = _upgraded_from_format_1(saved)
     return replace(saved, format=3)  # Format 3 only added fields.
@@ -228,6 +243,7 @@ def _take_over(path: Path, saved: SavedSeat, storage: SeatFiles) -> None:
             files.write_private(record, record.read_bytes())
     storage.save(saved)
     files.remove(path)
+    remove_bookmark(path)
 
 
 def _clear_stale_seats(home: Path) -> None:

@@ -1,8 +1,10 @@
 """Shows that each check in the audit is needed: `python -m tests.tools.mutate`.
 
 It removes one check at a time from a temporary copy of the project, and expects a test to fail.
-Then it takes out each guard of a seat, and expects the search to find the hole by itself. It does both
-for each way of dealing, or only the parts that are named: checks guards shared-checks shared-guards.
+Then it takes out each guard of a seat, and expects the search to find the hole by itself.
+
+It does both for each way of dealing. To run less, name any of these parts:
+checks, guards, shared-checks and shared-guards.
 """
 
 import ast

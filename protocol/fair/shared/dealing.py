@@ -69,7 +69,9 @@ class SharedDealing(Dealing):
         """Whether its seat signed `part` for this very point in the game."""
         state = self.state
         claim = shared.part_claim(state.id, part.seat, kind, state.position_hash, part.content)
-        return state.seat_signed(part.seat, claim, part.signature)
+        if part.seat >= len(state.start.seats):
+            return False
+        return arithmetic.is_signed(state.start.seats[part.seat].key, claim, part.signature)
 
     def would_count(self, parts: tuple[shared.SignedPart, ...]) -> bool:
         """Whether the running attempt must be settled, if these are the seeds that came."""

@@ -58,5 +58,6 @@ def _nothing_shared():
         uncached(),
         mock.patch.object(arithmetic, "shuffle", arithmetic.shuffle.__wrapped__),
         mock.patch.object(arithmetic, "share", arithmetic.share.__wrapped__),
+        mock.patch.object(arithmetic, "is_signed", arithmetic.is_signed.__wrapped__),
     ):
         yield
