@@ -123,6 +123,7 @@ class Seat:
             shuffle=None,
             seed=None,
             revealed_for=None,
+            signed_move="",
         )
 
     def agree(self, rules: Rules) -> None:
@@ -168,12 +169,16 @@ class Seat:
             self._save(revealed_for=commitments)
         return self.saved.revealed_for == commitments
 
-    def note_answering(self, digest: bytes) -> None:
+    def note_answering(self, digest: bytes, move: str = "") -> None:
         """Save that we answer the entry with this hash, so that only a record with it counts."""
-        if digest != self.saved.revealed_for:
-            saved = replace(self.saved, revealed_for=digest)
+        saved = replace(self.saved, revealed_for=digest, signed_move=move)
+        if saved != self.saved:
             self.storage.save_answered(saved)
             self.saved = saved
+
+    def move_signed_for(self, digest: bytes) -> str:
+        """The move that `note_answering` saved for the entry with this hash, or an empty text."""
+        return self.saved.signed_move if self.saved.revealed_for == digest else ""
 
     def _save(self, **changes: object) -> None:
         saved = replace(self.saved, **changes)

@@ -190,8 +190,8 @@ class Session:
         return is_in and not record.contributor.can_be_played_for
 
     @property
-    def awaits_card(self) -> bool:
-        """Whether it is our turn, but the deal has yet to hand us the card that we drew."""
+    def awaits_the_deal(self) -> bool:
+        """Whether it is our turn, but the deal has yet to act on our move, such as a draw."""
         record = self.record
         hand = record.ledger.hand if record else None
         if not (record and record.contributor and hand) or hand.ending:

@@ -1,11 +1,13 @@
-"""A seat's side of a shared deal. Its cards stay secret because of three promises:
+"""A seat's side of a shared deal. Its cards stay secret because of four promises:
 
 1. It answers only the question that its own record asks. So it gives a share only of a card that
    is due to someone else, and reveals its seed only once the hand is over or stopped.
 2. Before it signs anything, its record is on the disk, and its saved seat names the entry that it
    is answering. A record counts only if it holds that entry, so not even a restart with a lost
    record lets a host ask the same seed a different question.
-3. If anything that it is shown makes no sense, it complains, and does nothing else.
+3. It saves each move before it signs it, and signs no other in that position. Otherwise a host
+   could read a discard, pretend not to have heard, and know a card that the player then keeps.
+4. If anything that it is shown makes no sense, it complains, and does nothing else.
 
 All its secrets follow from the seat's saved key, so it can be restarted at any moment.
 """
@@ -45,7 +47,6 @@ class SharedDealContributor(Contributor):
         """The running hand with the seat's own cards in it, which the ledger must not judge by."""
         self._own_attempt = b""
         """The hash of the entry that opened the attempt which `_own_hand` belongs to."""
-        self._last_move: m.Play | None = None
 
     # The seat's own cards.
 
@@ -93,7 +94,7 @@ class SharedDealContributor(Contributor):
     # What the seat owes.
 
     def may_move(self) -> bool:
-        return self.dealing.move_is_due and not self._sees_nonsense
+        return self.dealing.move_is_due and not (self._sees_nonsense or self._signed_move())
 
     def owed(self) -> Contribute | None:
         if not self._is_dealt_in():
@@ -102,13 +103,14 @@ class SharedDealContributor(Contributor):
         is_needed = self.number in self.dealing.seats_needed()
         if self._must_complain() or (is_needed and not self.dealing.move_is_due):
             return Contribute("answer", position)
-        if is_needed and self.ledger.game.departed.get(self.number) == "left":
+        has_left = self.ledger.game.departed.get(self.number) == "left"
+        if is_needed and (has_left or self._signed_move()):
             return Contribute("move", position)
         return None
 
     def message_for(self, duty: Contribute) -> m.DealPart | m.Play:
         if duty.part == "move":
-            return self._move_for_leaver()
+            return self.sign_move(self._move_that_is_owed())
         question = self.dealing.attempt.question
         if question is None or self._must_complain():
             return self._sign_part("complaint", b"")
@@ -139,14 +141,11 @@ class SharedDealContributor(Contributor):
     def sign_move(self, move: Move) -> m.Play:
         ledger = self.ledger
         assert ledger.hand
-        self._bind_to_record()
+        self._bind_to_record(str(move))
         if move.card and self._is_31(without(ledger.hand.cards[self.number], move.card)):
             claim = shared.thirty_one_claim(ledger.id, self.number, ledger.position_hash, move.card)
-            signature = self.seat.key.sign(claim)
-            self._last_move = m.Declare(ledger.position_hash, move.kind, move.card, signature)
-        else:
-            self._last_move = super().sign_move(move)
-        return self._last_move
+            return m.Declare(ledger.position_hash, move.kind, move.card, self.seat.key.sign(claim))
+        return super().sign_move(move)
 
     def left_out_of(self, entry: entries.Linked) -> Contribution | None:
         if isinstance(entry, shared.Stopped):
@@ -157,14 +156,18 @@ class SharedDealContributor(Contributor):
             return "answer" if seed_was_due and self.number not in attempt.seeds else None
         return None
 
-    def _move_for_leaver(self) -> m.Play:
-        """The stand-in's move, unless the player had already signed one here before they left."""
+    def _signed_move(self) -> str:
+        return self.seat.move_signed_for(self.ledger.position_hash)
+
+    def _move_that_is_owed(self) -> Move:
+        """The move that was signed here before, or else the stand-in's for a player who left."""
         hand = self.ledger.hand
         assert hand
-        if self._last_move and self._last_move.answers == self.ledger.position_hash:
-            return self._last_move
-        cards, legal_moves = hand.cards[self.number], hand.legal_moves(self.number)
-        return self.sign_move(stand_in(cards, legal_moves, hand.rules))
+        legal_moves = hand.legal_moves(self.number)
+        for move in legal_moves:
+            if str(move) == self._signed_move():
+                return move
+        return stand_in(hand.cards[self.number], legal_moves, hand.rules)
 
     def _sign_part(self, kind: shared.PartKind, content: bytes) -> m.DealPart:
         position = self.ledger.position_hash
@@ -172,9 +175,9 @@ class SharedDealContributor(Contributor):
         claim = shared.part_claim(self.ledger.id, self.number, kind, position, content)
         return m.DealPart(position, kind, content, self.seat.key.sign(claim))
 
-    def _bind_to_record(self) -> None:
+    def _bind_to_record(self, move: str = "") -> None:
         self.sync()
-        self.seat.note_answering(self.ledger.position_hash)
+        self.seat.note_answering(self.ledger.position_hash, move)
 
     def _is_dealt_in(self) -> bool:
         return self.dealing.is_running and self.number in self.dealing.attempt.seats

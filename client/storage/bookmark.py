@@ -1,23 +1,28 @@
-"""A seat's bookmark: the hash of the last entry that it answered, in a file beside the seat's.
+"""A seat's bookmark: the last entry that it answered, in a small file beside the seat's own.
 
-In a shared deal that hash has to reach the disk at every draw. To replace the whole seat safely
-takes far longer than to overwrite these 64 bytes, which fit in one sector and so can't be torn.
-The first half is the hash of the seat's file, so a bookmark lapses when the seat is saved again.
+In a shared deal that has to reach the disk at every draw. To replace the whole seat safely takes
+far longer than to overwrite these few bytes, which fit in one sector and so can't be torn. They
+begin with the hash of the seat's file, so a bookmark lapses when the seat is saved again.
 """
 
-import contextlib
+import struct
 from pathlib import Path
 
+from msgspec.structs import replace
+
+from client.storage.saved import SavedSeat
 from protocol.fair.shuffle import sha256
 from protocol.support import files
 
 _SUFFIX = ".answered"
-_HASH_BYTES = 32
+_LAYOUT = struct.Struct("32s32s16p")
+"""The hash of the seat's file, the hash of the entry, and any move that was signed in answer."""
 
 
-def save_bookmark(seat: Path, seat_data: bytes, answered: bytes) -> None:
-    """Save durably that the seat whose file holds `seat_data` has answered this entry."""
-    path, data = seat.with_suffix(_SUFFIX), sha256(seat_data) + answered
+def save_bookmark(seat: Path, seat_data: bytes, saved: SavedSeat) -> None:
+    """Save durably what the seat whose file holds `seat_data` has answered since."""
+    path = seat.with_suffix(_SUFFIX)
+    data = _LAYOUT.pack(sha256(seat_data), saved.revealed_for, saved.signed_move.encode())
     if not path.exists():
         files.write_private(path, data)
         return
@@ -26,13 +31,15 @@ def save_bookmark(seat: Path, seat_data: bytes, answered: bytes) -> None:
         files.sync(file.fileno())
 
 
-def read_bookmark(seat: Path, seat_data: bytes) -> bytes | None:
-    """Return the last entry that was answered since the seat was saved as `seat_data`, if any."""
-    with contextlib.suppress(OSError):
-        data = seat.with_suffix(_SUFFIX).read_bytes()
-        if data.startswith(sha256(seat_data)) and len(data) == 2 * _HASH_BYTES:
-            return data[_HASH_BYTES:]
-    return None
+def with_bookmark(seat: Path, seat_data: bytes, saved: SavedSeat) -> SavedSeat:
+    """Bring a seat that was read from `seat_data` up to date with its bookmark, if it has one."""
+    try:
+        seat_hash, answered, move = _LAYOUT.unpack(seat.with_suffix(_SUFFIX).read_bytes())
+    except (OSError, struct.error):
+        return saved
+    if seat_hash != sha256(seat_data):
+        return saved
+    return replace(saved, revealed_for=answered, signed_move=move.decode(errors="replace"))
 
 
 def remove_bookmark(seat: Path) -> None:

@@ -65,6 +65,8 @@ class SavedSeat(Part, frozen=True, kw_only=True):
     odd_seat: Count | None = None
     """A seat that is not as the lobby showed it, while our person is being asked about that."""
     table_name: str | None = None
+    signed_move: str = ""
+    """In a shared deal, the move that we signed in answer to `revealed_for`, such as "draw"."""
 
     @property
     def kept_for(self) -> float:
@@ -143,7 +145,7 @@ class SeatStorage:
         """Save the seat durably, or raise."""
 
     def save_answered(self, saved: SavedSeat) -> None:
-        """Save a seat in which only `revealed_for` has changed. That can have a quicker way."""
+        """Save a seat in which only `revealed_for` and `signed_move` have changed."""
         self.save(saved)
 
     def new_record(self, saved: SavedSeat, header: Header, first: Page) -> Writer | None:

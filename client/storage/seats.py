@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from client.storage import archive
-from client.storage.bookmark import read_bookmark, remove_bookmark, save_bookmark
+from client.storage.bookmark import remove_bookmark, save_bookmark, with_bookmark
 from client.storage.saved import KEPT_FOR, LogFile, SavedSeat, SeatStorage
 from protocol.fair.entries import Header, Page
 from protocol.fair.keys import Key
@@ -83,8 +83,8 @@ class SeatFiles(SeatStorage):
             remove_bookmark(self._path)
 
     def save_answered(self, saved: SavedSeat) -> None:
-        if self._path and self._saved_data and saved.revealed_for:
-            save_bookmark(self._path, self._saved_data, saved.revealed_for)
+        if self._path and self._saved_data:
+            save_bookmark(self._path, self._saved_data, saved)
         else:
             self.save(saved)
 
@@ -176,8 +176,7 @@ def read_seat(path: Path) -> SavedSeat | None:
         saved: SavedSeat = unpack_checked(data, SavedSeat)
     except (OSError, Malformed):
         return None
-    if answered := read_bookmark(path, data):
-        saved = replace(saved, revealed_for=answered)
+    saved = with_bookmark(path, data, saved)
     if saved.format == 1:
         saved = _upgraded_from_format_1(saved)
     return replace(saved, format=3)  # Format 3 only added fields.

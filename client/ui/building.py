@@ -34,7 +34,7 @@ def build_view(sitting: Sitting) -> TableView:
     return TableView(
         stage=stage,
         moment=sitting.moment,
-        turn=_turn_id(sitting) if on_turn or session.awaits_card else None,
+        turn=_turn_id(sitting) if on_turn or session.awaits_the_deal else None,
         seal=spoken.current_seal(sitting),
         badge=fairness.badge(record.audit) if record and speaks_of_fairness else ("", ""),
         prompt=_prompt(sitting, on_turn=on_turn),
@@ -78,7 +78,7 @@ def _is_settled(sitting: Sitting) -> bool:
     session = sitting.session
     if not session.online:
         return True
-    card_is_coming = session.awaits_card and not sitting.is_waiting_for(
+    card_is_coming = session.awaits_the_deal and not sitting.is_waiting_for(
         "away", "paused", "resuming"
     )
     return session.settled and not card_is_coming

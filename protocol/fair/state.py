@@ -62,7 +62,7 @@ class GameState:
 
     @property
     def deck_is_open(self) -> bool:
-        """Whether the last hand was left unsettled after the host could know its deck."""
+        """Whether the last hand was left unsettled after the host could know any of its cards."""
         story = self.story
         return story.outcome is None and any(attempt.list_digest for attempt in story.attempts)
 

@@ -9,6 +9,7 @@ from client.session.session import Player
 from client.storage.summary import Summary
 from client.ui.words.tally import money_table
 from protocol.fair.shared import entries as shared
+from protocol.game.moves import DRAW
 from protocol.game.rules import Rules
 from protocol.wire import limits
 from protocol.wire import messages as m
@@ -106,7 +107,7 @@ def test_the_tally_says_when_a_debt_rests_on_the_hosts_word():
     world.ann.ask(m.GoOn())
     report = world.finish().chloe.report()
     notes = money_table(tally([Summary.of(report.audit, report.verdict)]), "").notes
-    assert "Ben owes 0.25 for game 1 because the host says" in notes[0]
+    assert "Ben owes 0.25 for game 1 because the host went on without them" in notes[0]
 
 
 def test_a_program_that_stays_connected_but_never_answers_is_shown_as_awaited():
@@ -167,8 +168,30 @@ def test_someone_who_never_answers_the_first_shuffle_is_left_out_and_owes_nothin
 def test_removing_a_player_in_a_hand_cancels_it(question):
     world = without_ben_at(question)
     world.ann.ask(m.Remove("Ben"))
-    assert len(written(world.finish(), shared.Cancelled)) == 1
+    (finding,) = world.finish().chloe.report().findings
+    assert finding.cause == "the host removed Ben, so the hand was cancelled and Ben is out"
     assert world.ledger.game.departed == {BEN: "forfeited"}
+
+
+def test_someone_who_is_removed_in_a_hand_is_told_that_it_loses_them_the_game():
+    world = reach_question(table(bot=None), None)
+    ben = Typist(world.ben)
+    world.ann.ask(m.Remove("Ben"))
+    assert "Whoever is removed during a hand loses the game" in ben.type()
+
+
+def test_a_discard_that_was_signed_before_a_restart_is_the_one_that_is_made():
+    world = reach_question(table(bot=None), None)
+    world.settle()
+    mover = world.to_move
+    mover.session.play(DRAW)
+    world.settle()
+    discard = mover.session.legal_moves()[0]
+    mover.session.play(discard)
+    mover.restart()
+    mover.connect()
+    world.settle()
+    assert world.ledger.hand.discards[-1] == discard.card
 
 
 def test_a_game_that_is_ended_in_a_hand_leaves_that_hand_unproven():

@@ -205,9 +205,16 @@ def test_a_release_plays_scat(start, old, new):
     old.assert_really_ran("join")
 
 
-@pytest.mark.parametrize("commit", [FIRST_RELEASE])
-def test_the_first_release_is_told_to_upgrade_for_a_short_deck(start, home, old, new):
-    address = start("ann", *ONE_LIFE_AGAINST_A_BOT, "--deck", "32", **new.env).address()
+@pytest.mark.parametrize(
+    ("commit", "rule"),
+    [
+        (FIRST_RELEASE, "--deck=32"),
+        (FIRST_RELEASE, "--no-peeking"),
+        (SECOND_RELEASE, "--no-peeking"),
+    ],
+)
+def test_a_release_is_told_to_upgrade_for_a_rule_that_it_lacks(start, home, old, new, rule):
+    address = start("ann", *ONE_LIFE_AGAINST_A_BOT, rule, **new.env).address()
     refused = run(home, "join", address, **old.env)
     assert refused.returncode == 1
     assert "Upgrade thirtyone" in refused.stderr

@@ -76,8 +76,13 @@ SHARED_GUARDS = {
     ),
     "only a record with the last answered entry counts": (
         "client/session/shared_deal_contributor.py",
-        "        self.seat.note_answering(self.ledger.position_hash)\n",
+        "        self.seat.note_answering(self.ledger.position_hash, move)\n",
         "",
+    ),
+    "a position gets one move, even after a restart": (
+        "client/session/shared_deal_contributor.py",
+        "self._bind_to_record(str(move))",
+        "self._bind_to_record()",
     ),
     "no share of one's own cards": (
         "protocol/fair/shared/attempt.py",

@@ -22,6 +22,8 @@ class DealWords(NamedTuple):
     """For the lobby: which computers can see which cards."""
     price_of_going_on: str = ""
     """What happens to a player, and to the hand, if the table goes on without them."""
+    price_of_removal: str = ""
+    """This is told to everyone when a player is removed from a hand that needs them."""
 
 
 _BY_DEAL = {
@@ -48,6 +50,7 @@ _BY_DEAL = {
             "that play through it. No other computer sees yours."
         ),
         price_of_going_on="That cancels any hand in play, and they lose the game.",
+        price_of_removal="Whoever is removed during a hand loses the game, and pays any stake.",
     ),
 }
 

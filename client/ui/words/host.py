@@ -12,7 +12,7 @@ from protocol.wire.partings import tell_goodbye
 _BUSY_IS_NO_ACCIDENT = 3
 """After being turned away this many times in a row, the player is told to suspect the host."""
 _DOUBTS: dict[Doubt, str] = {
-    "dropped-deck": "{table} gave up the last game after seeing the deck, and began another.",
+    "dropped-deck": "{table} gave up the last game once the cards were decided, and began another.",
     "dropped": "{table} gave up the last game before its end, and began another.",
     "missed": (
         "{table} has begun a new game, but you never saw the last one end. "

@@ -8,6 +8,7 @@ from client.storage.saved import LogLine
 from client.ui.sitting import Sitting
 from client.ui.words import spoken
 from client.ui.words.client_log import tell_left_out
+from client.ui.words.deals import words_for
 from client.ui.words.fairness import tell_doubt, tell_finding
 from client.ui.words.host import tell_parting, tell_refusal
 from client.ui.words.newcomers import ask_who, tell_why_numbered
@@ -142,6 +143,9 @@ class Narrator:
                 yield News("table", f"The game goes on without {voice.who([seat])}.")
             case entries.Removed(seat=seat):
                 yield News("table", f"{voice.do([seat], 'was', 'were')} removed by the host.")
+                price = words_for(ledger.rules).price_of_removal
+                if price and seat in ledger.game.seats_in:
+                    yield News("table", price)
             case entries.Finished() | entries.Abandoned():
                 winner = ledger.game.winner
                 flourish = "" if winner is None else voice.do([winner], "wins!", "win!")

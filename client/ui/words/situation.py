@@ -150,8 +150,8 @@ def _in_game(sitting: Sitting) -> str:
         return "Shuffling…"
     if ledger.hand.ending:
         return "Turning the cards over…"
-    if session.awaits_card:
-        return "Drawing…"
+    if session.awaits_the_deal:
+        return "One moment…"
     if session.in_play and ledger.hand.to_move == session.seat_number:
         return _your_turn(ledger.hand, voice_of(sitting))
     turn = whose_turn(ledger.hand, Voice(ledger.names))

@@ -106,8 +106,8 @@ def _money_notes(tally: Tally) -> Iterator[str]:
         )
     for label, game_number, amount in tally.unproven_debts:
         yield (
-            f"{called(label)} owes {money(amount)} for game {game_number} because the host says "
-            "that their computer stopped answering. There is only the host's word for that."
+            f"{called(label)} owes {money(amount)} for game {game_number} because the host "
+            "went on without them. There is only the host's word for why."
         )
     if unproven := [number for number, verdict in tally.doubted if verdict == "unproven"]:
         yield f"{_name_games(unproven)} could not be proven fair, which does not change the sums."

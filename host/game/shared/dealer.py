@@ -37,7 +37,7 @@ class SharedDealer(Dealer):
     def need_not_wait(self) -> bool:
         if not self.dealing.is_running:
             return False
-        if self.dealing.can_be_stopped and (self._complaints() or self._removed_seats()):
+        if self.dealing.can_be_stopped and (self._complaints() or self.dealing.removed_seats()):
             return True
         # Keys wait for the table to be ready, and all else only for the last answer to come.
         return self.ledger.phase != "commit" and not self.awaited_seats()
@@ -52,7 +52,7 @@ class SharedDealer(Dealer):
     def awaited_seats(self) -> list[int]:
         attempt = self.dealing.attempt
         accounted_for = {part.seat for part in self._answers()}
-        accounted_for.update(attempt.silent, self._removed_seats())
+        accounted_for.update(attempt.silent, self.dealing.removed_seats())
         return [seat for seat in self.dealing.seats_needed() if seat not in accounted_for]
 
     def seed_to_reveal(self) -> None:
@@ -90,7 +90,7 @@ class SharedDealer(Dealer):
             self._write(shared.Opened(ledger.head, hand, attempt, tuple(ledger.game.seats_in)))
             return
         question, answers = dealing.attempt.question, self._answers()
-        silent = self._removed_seats() or self.awaited_seats()
+        silent = self.dealing.removed_seats() or self.awaited_seats()
         if question == "seed":
             ending = shared.Settled if dealing.would_count(answers) else shared.Cancelled
             self._write(ending(ledger.head, answers))
@@ -123,11 +123,6 @@ class SharedDealer(Dealer):
     def _parts(self, kind: str, seats: tuple[int, ...]) -> tuple[shared.SignedPart, ...]:
         places = [(self.ledger.position_hash, kind, seat) for seat in seats]
         return tuple(self._received[place] for place in places if place in self._received)
-
-    def _removed_seats(self) -> list[int]:
-        """The seats that the host has removed from the running hand, which can't go on now."""
-        departed = self.ledger.game.departed
-        return [seat for seat in self.dealing.attempt.seats if departed.get(seat) == "removed"]
 
     def _write(self, entry: entries.Linked) -> None:
         self.record.write(entry)

@@ -41,6 +41,8 @@ class SharedAttempt(Attempt, kw_only=True):
     complainer: int | None = None
     silent: tuple[int, ...] = ()
     """The seats that the host says did not answer."""
+    removed: tuple[int, ...] = ()
+    """The seats that the host had removed by the time that the attempt was cancelled."""
     lies: dict[int, str] = field(default_factory=dict)
     """What each proven liar did, in words that follow "Ben's computer"."""
 

@@ -61,6 +61,11 @@ class SharedDealing(Dealing):
             return (self.state.hand.to_move,)
         return self.attempt.asked
 
+    def removed_seats(self) -> list[int]:
+        """The seats that the host has removed from the running attempt, which can't go on now."""
+        departed = self.state.game.departed
+        return [seat for seat in self.attempt.seats if departed.get(seat) == "removed"]
+
     def secrets_of(self, seat: int, seed: bytes) -> Secrets:
         state = self.state
         return Secrets.derive(state.id, state.story.number, self.attempt.number, seat, seed)
@@ -181,6 +186,7 @@ class SharedDealing(Dealing):
                 self._take_shuffle(entry.parts[0].content)
             case shared.Shares():
                 self._take_shares(contents)
+                self.attempt.list_digest = digest  # From here on, each seat knows its own cards.
                 self._turn_up_first_discard()
             case shared.Looked():
                 self._deal(contents)
@@ -282,9 +288,8 @@ class SharedDealing(Dealing):
 
     def _stop(self, entry: shared.Stopped) -> None:
         state, attempt = self.state, self.attempt
-        removed = [seat for seat in attempt.seats if state.game.departed.get(seat) == "removed"]
         # A seat that has signed nothing has not agreed to the game, and can't be made to lose it.
-        could_be_silent = state.signers.intersection([*self.seats_needed(), *removed])
+        could_be_silent = state.signers.intersection([*self.seats_needed(), *self.removed_seats()])
         if entry.complaint:
             is_justified = entry.complaint.seat in attempt.commitments and not entry.silent
             attempt.complainer = entry.complaint.seat
@@ -327,6 +332,7 @@ class SharedDealing(Dealing):
         attempt.missing = tuple(sorted(attempt.lies or {*attempt.silent, *withheld}))
         if not attempt.missing:
             raise Falsehood("the host cancelled a hand that had nothing wrong with it")
+        attempt.removed = tuple(self.removed_seats())
         attempt.ask(None)
         self._put_out(attempt.missing)
         state.phase = "voided"
@@ -368,6 +374,9 @@ class SharedDealing(Dealing):
         result = f"so the hand was cancelled and {is_out}"
         if lie := self.attempt.lies.get(seat):
             return Finding("unproven", hand, f"{computer} {lie}, {result}", "seat", seat)
+        if seat in self.attempt.removed:
+            cause = f"the host removed {self.names_or_you([seat], owner)}, {result}"
+            return Finding("unproven", hand, cause, None, seat)
         cause = (
             f"the host says that {computer} did not answer, as happens when a connection drops, "
             f"{result}; the record can't show whether it did"

@@ -112,6 +112,10 @@ class Watched(SharedHostile):
         )
         self.last_answered = message.answers
 
+        if isinstance(message, m.Play):
+            first = self.moves.get(message.answers, message)
+            assert first == message, "the host has heard two moves, and may know a kept card"
+
         hand = self.hand_at(message.answers)
         if message.kind == "seed":
             was_spoilt = isinstance(hand[-1], shared.Shares) and signatures_in(hand) & self.lies
@@ -243,6 +247,13 @@ class Evening(RuleBasedStateMachine):
             elif disk == "cut":
                 os.truncate(path, max(1000, path.stat().st_size - bytes_lost))
         self.ben.restart()
+
+    @rule(first=PICK, second=PICK)
+    def choose_again_after_a_restart(self, first, second):
+        self.choose(first)
+        self.restart_ben("kept", bytes_lost=0)
+        self.ready.tell()
+        self.choose(second)
 
     @rule(which=PICK)
     def choose(self, which):

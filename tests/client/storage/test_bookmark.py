@@ -26,8 +26,9 @@ def seat(path):
 
 
 def test_the_last_entry_that_was_answered_is_read_back(seat, path):
-    seat.note_answering(SECOND)
+    seat.note_answering(SECOND, "discard TH")
     assert read_seat(path).revealed_for == SECOND
+    assert read_seat(path).signed_move == "discard TH"
 
 
 def test_saving_the_seat_keeps_that_entry_and_leaves_no_bookmark(seat, path):

@@ -6,6 +6,7 @@ import types
 
 from client.ui.web import guest
 from protocol.game.moves import DRAW
+from protocol.game.rules import Rules
 from tests.client.ui.web.laptop import FakeBrowser, cards_in
 from tests.processes import PATIENCE
 
@@ -42,6 +43,19 @@ async def test_a_phone_that_is_asleep_still_shuffles_and_once_gone_comes_back_to
     assert cards_in(ben.view) >= set(ledger.hand.cards[member.seat])
 
 
+async def test_with_no_peeking_a_sleeping_phones_seat_stays_and_plays_by_itself(
+    open_laptop, monkeypatch
+):
+    monkeypatch.setattr(guest, "GRACE", 0.03)
+    laptop = await open_laptop(players=2, rules=Rules(deal="shared", goal="highest-wins", wins=1))
+    await FakeBrowser(laptop).join()
+    await laptop.room.join("Bolt")
+    await laptop.room.until(lambda: laptop.table.match.ended)
+    ledger = laptop.table.match.ledger
+    assert ledger.finished
+    assert ledger.game.departed == {}
+
+
 async def test_a_phone_that_is_silent_through_short_turns_comes_to_be_away(
     open_laptop, monkeypatch
 ):
@@ -49,7 +63,9 @@ async def test_a_phone_that_is_silent_through_short_turns_comes_to_be_away(
     mover, _ = await laptop.deal_to_two()
     controls = (await laptop.lender.find(mover.token, "")).controls
     moves_on_offer = itertools.cycle([[DRAW], []])
-    session = types.SimpleNamespace(asked=False, in_play=True, legal_moves=moves_on_offer.__next__)
+    session = types.SimpleNamespace(
+        asked=False, in_play=True, is_indispensable=False, legal_moves=moves_on_offer.__next__
+    )
     with_short_turns = types.SimpleNamespace(
         clock=controls.clock,
         news=controls.news,

@@ -1,0 +1,56 @@
+"""A game with no peeking, between real processes, with a phone and a bot."""
+
+import pytest
+
+from tests.plain_play import HOST, play_by_typing, verified
+from tests.processes import run
+from tests.thirtyone_net.people import draw_on_next_turn, four_cards
+from tests.thirtyone_net.phone import Phone, page_address
+
+SHORT_GAME = ("--rules", "highest", "--wins", 1)
+
+
+def test_a_guest_who_is_killed_in_a_hand_plays_on_and_the_game_is_fair_to_everyone(start):
+    ann = start("ann", *HOST, *SHORT_GAME, "--no-peeking", "--bots", 1, "--players", 4, "--phones")
+    join = ("ben", "join", ann.address(), "--name", "Ben")
+    phone = Phone(page_address(ann), token="a" * 32)
+    phone.join("Cy")
+    ben = start(*join)
+    with ann.in_background(play_by_typing), ann.in_background(lambda _: phone.play()):
+        cards = draw_on_next_turn(ben)
+        ben.kill()
+        ben = start(*join)
+        assert four_cards(ben) == cards
+        ben.type("discard 1")
+        play_by_typing(ben)
+
+    [phones_record] = ann.home.glob("phones/**/*.t31")
+    for report in (verified(ann.home), verified(ben.home), verified(ann.home, phones_record)):
+        assert report["verdict"] == "fair"
+        assert report["rules"]["deal"] == "shared"
+        assert len(report["hands"][0]["deck"]) == 52
+    proof = " ".join(run(ben.home, "verify", "--hand", 1).stdout.split())
+    assert "no other computer could see them, not even the host's" in proof
+    assert run(ben.home, "replay").returncode == 0
+    assert run(ben.home, "stats").returncode == 0
+
+
+def test_a_killed_host_resumes_with_the_same_cards_and_its_bots_know_theirs(start):
+    ann = start("ann", *HOST, *SHORT_GAME, "--no-peeking", "--bots", 2, "--players", 3)
+    cards = draw_on_next_turn(ann)
+    ann.kill()
+
+    ann = start("ann", "host", "--resume")
+    assert four_cards(ann) == cards
+    ann.type("discard 1")
+    play_by_typing(ann)
+    ann.type("quit yes")
+    assert ann.finish() == 0
+    assert verified(ann.home)["verdict"] == "fair"
+
+
+@pytest.mark.parametrize("flags", [("--players", 11), ("--bots", 10)])
+def test_more_than_ten_seats_are_refused_with_the_reason(home, flags):
+    result = run(home, *HOST, "--name", "Ann", "--no-peeking", *flags)
+    assert result.returncode == 2
+    assert "seats at most 10, because" in result.stderr
