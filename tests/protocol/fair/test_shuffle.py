@@ -10,6 +10,7 @@ import pytest
 from protocol.fair import shuffle
 from protocol.fair.shuffle import below, commitment, deck_key, derive, enc, sha256, shuffled, words
 from protocol.game.cards import DECK
+from tests.protocol.fair.evenness import is_even
 
 VECTORS = json.loads((Path(__file__).parents[2] / "vectors" / "shuffle.json").read_bytes())
 
@@ -45,19 +46,6 @@ def test_a_word_past_the_last_whole_multiple_is_passed_over():
 
 def streams(count):
     return (words(sha256(enc("uniformity", number))) for number in range(count))
-
-
-def is_even(counts, cells, freedom=None):
-    """Whether the counts are spread evenly over so many cells, by Pearson's chi-square test.
-
-    The limit of five standard deviations is passed by chance far less than once in 1,000.
-    """
-    expected = counts.total() / cells
-    freedom = freedom or cells - 1
-    empty_cells = [0] * (cells - len(counts))
-    seen = [*counts.values(), *empty_cells]
-    chi_square = sum((count - expected) ** 2 / expected for count in seen)
-    return chi_square < freedom + 5 * (2 * freedom) ** 0.5
 
 
 def cards_fall_evenly():
