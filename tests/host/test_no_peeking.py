@@ -7,6 +7,7 @@ import pytest
 from client.review.tally import tally
 from client.session.session import Player
 from client.storage.summary import Summary
+from client.ui.words.fairness import remarks
 from client.ui.words.tally import money_table
 from protocol.fair.shared import entries as shared
 from protocol.game.moves import DRAW
@@ -178,6 +179,14 @@ def test_someone_who_is_removed_in_a_hand_is_told_that_it_loses_them_the_game():
     ben = Typist(world.ben)
     world.ann.ask(m.Remove("Ben"))
     assert "Whoever is removed during a hand loses the game" in ben.type()
+    assert "Whoever is removed during a hand loses the game" in " ".join(
+        remarks(world.ben.report().audit)
+    )
+
+
+def test_the_lobby_has_room_for_the_price_and_for_the_people():
+    ann = Viewer.hosting(4, rules=NO_PEEKING.changed({"out-when": "none-left"}))
+    assert "● Dev" in ann.text()
 
 
 def test_a_discard_that_was_signed_before_a_restart_is_the_one_that_is_made():
@@ -218,8 +227,8 @@ def test_choosing_it_tells_everyone_the_price_and_who_sees_what():
     ben = Typist(world.clients[BEN])
     Typist(world.host).type("rules deal shared")
     told = ben.type()
-    assert "going on without them cancels the hand and puts them out" in told
-    assert "The host's computer sees its own bots' cards" in told
+    assert "the table must wait, or cancel the hand and put them out" in told
+    assert "The host's computer still sees its bots' cards" in told
 
 
 def test_a_preset_keeps_no_peeking():

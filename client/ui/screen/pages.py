@@ -155,7 +155,7 @@ def _lobby_text(view: TableView, lobby: Lobby, width: int, height: int) -> Block
     if len(seated) > room:
         seated = flow(people, width, 2)
     page = _spaced([top + seated, *standings], height)
-    if len(page) > height and any(standings):  # Who pays whom matters more than blank lines.
+    if len(page) > height:  # The people and who pays whom matter more than blank lines.
         page = [line for line in page if line]
     return indented(page, 1)
 

@@ -46,8 +46,7 @@ _BY_DEAL = {
         ),
         proof=shared_deal_proof,
         who_sees_what=(
-            "The host's computer sees its own bots' cards, and a laptop sees those of the phones "
-            "that play through it. No other computer sees yours."
+            "The host's computer still sees its bots' cards, and a laptop sees its phones' cards."
         ),
         price_of_going_on="That cancels any hand in play, and they lose the game.",
         price_of_removal="Whoever is removed during a hand loses the game, and pays any stake.",

@@ -5,6 +5,7 @@ import datetime
 from collections.abc import Iterator, Sequence
 
 from client.storage.summary import Summary
+from client.ui.words.deals import words_for
 from client.ui.words.money import tell_debts
 from protocol.fair.audit import Audit
 from protocol.fair.findings import Finding, worst
@@ -192,6 +193,9 @@ def remarks(audit: Audit) -> Iterator[str]:
             yield f"{ledger.called[seat]} lost the game when a hand was cancelled."
         elif seat in ledger.signers:
             yield f"{ledger.called[seat]} was removed by the host."
+            price = words_for(ledger.rules).price_of_removal
+            if price and seat in game.seats_in:  # The record stops before the hand is cancelled.
+                yield price
         else:
             yield f"{ledger.called[seat]} declined or was removed."
     if ledger.abandoned:

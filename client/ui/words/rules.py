@@ -76,8 +76,8 @@ _MEANINGS: dict[str, Mapping[Any, str]] = {
     "deal": {
         "host": "Peeking is possible: the host's computer holds the deck.",
         "shared": (
-            "No peeking: no computer holds the deck. But the table must wait for anyone who drops "
-            "out, and going on without them cancels the hand and puts them out."
+            "No peeking: no computer holds the deck. If someone drops out, the table must wait, "
+            "or cancel the hand and put them out."
         ),
     },
     "stake": {None: "You don't play for money."},
