@@ -124,10 +124,7 @@ class Games:
         self._labels.pass_time(now)
         if now - seen.lobby_rules_since < limits.RULES_NOTICE:
             return
-        # Other changes can pass a sleeping phone by, but never one in what losing costs.
-        known = self._seat.saved.rules
-        cost = seen.lobby_rules.cost_of_losing
-        if self._rules_were_seen or cost is None or (known and known.cost_of_losing == cost):
+        if self._rules_were_seen or _may_pass_unseen(self._seat.saved.rules, seen.lobby_rules):
             self._seat.read_rules(seen.lobby_rules)
 
     # Entries.
@@ -283,6 +280,14 @@ class Games:
         if isinstance(self._seen.receiving, Comparing):
             self._seen.receiving.earlier.close()
         self._seen.receiving = state
+
+
+def _may_pass_unseen(known: Rules | None, new: Rules) -> bool:
+    """Whether a change can pass a sleeping phone by. One in the cost, or in who can peek, can't."""
+    if known and known.deal != new.deal:
+        return False
+    cost = new.cost_of_losing
+    return cost is None or (known is not None and known.cost_of_losing == cost)
 
 
 def _release(

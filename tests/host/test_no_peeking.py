@@ -231,6 +231,16 @@ def test_choosing_it_tells_everyone_the_price_and_who_sees_what():
     assert "The host's computer still sees its bots' cards" in told
 
 
+def test_a_sleeping_phone_is_asked_if_no_peeking_was_turned_off_meanwhile():
+    world = lobby(rules=Rules(deal="shared"))
+    phone = world.join(Player("Dev", may_look_away=True))
+    world.host.ask(m.SetRules(Rules()))
+    world.wait(2 * limits.RULES_NOTICE)
+    world.begin()
+    assert phone.session.asked
+    assert not world.clients[BEN].session.asked
+
+
 def test_a_preset_keeps_no_peeking():
     world = lobby(rules=NO_PEEKING)
     Typist(world.host).type("rules scat")

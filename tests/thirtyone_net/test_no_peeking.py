@@ -30,7 +30,7 @@ def test_a_guest_who_is_killed_in_a_hand_plays_on_and_the_game_is_fair_to_everyo
         assert report["rules"]["deal"] == "shared"
         assert len(report["hands"][0]["deck"]) == 52
     proof = " ".join(run(ben.home, "verify", "--hand", 1).stdout.split())
-    assert "no other computer could see them, not even the host's" in proof
+    assert "only the computer that played your seat could see them" in proof
     assert run(ben.home, "replay").returncode == 0
     assert run(ben.home, "stats").returncode == 0
 

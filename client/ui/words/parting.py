@@ -18,7 +18,7 @@ def tell_last_words(sitting: Sitting, *, goodbye_told: bool) -> Iterator[str]:
     if not (goodbye_told or sitting.is_host) and (parting := tell_parting(session)):
         yield parting
     if names := sitting.phone_players:
-        yield f"{listed(map(called, names))} can only play on through this laptop."
+        yield f"Until this laptop is back at the table, {listed(map(called, names))} can't play."
     yield from tell_own_line(sitting)
     if sitting.setup.solo and sitting.stage != "broken":
         yield from _after_playing_alone(record)

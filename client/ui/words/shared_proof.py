@@ -12,7 +12,7 @@ def shared_deal_proof(audit: Audit, story: Story) -> Iterator[str]:
     if own_cards := proof.tell_own_cards(audit, story):
         yield own_cards
         yield (
-            "Nobody chose those cards, and no other computer could see them, not even the host's. "
+            "Nobody chose those cards, and only the computer that played your seat could see them. "
             "Each player's computer put a lock of its own on every card, and shuffled them face "
             "down. For your cards the others took their locks off, but yours stayed on."
         )

@@ -72,7 +72,7 @@ def unshuffled(size: int) -> bytes:
 
 
 # This and `share` are cached, as an audit repeats every seat's work and a process can hold many.
-@functools.lru_cache(maxsize=128)
+@functools.lru_cache(maxsize=1024)
 def shuffle(deck: bytes, key: bytes, secrets: Secrets) -> bytes:
     """Reorder a deck and disguise each of its cards, under the table's `key`."""
     size = len(deck) // CARD_BYTES
@@ -97,7 +97,10 @@ def share(deck: bytes, place: int, secrets: Secrets) -> bytes:
 def open_card(deck: bytes, place: int, shares: Iterable[bytes]) -> int:
     """Return which card of the pack lies at `place`, given every seat's share of it."""
     _, hidden = _card_at(deck, place)
-    point = functools.reduce(_subtract, shares, hidden)
+    try:
+        point = functools.reduce(sodium.crypto_core_ed25519_sub, shares, hidden)
+    except CryptoError:  # Some of these bytes are not a point at all.
+        raise Nonsense from None
     points = _card_points(len(deck) // CARD_BYTES)
     if point not in points:
         raise Nonsense
@@ -157,10 +160,3 @@ def _times(number: bytes, point: bytes) -> bytes:
 
 def _add(first: bytes, second: bytes) -> bytes:
     return sodium.crypto_core_ed25519_add(first, second)
-
-
-def _subtract(first: bytes, second: bytes) -> bytes:
-    try:
-        return sodium.crypto_core_ed25519_sub(first, second)
-    except CryptoError:
-        raise Nonsense from None
