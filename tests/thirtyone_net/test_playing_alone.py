@@ -51,6 +51,12 @@ def test_a_pipe_gets_the_review_once_however_soon_it_moves_on(start, last_lines)
     assert ann.output.count("Your best hand was") == 1
 
 
+def test_the_review_says_that_the_best_hand_is_one_that_ended_a_hand(start):
+    ann = start("ann", *ONE_HAND)
+    play_to_the_end(ann)
+    assert ann.expect(r"^Your best hand was .*, at the end of hand \d+\.")
+
+
 def test_the_level_of_a_game_is_still_known_after_a_pause(start):
     first_part = start("ann", *ONE_HAND, "--level", "easy", "--chips", "20", "--hands", "3")
     first_part.type("quit pause")

@@ -155,8 +155,9 @@ def _lobby_text(view: TableView, lobby: Lobby, width: int, height: int) -> Block
     if len(seated) > room:
         seated = flow(people, width, 2)
     page = _spaced([top + seated, *standings], height)
-    if len(page) > height:  # The people and who pays whom matter more than blank lines.
-        page = [line for line in page if line]
+    # The people and who pays whom matter more than blank lines, which go from the top as needed.
+    while len(page) > height and [] in page:
+        page.remove([])
     return indented(page, 1)
 
 

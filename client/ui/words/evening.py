@@ -52,7 +52,9 @@ def tell_own_line(sitting: Sitting) -> Iterator[str]:
     own_rows = [row for row in money_table(sums, "").rows if row.you]
     if not own_rows:
         return
-    yield f"Your evening: {tell_row(own_rows[0])}."
+    # The payments that follow give the money, with the names of the people to settle up with.
+    row = replace(own_rows[0], result="") if own_rows[0].games else own_rows[0]
+    yield f"Your evening: {tell_row(row)}."
     for payment in sums.settle:
         if own_rows[0].name in (payment.payer, payment.payee):
             yield tell_payment(payment)

@@ -6,6 +6,9 @@ from decimal import Decimal
 from client.storage.summary import money_owed
 from protocol.fair.ledger import Ledger
 from protocol.game.rules import Rules
+from protocol.wire.status import TableStatus
+
+_BOTS_PLAY_FOR_NOTHING = "Bots neither pay nor collect."
 
 
 def money(amount: Decimal) -> str:
@@ -20,6 +23,17 @@ def tell_cost(rules: Rules) -> str:
     return f"At the end, each loser pays the winner {money(cost)}." if cost else ""
 
 
+def tell_bots_and_money(status: TableStatus) -> Iterator[str]:
+    """Say in a lobby that the stake, which the rules give for every loser, leaves out its bots."""
+    roles = [player.role for player in status.players]
+    if not (status.rules.cost_of_losing and "bot" in roles):
+        return
+    if roles.count("person") > 1:
+        yield _BOTS_PLAY_FOR_NOTHING
+    else:
+        yield "No money changes hands if you play only against bots."
+
+
 def tell_debts(ledger: Ledger) -> Iterator[str]:
     """Who pays the winner of one game, just as the tally counts it."""
     winner = ledger.game.winner
@@ -29,4 +43,4 @@ def tell_debts(ledger: Ledger) -> Iterator[str]:
     for seat, amount in owed.items():
         yield f"{ledger.called[seat]} pays {ledger.called[winner]} {money(amount)}."
     if any(seat.bot for seat in ledger.start.seats):
-        yield "Bots neither pay nor collect."
+        yield _BOTS_PLAY_FOR_NOTHING

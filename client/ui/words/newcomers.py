@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from client.ui.sitting import Sitting
 from client.ui.words.deals import words_for
+from client.ui.words.money import tell_bots_and_money
 from protocol.support.text import called, fit_name
 from protocol.wire.status import Attendee
 
@@ -15,6 +16,8 @@ def lobby_notices(sitting: Sitting) -> Iterator[str]:
         yield sitting.setup.notice
     if sitting.setup.phones and sitting.setup.phones.address_trouble:
         yield sitting.setup.phones.address_trouble
+    if sitting.session.status:
+        yield from tell_bots_and_money(sitting.session.status)
     if who_sees_what := words_for(sitting.rules).who_sees_what:
         yield who_sees_what
     if newcomer := sitting.newcomer_to_ask_about:

@@ -33,7 +33,8 @@ def tell_review(review: Review, voice: Voice) -> tuple[str, ...]:
 
 
 def _tell_best_hand(best: BestHand, rules: Rules) -> str:
-    return f"Your best hand was {worth(best.cards, rules)} (hand {best.hand_number})."
+    # A player may have held more for a moment, so this says which moment is meant.
+    return f"Your best hand was {worth(best.cards, rules)}, at the end of hand {best.hand_number}."
 
 
 def _tell_best_decision(decision: Decision | None, voice: Voice) -> str:

@@ -7,7 +7,7 @@ from client.ui.words.client_log import tell_clock
 from client.ui.words.deals import words_for
 from client.ui.words.evening import season_table, tell_evening
 from client.ui.words.fairness import tell_seal, tell_verdict
-from client.ui.words.money import tell_debts
+from client.ui.words.money import tell_bots_and_money, tell_debts
 from client.ui.words.play import chips_or_wins, fate, standing
 from client.ui.words.rules import rules_gist, rules_title
 from client.ui.words.tally import as_sentences
@@ -42,6 +42,7 @@ def lobby(sitting: Sitting, status: TableStatus) -> Iterator[str]:
     if sitting.setup.notice:
         yield sitting.setup.notice
     yield f"{rules_title(sitting.rules).capitalize()}: {rules_gist(sitting.rules)}"
+    yield from tell_bots_and_money(status)
     if who_sees_what := words_for(sitting.rules).who_sees_what:
         yield who_sees_what
     yield f"Seated: {listed(called(p.name) for p in status.players) or 'nobody yet'}."

@@ -84,6 +84,34 @@ def test_the_end_names_the_winner_once_and_each_payment_once(front_end):
     assert not re.search(r"collects|pays? 0\.25", text)
 
 
+@pytest.mark.parametrize(
+    ("people", "sentence"),
+    [(1, "No money changes hands if you play only against bots."), (2, "Bots neither pay")],
+)
+def test_a_lobby_with_a_stake_says_that_its_bots_do_not_play_for_money(people, sentence):
+    world = World(1, seats=people, bot=None, rules=FOR_MONEY)
+    ann = Viewer(world, world.host)
+    assert "bots" not in ann.text(200, 50).lower()
+    world.join(Player("Bolt", role="bot", bot=normal.choose))
+    assert sentence in ann.text(200, 50)
+    assert sentence in Typist(world.host).type("table")
+
+
+def test_a_lobby_gives_up_only_the_blank_lines_that_its_tally_needs():
+    ann = Viewer.hosting(rules=FOR_MONEY).go_to("end").press("r")
+    body = [line.partition("│")[0].strip() for line in ann.lines()[2:-3]]
+    heading = next(row for row, line in enumerate(body) if line.startswith("Tonight"))
+    assert body[heading - 1] == ""
+    assert re.fullmatch(r"\w+ pays \w+ 0\.25\.", body[-1])
+
+
+def test_the_parting_words_give_the_money_only_as_payments():
+    ann = Viewer.hosting(rules=FOR_MONEY).go_to("end")
+    evening, payment, *_ = last_words(ann.sitting)
+    assert re.fullmatch(r"Your evening: 1 game, (0 wins|1 win)\.", evening)
+    assert re.fullmatch(r"\w+ pays \w+ 0\.25\.", payment)
+
+
 def test_the_seal_is_under_more_with_its_reason_and_not_in_the_title_bar(on_turn):
     assert not SEAL.search(on_turn.text())
     more = on_turn.press("m").text(200, 50)
