@@ -25,6 +25,8 @@ class Remembered(msgspec.Struct, omit_defaults=True):
     bots: int | None = None
     """With `level`, this is what the menu was last told. Older programs ignore both."""
     level: str | None = None
+    declined_at: float = 0.0
+    """When the player last said no to resuming a game against bots, in seconds since 1970."""
 
 
 def recall() -> Remembered:

@@ -120,6 +120,11 @@ class Controls:
         quitting.input_ended(self.sitting)
         self._after_action()
 
+    @property
+    def review_is_coming(self) -> bool:
+        """Whether a game has ended, and its review is still being worked out."""
+        return self._record_to_review is not None
+
     async def wait_for_review(self, most_seconds: float) -> None:
         """If a game's review is being worked out, wait a while for it to arrive."""
         with contextlib.suppress(TimeoutError):

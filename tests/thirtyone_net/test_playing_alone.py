@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.processes import run
+from thirtyone_net.commands import opening, play
 
 ONE_HAND = ("play", "--bots", "1", "--pace", "0", "--hands", "1")
 
@@ -55,6 +56,26 @@ def test_the_review_says_that_the_best_hand_is_one_that_ended_a_hand(start):
     ann = start("ann", *ONE_HAND)
     play_to_the_end(ann)
     assert ann.expect(r"^Your best hand was .*, at the end of hand \d+\.")
+
+
+def test_the_prompt_for_a_rematch_comes_after_the_review(start):
+    ann = start("ann", *ONE_HAND)
+    play_to_the_end(ann)
+    ann.expect("^Type rematch")
+    assert "Your best hand was" in ann.output.partition("Type rematch")[0]
+
+
+def test_a_paused_game_that_was_declined_is_not_offered_again(home, monkeypatch):
+    asked = []
+    monkeypatch.setenv("THIRTYONE_HOME", str(home))
+    monkeypatch.setattr(opening, "agrees", lambda question: asked.append(question) or False)
+    for module in (opening, play):
+        monkeypatch.setattr(module, "is_interactive", lambda: True)
+    for games_paused in (1, 2):
+        run(home, "play", "--chips", "20", typed="quit pause\n")
+        assert not play.wants_paused_game()
+        assert not play.wants_paused_game()
+        assert len(asked) == games_paused
 
 
 def test_the_level_of_a_game_is_still_known_after_a_pause(start):

@@ -1,6 +1,7 @@
 """Play by yourself against bots (computer players). No network is needed."""
 
 import argparse
+import time
 from pathlib import Path
 
 from client.session.seat import Seat
@@ -10,11 +11,13 @@ from host.storage import TableFiles
 from protocol.fair.keys import Key
 from protocol.support.errors import BadInput
 from protocol.support.files import home
+from protocol.support.streams import is_interactive
 from thirtyone_net.commands.flags import name_from, record_from
 from thirtyone_net.commands.opening import offer_to_resume, run_table
 from thirtyone_net.commands.rules_flags import rules_from
 from thirtyone_net.commands.table_flags import add_table_flags, seat_bots, with_table_flags
 from thirtyone_net.hosting import open_table, own_session, serve
+from thirtyone_net.remembered import recall, remember
 from thirtyone_net.resuming import resume
 from thirtyone_net.terminal import OwnTerminal
 
@@ -38,9 +41,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def wants_paused_game() -> bool:
-    """If a game against bots was paused recently, ask whether to carry on with it."""
+    """If a game against bots was paused recently, ask whether to carry on with it.
+
+    After a no, that game is not offered again, though `--resume` still opens it.
+    """
+    ages = [table.age for table in TableFiles.left_behind(_folder()) if table.has_unfinished_game]
+    if not ages or time.time() - min(ages) < recall().declined_at:
+        return False
     answer = argparse.Namespace(resume=False)
     offer_to_resume(answer, _folder(), "against bots")
+    if is_interactive() and not answer.resume:
+        remember(declined_at=time.time())
     return bool(answer.resume)
 
 

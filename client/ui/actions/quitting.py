@@ -54,10 +54,16 @@ def _attach_ways(sitting: Sitting, action: Action) -> Action:
         ways.pop("break", None)
     asks = action.asks if names or sitting.session.in_play else None
     menu = tuple(
-        Action(f"quit {word}", _KEY_FOR_WORD[word], WAYS_TO_QUIT[way], "main", asks=asks)
+        Action(f"quit {word}", _KEY_FOR_WORD[word], _label(sitting, way), "main", asks=asks)
         for word, way in ways.items()
     )
     return replace(action, menu=menu)
+
+
+def _label(sitting: Sitting, way: WayToQuit) -> str:
+    """Someone who plays alone never knowingly opened a table, so is not asked to close one."""
+    only_quits = sitting.setup.solo and way is WayToQuit.CLOSE_TABLE
+    return WAYS_TO_QUIT[WayToQuit.JUST_QUIT if only_quits else way]
 
 
 def _cost_of_leaving(sitting: Sitting) -> Decimal | None:

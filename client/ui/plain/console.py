@@ -70,7 +70,8 @@ class Console:
         self._print(lines)
         if prompt and not self._controls.sitting.done:
             view = self._controls.view()
-            if view.settled:
+            # The prompt comes after a game's review, so that a listener hears it last.
+            if view.settled and not self._controls.review_is_coming:
                 reason = _reason_to_prompt(view)
                 if reason and reason != self._last_prompt_reason:
                     self._print_prompt(view)

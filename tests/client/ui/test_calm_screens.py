@@ -151,6 +151,12 @@ def test_a_game_against_bots_says_nothing_of_hosts_or_fairness():
         assert not TALK_OF_FAIRNESS.search(text), text
 
 
+def test_someone_who_plays_alone_is_not_asked_to_close_a_table():
+    world = World(1, seats=1, bot=None)
+    keys = Viewer(world, world.host, solo=True).press("q").lines()[-1]
+    assert keys.split() == ["y", "quit", "n", "no"]
+
+
 def test_quitting_a_paused_game_is_unproven_and_says_that_this_is_normal(guest_on_turn):
     guest_on_turn.world.host.ask(messages.Close("pause"))
     lines = last_words(guest_on_turn.sitting)
