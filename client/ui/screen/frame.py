@@ -186,7 +186,8 @@ def _footer(screen: Screen, width: int) -> Block:
         prompt = [*prompt[:rows_each], [Span(f"{label}: ", "chat"), Span(text or " ", "line")]]
     elif screen.tip:
         tip = _tip_lines(screen.tip, inner_width)
-    keys = _key_lines(screen, inner_width, rows_each)
+    # In a hand the table needs every row. Elsewhere a second row of keys is better than a lost key.
+    keys = _key_lines(screen, inner_width, rows_each if screen.steady else 2)
     spare_rows = 2 * rows_each - len(tip) - len(prompt) - len(keys) if screen.steady else 0
     return indented([*tip, *prompt, *blank(spare_rows), *keys], 1)
 

@@ -83,14 +83,14 @@ def _who_pays(rules: Rules) -> str:
     price = rules.knocker_pays
     more = f", or {price} if that player knocked" if price > 1 else ""
     if rules.who_pays == "all-but-highest":
-        return f"Everyone below the highest hand pays 1 chip{more}."
+        return f"Everyone below the highest hand pays 1 chip into the pot{more}."
     ties = {
         "safe": "but whoever knocked pays nothing",
         "pays": f"but whoever knocked pays {price}",
         "pays-alone": f"but if one of them knocked, only they pay, and they pay {price}",
     }
     tie = f"In a tie for lowest they each pay 1, {ties[rules.knocker_tie]}."
-    return f"The lowest hand pays 1 chip{more}. {tie}"
+    return f"The lowest hand pays 1 chip into the pot{more}. {tie}"
 
 
 def _thirty_one(rules: Rules) -> str:

@@ -68,7 +68,9 @@ class Narrator:
         """Say in sentences what the full screen would only draw."""
         if isinstance(event, TableStatus):
             before, self._last_status = self._last_status, event
-            if before is None or _is_a_new_lobby(before, event):
+            # A game against bots begins at once, and tells its own rules.
+            is_first_lobby = before is None and not self._sitting.setup.solo
+            if is_first_lobby or (before and _is_a_new_lobby(before, event)):
                 yield from spoken.lobby(self._sitting, event)
             newcomer = self._sitting.newcomer_to_ask_about
             if newcomer and newcomer.id != self._last_asked_about:

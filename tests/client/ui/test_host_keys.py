@@ -13,8 +13,8 @@ def test_the_host_adds_bots_removes_players_and_changes_rules_in_the_lobby():
     viewer.press("x", "down", "enter", "y")  # Remove the second guest.
     assert [person.name for person in viewer.session.status.people] == ["Ann", "Ben", "Bolt"]
 
-    viewer.press("r", *["down"] * 6, "right")  # Open the rules, and pick the next preset.
-    viewer.press(*["up"] * 6, "right")  # Add a chip.
+    viewer.press("r", *["down"] * 7, "right")  # Open the rules, and pick the next preset.
+    viewer.press(*["up"] * 7, "right")  # Add a chip.
     viewer.press("down", "right")  # Begin to type a stake.
     assert "can't be 'lots'" in viewer.press(*"lots", "enter").text()
     viewer.screen.line.reset()

@@ -35,7 +35,7 @@ def test_a_name_must_be_free_and_is_kept_through_a_restart():
 def test_the_host_sets_the_level_and_the_turn_time_in_the_lobby():
     world = lobby()
     ben = Typist(world.clients[1])
-    Viewer(world, world.host).press("r", *["down"] * 4, "right", "down", "right", "enter")
+    Viewer(world, world.host).press("r", *["down"] * 5, "right", "down", "right", "enter")
     assert world.hub.table.options.level == "hard"
     assert world.hub.table.options.turn_time == 10
     assert re.search("(?s)The bots are now hard.*A turn now has a limit of 10 seconds", ben.type())
