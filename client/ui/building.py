@@ -173,6 +173,8 @@ def _paragraphs(sitting: Sitting, record: ClientRecord | None) -> list[Paragraph
             findings = audit.findings[-1:] if audit.broken else audit.findings
             details = [fairness.tell_finding(finding) for finding in findings]
             details += reassurance
+            if audit.fair_hands and not findings:
+                details.append(fairness.FAIR_MEANS)
             details += tell_clock(sitting.session.games.log.lines)
             return [Paragraph(verdict, _TONE_OF_VERDICT[audit.verdict]), *map(Paragraph, details)]
     return []

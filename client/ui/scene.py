@@ -23,7 +23,6 @@ _CHAT_LINES_KEPT = 50
 def scene_of(sitting: Sitting) -> Scene:
     """Build the scene, apart from its `past`, which `recollect` gathers from events."""
     ledger = sitting.session.ledger
-    deal = words_for(sitting.rules)
     people = _people(sitting)
     ended = ledger.game if ledger and sitting.stage == "end" else None
     return Scene(
@@ -37,7 +36,7 @@ def scene_of(sitting: Sitting) -> Scene:
         lessons=lessons(sitting.rules),
         labels=EDITOR_LABELS if sitting.runs_table and sitting.in_lobby else {},
         laptop=page.name_the_laptop(sitting.setup.lender),
-        fairness=f"A fair hand shows that {deal.proves}. {deal.does_not_prove}",
+        fairness=words_for(sitting.rules).meaning_of_fair,
     )
 
 

@@ -228,7 +228,7 @@ def test_choosing_it_tells_everyone_the_price_and_who_sees_what():
     Typist(world.host).type("rules deal shared")
     told = ben.type()
     assert "the table must wait, or cancel the hand and put them out" in told
-    assert "The host's computer still sees its bots' cards" in told
+    assert "The host's computer still sees the bots' cards" in told
 
 
 def test_a_sleeping_phone_is_asked_if_no_peeking_was_turned_off_meanwhile():

@@ -135,9 +135,9 @@ def _read_proof(path: Path, hand_number: str) -> ToRead:
     ledger = report.audit.ledger
     deal = words_for(ledger.rules)
     explanation = [
+        deal.meaning_of_fair,
         PROOF_OF.format(story.number),
         *deal.proof(report.audit, story),
-        deal.does_not_prove,
         *fairness.tell_seal(ledger.seal),
         *fairness.seals(ledger),
     ]

@@ -200,7 +200,7 @@ WAYS_TO_QUIT = {
     "quit": "quit",
     "decline": "decline, and quit",
     "leave": "leave now",
-    "stay": "leave once this hand is checked",
+    "stay": "leave after this hand",
     "end": "end the game",
     "close": "close the table",
     "pause": "pause for later",

@@ -25,6 +25,10 @@ class DealWords(NamedTuple):
     price_of_removal: str = ""
     """This is told to everyone when a player is removed from a hand that needs them."""
 
+    @property
+    def meaning_of_fair(self) -> str:
+        return f"A fair hand shows that {self.proves}. {self.does_not_prove}"
+
 
 _BY_DEAL = {
     "host": DealWords(
@@ -46,7 +50,8 @@ _BY_DEAL = {
         ),
         proof=shared_deal_proof,
         who_sees_what=(
-            "The host's computer still sees its bots' cards, and a laptop sees its phones' cards."
+            "The host's computer still sees the bots' cards, and a laptop sees the cards of phones "
+            "that join through it."
         ),
         price_of_going_on="That cancels any hand in play, and they lose the game.",
         price_of_removal="Whoever is removed during a hand loses the game, and pays any stake.",

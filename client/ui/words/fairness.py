@@ -13,11 +13,13 @@ from protocol.fair.ledger import Ledger
 from protocol.support.text import called, counted
 
 UNPROVEN_IS_USUAL = "That is normal after a pause or a lost connection, and accuses nobody."
+FAIR_MEANS = "Nobody chose the cards or broke a rule."
 WHY_COMPARE_SEALS = (
     "Compare it with a neighbour's. If they match, the host showed you both the same game."
 )
 WHY_COMPARE_LOBBY_SEALS = (
-    "Compare it with the host's. If they match, you are at their table and not at a copy of it."
+    "Compare it with the host's, to be sure that you joined them and not someone posing as them. "
+    "Each game then gets a seal of its own."
 )
 
 SAME_HOST_KEY = (
@@ -126,7 +128,9 @@ def tell_doubt(finding: Finding) -> str:
 
 def tell_seal(seal: str, *, in_lobby: bool = False) -> list[str]:
     """Give a seal on a line of its own, and then say what it is for."""
-    return [f"Seal {seal}", WHY_COMPARE_LOBBY_SEALS if in_lobby else WHY_COMPARE_SEALS]
+    if in_lobby:
+        return [f"Table seal {seal}", WHY_COMPARE_LOBBY_SEALS]
+    return [f"Seal {seal}", WHY_COMPARE_SEALS]
 
 
 def badge(audit: Audit) -> tuple[str, str]:
@@ -219,6 +223,6 @@ def _shuffles_taken_on_trust(audit: Audit) -> Iterator[str]:
     if last_hand is not None and audit.revealed > last_hand:
         owner = audit.ledger.called[audit.owner]
         yield (
-            f"{owner} was not dealt in after hand {last_hand}. The later hands "
-            "were checked too. Their shuffles were fair as long as one player in them was honest."
+            f"{owner} was not dealt in after hand {last_hand}. The later hands were checked too, "
+            "but only the players who helped to shuffle them can vouch for those shuffles."
         )

@@ -41,6 +41,6 @@ def tell_debts(ledger: Ledger) -> Iterator[str]:
         return
     owed = money_owed(ledger.start.seats, winner, ledger.game.debts())
     for seat, amount in owed.items():
-        yield f"{ledger.called[seat]} pays {ledger.called[winner]} {money(amount)}."
+        yield f"For this game, {ledger.called[seat]} pays {ledger.called[winner]} {money(amount)}."
     if any(seat.bot for seat in ledger.start.seats):
         yield _BOTS_PLAY_FOR_NOTHING

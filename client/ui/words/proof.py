@@ -35,14 +35,20 @@ def host_deal_proof(audit: Audit, story: Story) -> Iterator[str]:
         yield f"Shuffle {given_up.number} was given up, as no secret number came from {missing}."
 
     assert attempt.host_commitment
-    yield "1. Everyone picked a secret number and showed its fingerprint, which fits no other."
+    yield (
+        "1. Each player picked a secret number, and the host picked one more for dealing. Each "
+        "showed a code made from their number, like a fingerprint, so that it couldn't be swapped."
+    )
     yield f"   {attempt.host_commitment.hex()} the host"
     yield from figures_by_seat(audit, attempt.commitments)
     if not story.deck or not attempt.host_seed:
         yield STOPS_HERE
         return
 
-    yield "2. Then the numbers were shown, the host's after the hand. Each fits its fingerprint."
+    yield (
+        "2. Only then were the numbers shown, and each fits its code. The host's stayed hidden "
+        "until the hand was over, to keep the deck secret. Long numbers are written with letters."
+    )
     yield f"   {attempt.host_seed.hex()} the host"
     yield from figures_by_seat(audit, attempt.seeds)
 

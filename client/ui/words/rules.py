@@ -8,10 +8,10 @@ from protocol.game.rules import PRESETS, SETTINGS, Rules
 from protocol.support.text import counted
 
 PRESET_MEANINGS = {
-    "standard": "Start from the standard game, where the lowest hand pays.",
-    "markers": "Start from markers: you are out when you can't pay.",
-    "highest": "Start from highest wins, which has no chips.",
-    "scat": "Start from scat, or blitz: a card you take can't go back.",
+    "standard": "The rules are based on the standard game.",
+    "markers": "The rules are based on markers, where you are out if you can't pay.",
+    "highest": "The rules are based on highest wins, which has no chips.",
+    "scat": "The rules are based on scat, or blitz: a taken card can't go back.",
 }
 
 # For each setting, the values that have a sentence of their own.

@@ -114,10 +114,11 @@ def _waiting(sitting: Sitting, status: TableStatus) -> str | None:
     match wait.reason:
         case "away":
             waiting = f"Waiting for {who} to come back."
-            price = words_for(sitting.rules).price_of_going_on
-            if price and sitting.runs_table:
+            if not sitting.runs_table:
+                return waiting
+            if price := words_for(sitting.rules).price_of_going_on:
                 return f"{waiting} You can go on without them. {price}"
-            return waiting
+            return f"{waiting} If you go on, the computer plays for them."
         case "paused":
             return f"Paused until {who} {'comes' if len(wait.seats) == 1 else 'come'} back."
         case "resuming":

@@ -60,7 +60,7 @@ def _lie_in_the_arithmetic(attempt: SharedAttempt, seat: int, secrets: Secrets) 
     if not _shuffled_truly(attempt, seat, secrets):
         return "tampered with the deck as it shuffled"
     if not _shared_truly(attempt, seat, secrets):
-        return "sent a false part of a card"
+        return "cheated as it helped to open a card"
     return None
 
 

@@ -5,15 +5,11 @@ Set THIRTYONE_EVENINGS for more than the usual few. Each evening ends with his f
 
 import itertools
 import os
-import shutil
-import tempfile
 import time
 from collections import Counter
-from pathlib import Path
 
 from hypothesis import strategies as st
 from hypothesis.stateful import (
-    RuleBasedStateMachine,
     initialize,
     invariant,
     rule,
@@ -35,10 +31,9 @@ from protocol.support import files
 from protocol.support.errors import Problem
 from protocol.wire import messages as m
 from protocol.wire.addresses import Address
-from tests.client.session.hostile import ANN, BEN, Ben, Hostile
-from tests.client.session.searching import PICK, search_settings
+from tests.client.session.hostile import ANN, BEN, Hostile
+from tests.client.session.searching import PICK, HostileEvening, search_settings
 from tests.client.ui.distinct_keys import assert_no_key_is_shared
-from tests.protocol.wire.strategies import of_type
 
 FRIENDLY = Rules(chips=1, out_when="none-left")
 RULES = st.sampled_from([FRIENDLY] * 4 + [Rules(chips=2), FRIENDLY.changed({"stake": "5"})])
@@ -145,18 +140,9 @@ class Watched(Hostile):
                     )
 
 
-class Evening(RuleBasedStateMachine):
+class Evening(HostileEvening):
     def __init__(self):
-        super().__init__()
-        self.ben = Ben(Path(tempfile.mkdtemp()))
-        self.host = Watched(self.ben)
-
-    def teardown(self):
-        try:
-            self.host.check_records()
-        finally:
-            self.ben.disk.close()
-            shutil.rmtree(self.ben.home)
+        super().__init__(Watched)
 
     @property
     def ready(self):
@@ -234,14 +220,6 @@ class Evening(RuleBasedStateMachine):
     def misreport(self, rules, which, lobby):
         version = self.host.versions[which % len(self.host.versions)]
         self.ready.status(rules, None if lobby else version.ledger.id)
-
-    @rule(which=st.lists(st.integers(0, 500), min_size=1, max_size=4))
-    def repeat(self, which):
-        self.ready.send(*(self.host.sent[-1 - n % len(self.host.sent)] for n in which))
-
-    @rule(message=of_type(m.FromHost))
-    def say_anything(self, message):
-        self.ready.send(message)
 
     @rule(seconds=st.sampled_from([0.5, 3.5, 4, 6]))
     def wait(self, seconds):

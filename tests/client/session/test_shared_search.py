@@ -6,12 +6,10 @@ entries alone, and not by asking a ledger, so that a hole in the ledger can't hi
 
 import contextlib
 import os
-import shutil
-import tempfile
 from pathlib import Path
 
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
+from hypothesis.stateful import initialize, rule, run_state_machine_as_test
 
 from client.storage.archive import record_names
 from protocol.fair import entries
@@ -24,10 +22,9 @@ from protocol.support import files
 from protocol.support.errors import Malformed
 from protocol.support.packing import unpack
 from protocol.wire import messages as m
-from tests.client.session.hostile import ANN, BEN, Ben
+from tests.client.session.hostile import ANN, BEN
 from tests.client.session.hostile_shared import LIES, RULES, SharedHostile
-from tests.client.session.searching import PICK, search_settings
-from tests.protocol.wire.strategies import of_type
+from tests.client.session.searching import PICK, HostileEvening, search_settings
 
 FIRST_DISCARD = 6
 """At a table of two, this place comes after the six cards that are dealt."""
@@ -164,18 +161,9 @@ class Watched(SharedHostile):
                 assert ledger.game.departed.get(ANN) == "forfeited", "Ann lied, and did not lose"
 
 
-class Evening(RuleBasedStateMachine):
+class Evening(HostileEvening):
     def __init__(self):
-        super().__init__()
-        self.ben = Ben(Path(tempfile.mkdtemp()))
-        self.host = Watched(self.ben)
-
-    def teardown(self):
-        try:
-            self.host.check_records()
-        finally:
-            self.ben.disk.close()
-            shutil.rmtree(self.ben.home)
+        super().__init__(Watched)
 
     @property
     def ready(self):
@@ -227,14 +215,6 @@ class Evening(RuleBasedStateMachine):
     @rule()
     def ask_for_a_share_at_any_time(self):
         self.ready.draw_for_ann()
-
-    @rule(which=st.lists(st.integers(0, 500), min_size=1, max_size=4))
-    def repeat(self, which):
-        self.ready.send(*(self.host.sent[-1 - n % len(self.host.sent)] for n in which))
-
-    @rule(message=of_type(m.FromHost))
-    def say_anything(self, message):
-        self.ready.send(message)
 
     # Ben.
 

@@ -49,8 +49,14 @@ function explanation(view) {
           ),
         ),
       ),
-    saying("p", `${laptop} holds your cards and does the checking for you, so this is its word.`),
-    make("p.small", `${fairness} Others on this network could read what your phone is sent.`),
+    saying(
+      "p",
+      `${laptop} holds your cards and does the checking for you, so you are trusting it.`,
+    ),
+    make(
+      "p.small",
+      `${fairness} A snooper on this Wi-Fi, with special tools, could read your cards.`,
+    ),
     proof && setAttributes(button("", showFigures, "Show the figures"), { "data-id": "figures" }),
     ...sealAndRecord(view),
   ];

@@ -71,7 +71,7 @@ def last_point(change):
 
 PICKED = "did not keep to the secret number"
 TAMPERED = "tampered with the deck"
-FALSE_SHARE = "sent a false part of a card"
+FALSE_SHARE = "cheated as it helped to open a card"
 FALSE_ANSWERS = {
     "a chosen key": ("key", lambda *_: STRANGER.key(), PICKED),
     "a key that cancels the others": ("key", cancel_the_other_keys, PICKED),
