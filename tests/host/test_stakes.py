@@ -158,7 +158,9 @@ def test_the_tally_verify_and_the_last_words_agree_about_money(seed, people):
     payments = view.tally.payments
     assert sum("pays" in row.result for row in view.tally.rows) == len(payments)
     assert [
-        line for line in fairness.remarks(world.host.report().audit) if " pays " in line
+        line.removeprefix("For this game, ")
+        for line in fairness.remarks(world.host.report().audit)
+        if " pays " in line
     ] == payments
     assert [
         line for line in tell_last_words(ann.sitting, goodbye_told=True) if line in payments

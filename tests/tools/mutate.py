@@ -107,7 +107,7 @@ SHARED_GUARDS = {
     "a hand with a lie does not count": (
         "protocol/fair/shared/dealing.py",
         "if not self.would_count(entry.parts):",
-        "if attempt.was_stopped:",
+        "if attempt.was_stopped or state.hand.ending == 'thirty-one':",
     ),
     "every shuffle is repeated": (
         "protocol/fair/shared/judging.py",
@@ -188,7 +188,7 @@ def count_holes_missed(copy, guards, search):
         path.write_text(source.replace(sound, holed), encoding="utf-8")
         error = (first_failure(copy, search) or "").partition(" - ")[2]
         # A crash shows only that the code changed, not that an invariant sees the hole.
-        found = error.startswith("AssertionError")
+        found = error.startswith("AssertionError: ")
         missed += not found
         print(f"{guard}: {error if found else f'SURVIVED {error}'}", flush=True)
         path.write_text(source, encoding="utf-8")

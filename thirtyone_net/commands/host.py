@@ -16,6 +16,7 @@ EXAMPLES = """\
   thirtyone host --phones                      let friends use their phones too
   thirtyone host --bots 2 --level hard         add two good computer players
   thirtyone host --table Family --stake 0.25   a weekly game, for money
+  thirtyone host --no-peeking                  hide the deck even from the host
   thirtyone host --resume                      go back to your last table
 """
 

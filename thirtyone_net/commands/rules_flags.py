@@ -12,7 +12,7 @@ from protocol.support.text import clean, listed
 
 
 def add_rules_flags(parser: argparse.ArgumentParser, leading: Collection[str] = ()) -> None:
-    """Add the flags for the rules. The flags named in `leading` go at the top of the help."""
+    """Add the flags for the rules. The settings named in `leading` go at the top of the help."""
     group = parser.add_argument_group(
         "house rules", "To read what these do, try them on `thirtyone rules`."
     )
@@ -28,7 +28,7 @@ def add_rules_flags(parser: argparse.ArgumentParser, leading: Collection[str] = 
         section = parser if name in leading else group
         about = f"{setting.purpose}: {setting.choices}"
         section.add_argument(*flags, metavar=_placeholder(setting), help=about)
-    (parser if "no-peeking" in leading else group).add_argument(
+    group.add_argument(
         "--no-peeking",
         dest="deal",
         action="store_const",

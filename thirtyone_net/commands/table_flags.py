@@ -59,7 +59,7 @@ def add_table_flags(
         help="whether to give hints, and reminders of the cards that others took (default: yes)",
     )
     add_player_flags(parser, party=party)
-    add_rules_flags(parser, leading=("stake", "no-peeking") if friends else ())
+    add_rules_flags(parser, leading=("stake",) if friends else ())
 
 
 def with_table_flags(options: Options, args: argparse.Namespace) -> Options:
