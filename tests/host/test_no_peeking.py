@@ -174,6 +174,17 @@ def test_removing_a_player_in_a_hand_cancels_it(question):
     assert world.ledger.game.departed == {BEN: "forfeited"}
 
 
+def test_the_table_does_not_wait_for_a_leaver_who_was_then_removed():
+    world = reach_question(table(bot=None), None)
+    world.settle()
+    world.ben.session.leave()
+    world.settle(until=lambda: BEN in world.ledger.game.departed)
+    world.ann.ask(m.Remove("Ben"))
+    for client in (world.ann, world.chloe):
+        client.session.player = Player(client.session.name, bot=plod, hosts=client is world.ann)
+    assert world.finish().ledger.game.departed == {BEN: "left"}
+
+
 def test_someone_who_is_removed_in_a_hand_is_told_that_it_loses_them_the_game():
     world = reach_question(table(bot=None), None)
     ben = Typist(world.ben)

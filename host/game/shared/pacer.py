@@ -58,8 +58,12 @@ class SharedPacer(Pacer):
             return self._hold_for_shuffle(now)
         deadlines = {member: self._deadlines(member, now) for member in awaited}
         self._overdue = [member for member in awaited if deadlines[member].overdue_at <= now]
-        # Someone who has come back in the meantime is not put out after all.
-        self._given_up_on = [member for member in self._given_up_on if member in self._overdue]
+        # Someone who has come back is not put out after all. Someone who was sent away can't come.
+        self._given_up_on = [
+            member
+            for member in self._overdue
+            if member in self._given_up_on or member not in self._roster
+        ]
         if awaited == self._given_up_on:
             return Hold(now)
 
