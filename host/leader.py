@@ -10,7 +10,7 @@ are otherwise the host's. The laptop's keyboard can give them too, whoever leads
 The job can be handed to someone from any state, and the keyboard can take it from any state.
 """
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from host.member import Member
 from host.refusal import Refusal
@@ -19,24 +19,20 @@ from protocol.support.text import called
 from protocol.wire.limits import AWAY_WAIT
 
 
-@dataclass(frozen=True)
-class Vacant:
+class Vacant(Struct, frozen=True):
     """The job goes to whoever has been seated longest, as soon as there is someone."""
 
 
-@dataclass(frozen=True)
-class Leading:
+class Leading(Struct, frozen=True):
     key: bytes
 
 
-@dataclass(frozen=True)
-class Missing:
+class Missing(Struct, frozen=True):
     key: bytes
     since: float
 
 
-@dataclass(frozen=True)
-class AtTheKeyboard:
+class AtTheKeyboard(Struct, frozen=True):
     """No phone runs the table. A table that is not a party always stays in this state."""
 
 

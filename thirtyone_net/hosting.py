@@ -2,12 +2,13 @@
 
 import asyncio
 import copy
-import dataclasses
 import secrets
 import socket
 import threading
 import time
 from collections.abc import Sequence
+
+from msgspec.structs import replace
 
 from client.bots.bot import load_bot
 from client.net.connection import Connection, Stream
@@ -77,9 +78,7 @@ async def serve(
     try:
         await asyncio.sleep(0)
         async with PhonePage(files.home(), session, dial_for, page or PageOptions()) as phones:
-            setup = dataclasses.replace(
-                setup, phones=phones if listener else None, warning=phones.trouble
-            )
+            setup = replace(setup, phones=phones if listener else None, warning=phones.trouble)
             if open_browser and phones.local_address:
                 _open_in_browser(f"{phones.local_address}watch")
             return await terminal.sit(connect(server, session), setup)

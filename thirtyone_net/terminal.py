@@ -2,13 +2,14 @@
 
 import asyncio
 import contextlib
-import dataclasses
 import logging
 import os
 import signal
 import sys
 from collections.abc import Awaitable, Callable
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from client.net.connection import Connection, Stream
 from client.session.session import Session
@@ -91,11 +92,11 @@ class OwnTerminal:
     async def _completed(self, setup: Setup, session: Session) -> Setup:
         """Add what depends on this terminal and on this computer's earlier games."""
         spoken = self.looks.plain or setup.unattended
-        setup = dataclasses.replace(setup, spoken=spoken, past=await earlier_games(session, home()))
+        setup = replace(setup, spoken=spoken, past=await earlier_games(session, home()))
         running = session.seat.saved.record_path
         is_first_game = all(Path(name) == running for name in record_names(home()))
         if self.is_interactive and not setup.unattended and is_first_game and recall().tips:
-            return dataclasses.replace(setup, tips_off=lambda: remember(tips=False))
+            return replace(setup, tips_off=lambda: remember(tips=False))
         return setup
 
     async def _let_phones_see_the_end(self, sitting: Sitting, stop: StopSignal) -> None:

@@ -9,14 +9,14 @@ if they sat in the same game:
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from client.storage.summary import Summary
 from protocol.support.text import comparable
 
 
-@dataclass(eq=False)
-class Individual:
+class Individual(Struct, eq=False):
     """One person or bot, with every key that is taken to be theirs."""
 
     name: str

@@ -2,17 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from client.review.people import Individual, identify
 from client.storage.summary import Summary
 from protocol.support.text import comparable
 
 
-@dataclass(eq=False)
-class Standing:
+class Standing(Struct, eq=False):
     """One row of a tally. No two rows of a tally have the same label."""
 
     label: str

@@ -5,7 +5,8 @@ seat that is labelled otherwise is treated like a late change of rules, and our 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from protocol.fair.entries import Entrant
 from protocol.support.text import comparable, fit_name
@@ -16,8 +17,7 @@ Handle = str | bytes
 """A name or a key. The host could change either, so people are remembered by both."""
 
 
-@dataclass
-class _Label:
+class _Label(Struct):
     is_bot: bool
     contradicted_since: float | None = None
     """When the lobby stopped showing this. It is still believed for `RULES_NOTICE` after that."""

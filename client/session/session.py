@@ -26,7 +26,8 @@ log         our own unsigned notes on a game, for explaining an absence afterwar
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from client.session import duties
 from client.session.channel import ClientChannel
@@ -59,8 +60,7 @@ _SHARE_OF_PACE_BEFORE_PICKING_UP = 0.6
 """A bot's turn takes the table's pace in all. The rest of that time comes before its discard."""
 
 
-@dataclass(frozen=True)
-class Player:
+class Player(Struct, frozen=True):
     """Who a session plays for."""
 
     name: str

@@ -3,9 +3,10 @@
 import enum
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
+
+from msgspec import Struct
 
 from client.net.state import ConnectionState
 from client.session.session import Session
@@ -62,8 +63,7 @@ class PhoneSeats(Protocol):
         """Call `tell` whenever any of the above changes, with a sentence of news or none."""
 
 
-@dataclass(frozen=True)
-class Setup:
+class Setup(Struct, frozen=True):
     """How this program came to the table. The host knows none of this."""
 
     solo: bool = False

@@ -10,7 +10,7 @@ from typing import Literal
 from msgspec import Struct
 
 from protocol.game.rules import Rules
-from protocol.wire.messages import Role
+from protocol.wire.roles import Role
 
 WaitingFor = Literal["turn", "away", "consent", "showdown", "paused", "resuming"]
 """Why the table is not going on:

@@ -3,11 +3,13 @@
 import json
 import re
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
-from client.ui.words.voice import symbols
+from client.ui.words.card_names import symbols
 from protocol.game.rules import Rules
 from protocol.wire import limits, messages
 from tests.processes import run
@@ -109,3 +111,9 @@ def test_verify_takes_a_folder_or_a_pattern(home, tmp_path, pattern):
     assert filled.returncode == 0
     assert "a.t31" in filled.stdout
     assert "b.t31" in filled.stdout
+
+
+@pytest.mark.parametrize("module", ["client.session", "protocol.wire.messages", "nacl"])
+def test_verify_does_not_wait_to_load_what_only_a_table_or_another_deal_needs(module):
+    program = f"import sys, thirtyone_net.commands.verify; sys.exit({module!r} in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0

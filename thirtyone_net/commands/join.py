@@ -7,12 +7,13 @@ the host's screen shows.
 import argparse
 import asyncio
 import contextlib
-import dataclasses
 import functools
 import os
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from client.bots.thinker import Thinker
 from client.net.connection import Connection
@@ -227,7 +228,7 @@ async def _join(args: argparse.Namespace, terminal: OwnTerminal, plan: _Plan) ->
             stack.callback(storage.close)
             storage.record_to = plan.record_to
             bot = functools.partial(plan.thinker.choose, wake=wake) if plan.thinker else None
-            player = dataclasses.replace(player, name=saved.name, bot=bot)
+            player = replace(player, name=saved.name, bot=bot)
             seat = Seat(saved, storage)
             session = Session(player, seat, plan.code, record=await last_record(seat))
         connection = Connection(

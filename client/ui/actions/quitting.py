@@ -1,6 +1,5 @@
 """The ways to quit. Which of them a person has depends on what they would leave behind."""
 
-import dataclasses
 import enum
 from decimal import Decimal
 
@@ -127,7 +126,7 @@ def input_ended(sitting: Sitting) -> None:
     if others_are_playing or sitting.session.player.role == "watcher":
         if sitting.session.in_play:
             sitting.session.leave()
-        sitting.setup = dataclasses.replace(sitting.setup, unattended=True)
+        sitting.setup = replace(sitting.setup, unattended=True)
     else:
         quit_table(sitting, "")
 

@@ -1,26 +1,16 @@
-"""How cards and seats are named."""
+"""How cards and seats are named for one reader."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from client.ui.sitting import Sitting
+from client.ui.words.card_names import SUIT_NAMES, in_words, symbols
 from protocol.game.cards import Card
 from protocol.game.rules import Rules
 from protocol.game.score import counting, score
 from protocol.support.text import called, counted, listed
 
-SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
-SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
-_RANK_NAMES = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
 _MOST_NAMED = 4
-
-
-def rank_of(card: Card) -> str:
-    return "10" if card.rank == "T" else card.rank
-
-
-def symbols(card: Card) -> str:
-    return rank_of(card) + SUIT_SYMBOLS[card.suit]
 
 
 def worth(cards: Sequence[Card], rules: Rules) -> str:
@@ -44,9 +34,7 @@ class Voice(NamedTuple):
     """Whether to name cards in words, as a screen reader needs them."""
 
     def card(self, card: Card) -> str:
-        if self.spoken:
-            return f"{_RANK_NAMES.get(card.rank, card.rank)} of {SUIT_NAMES[card.suit]}"
-        return symbols(card)
+        return in_words(card) if self.spoken else symbols(card)
 
     def cards(self, cards: Iterable[Card]) -> str:
         named = [self.card(card) for card in cards]

@@ -1,9 +1,9 @@
 """The screens round the table say each thing once, where it is of use, and in everyday words."""
 
-import dataclasses
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from client.bots import normal
 from client.session.session import Player
@@ -210,7 +210,7 @@ def test_an_evening_needs_none_of_the_programs_private_words():
 
 def test_a_full_key_line_takes_a_second_row_in_the_lobby_and_keeps_m():
     ann = Viewer.hosting(3)
-    ann.sitting.setup = dataclasses.replace(ann.sitting.setup, last_rules=Rules(chips=5))
+    ann.sitting.setup = replace(ann.sitting.setup, last_rules=Rules(chips=5))
     ann.controls.tell("")
     assert "l last rules" in ann.text()
     assert "m more" in ann.text()

@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from client.ui.words.voice import rank_of, symbols, voice_of
+from client.ui.words.card_names import rank_of, symbols
+from client.ui.words.voice import voice_of
 from protocol.game.rules import Rules
 from protocol.game.score import score, without
 from protocol.support.text import cells

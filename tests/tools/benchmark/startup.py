@@ -1,9 +1,8 @@
 """From starting a command to its first useful output, against importing its libraries."""
 
+import shutil
 import sys
-import tempfile
 import time
-from pathlib import Path
 
 from tests.processes import COMMAND
 from tests.tools.benchmark import records
@@ -45,8 +44,8 @@ def measure(folder):
     yield row("verify's result, one hand", ("verify", record), "This shows", _RECORD)
 
 
-def _time(folder, command, awaited):
-    home = Path(tempfile.mkdtemp(dir=folder))  # A host would offer to reopen the last run's table.
+def _time(home, command, awaited):
+    shutil.rmtree(home / "tables", ignore_errors=True)  # A host would offer to reopen the last one.
     began = time.perf_counter()
     with Window(home, *command) as window:
         window.expect(awaited)
