@@ -63,6 +63,7 @@ class Tally(NamedTuple):
     same_by_hosts_word: list[str]
     same_by_name: list[str]
     unproven_debts: list[UnprovenDebt]
+    played_for_money: bool
 
 
 def tally(games: Sequence[Summary], begun: int = 0, own_keys: Collection[bytes] = ()) -> Tally:
@@ -108,6 +109,7 @@ def tally(games: Sequence[Summary], begun: int = 0, own_keys: Collection[bytes] 
         same_by_hosts_word=[rows.label_of(person) for person in everyone if person.earlier_keys],
         same_by_name=[rows.label_of(person) for person in everyone if person.matched_by_name],
         unproven_debts=unproven_debts,
+        played_for_money=bool(owed),
     )
 
 

@@ -25,8 +25,8 @@ def host_deal_proof(audit: Audit, story: Story) -> Iterator[str]:
         yield own_cards
         yield (
             "Nobody could have chosen those cards, not even the host. The shuffle came from secret "
-            "numbers, one from each computer. Yours kept its number hidden until the others could "
-            "no longer change theirs, so none of them knew how the deck would turn out."
+            "numbers, picked by all the computers. Yours kept its number hidden until the others "
+            "could no longer change theirs, so none of them knew how the deck would turn out."
         )
         yield "This check has just shuffled again with those numbers, and got the very same cards."
         yield EACH_STEP

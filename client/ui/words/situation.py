@@ -118,7 +118,7 @@ def _waiting(sitting: Sitting, status: TableStatus) -> str | None:
                 return waiting
             if price := words_for(sitting.rules).price_of_going_on:
                 return f"{waiting} You can go on without them. {price}"
-            return f"{waiting} Or let the computer play for them."
+            return f"{waiting} If not, the computer plays for them."
         case "paused":
             return f"Paused until {who} {'comes' if len(wait.seats) == 1 else 'come'} back."
         case "resuming":

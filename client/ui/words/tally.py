@@ -98,6 +98,8 @@ def _rows_worth_listing(standings: list[Standing]) -> tuple[list[Standing], list
 
 
 def _money_notes(tally: Tally) -> Iterator[str]:
+    if tally.played_for_money and not tally.settle:
+        yield "Everyone is even, so nobody pays."
     for debt in tally.cancelled:
         how = "was removed from" if debt.had_played else "did not agree to, or was removed from,"
         yield (

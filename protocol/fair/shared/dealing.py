@@ -379,6 +379,6 @@ class SharedDealing(Dealing):
             return Finding("unproven", hand, cause, None, seat)
         cause = (
             f"the host says that {computer} did not answer, as happens when a connection drops, "
-            f"{result}; the record can't show whether it did"
+            f"{result}; there is only the host's word for the silence"
         )
         return Finding("unproven", hand, cause, None, seat)

@@ -71,3 +71,10 @@ def test_the_payments_settle_everyone_and_are_fewer_than_the_people(seed):
         nets[payer] += amount
         nets[payee] -= amount
     assert set(nets.values()) == {0}
+
+
+def test_debts_that_cancel_out_are_said_to():
+    assert (
+        notes(tally([game("Ann", "Ben"), game("Ben", "Ann")]))
+        == "Everyone is even, so nobody pays."
+    )

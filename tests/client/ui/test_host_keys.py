@@ -49,7 +49,7 @@ def test_a_rematch_goes_back_to_the_lobby_and_seats_the_late_arrival():
 def test_the_host_can_wait_longer_or_go_on_without_someone_who_is_away(on_turn):
     on_turn.world.clients[1].cut()
     assert (
-        "Waiting for Ben to come back. Or let the computer play for them. (59 s)"
+        "Waiting for Ben to come back. If not, the computer plays for them. (59 s)"
         in on_turn.press("d", "4", "x", "escape").text()
     )
     assert "(119 s)" in on_turn.press("w").text()
