@@ -221,6 +221,7 @@ class Evening(HostileEvening):
     @rule(disk=st.sampled_from(["kept", "cut", "deleted"]), bytes_lost=st.integers(1, 9000))
     def restart_ben(self, disk, bytes_lost):
         self.ben.session.disconnected()
+        self.ben.disk.close()  # Windows can't delete a file that is open.
         for path in map(Path, record_names(self.ben.home)):
             if disk == "deleted":
                 path.unlink()

@@ -1,5 +1,6 @@
 """From starting a command to its first useful output, against importing its libraries."""
 
+import os
 import shutil
 import sys
 import time
@@ -46,6 +47,7 @@ def measure(folder):
 
 def _time(home, command, awaited):
     shutil.rmtree(home / "tables", ignore_errors=True)  # A host would offer to reopen the last one.
+    os.sync()  # Otherwise the command's first sync would also pay for what was done before it.
     began = time.perf_counter()
     with Window(home, *command) as window:
         window.expect(awaited)
