@@ -12,6 +12,7 @@
 All its secrets follow from the seat's saved key, so it can be restarted at any moment.
 """
 
+import functools
 import itertools
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -56,13 +57,9 @@ class SharedDealContributor(Contributor):
         if not (hand and self._is_dealt_in()):
             return
         try:
-            held = self._follow_own_cards(hand)
-            others_hold = (cards for seat, cards in hand.shown.items() if seat != self.number)
-            self._check_all_exist(held, hand.discards, *others_hold)
+            hand.cards[self.number] = self._follow_own_cards(hand)
         except (Nonsense, IllegalMove):
             self._sees_nonsense = True
-        else:
-            hand.cards[self.number] = held
 
     def _follow_own_cards(self, public: Hand) -> list[Card]:
         """Bring the seat's private copy of the hand up to date, and return the cards it holds."""
@@ -80,7 +77,10 @@ class SharedDealContributor(Contributor):
                 drawn = attempt.open_card(len(attempt.pack) - own.stock, self._secrets())
                 story.steps[index] = step._replace(card=drawn)
             own.play(step.seat, step.move, drawn)
-        return list(own.cards[self.number])
+        held = own.cards[self.number]
+        others_hold = (cards for seat, cards in own.shown.items() if seat != self.number)
+        self._check_all_exist(held, own.discards, *others_hold)
+        return list(held)
 
     def _dealt_cards(self) -> list[Card]:
         attempt, secrets = self.dealing.attempt, self._secrets()
@@ -88,7 +88,9 @@ class SharedDealContributor(Contributor):
 
     def _check_all_exist(self, *piles: Iterable[Card]) -> None:
         """Raise `Nonsense` if these piles have more of any card than the pack does."""
-        if Counter(itertools.chain(*piles)) - Counter(self.dealing.attempt.pack):
+        seen = Counter(itertools.chain(*piles))
+        copies = _copies_in(self.dealing.attempt.pack)
+        if any(count > copies[card] for card, count in seen.items()):
             raise Nonsense
 
     # What the seat owes.
@@ -191,3 +193,8 @@ class SharedDealContributor(Contributor):
     def _secrets(self) -> Secrets:
         seed = self.seat.seed_for(self.dealing.attempt.digest)
         return self.dealing.secrets_of(self.number, seed)
+
+
+@functools.cache
+def _copies_in(pack: tuple[Card, ...]) -> Counter[Card]:
+    return Counter(pack)

@@ -71,7 +71,7 @@ class Dealer(abc.ABC):
             raise Refusal("You have left this game.")
         move = self.legal_move(seat, sent)
         claim = claims.move(ledger.id, seat, ledger.position_hash, move)
-        if not ledger.seat_signed(seat, claim, sent.signature):
+        if not ledger.dealing.seat_signed(seat, claim, sent.signature):
             raise Refusal(NOT_YOUR_MOVE)
         self.record.write(self.move_entry(seat, move, sent.signature))
 
@@ -110,7 +110,7 @@ class Dealer(abc.ABC):
     def leave(self, seat: int, signature: bytes | None) -> None:
         """Write that a seat left of its own accord, which only that seat's signature can prove."""
         claim = claims.leave(self.ledger.id, seat)
-        if not signature or not self.ledger.seat_signed(seat, claim, signature):
+        if not signature or not self.ledger.dealing.seat_signed(seat, claim, signature):
             raise Refusal("The game had already started, so you are still in it.")
         self.record.write(entries.Left(self.ledger.head, seat, signature))
 

@@ -110,7 +110,7 @@ class HostDealer(Dealer):
         if ledger.phase != "commit" or not self._owes_commitment(seat):
             return False
         claim = claims.commitment(ledger.id, seat, ledger.story.attempt.digest, sent.commitment)
-        if not self.ledger.seat_signed(seat, claim, sent.signature):
+        if not self.ledger.dealing.seat_signed(seat, claim, sent.signature):
             return False
         self._commitments[seat] = entries.Commitment(seat, sent.commitment, sent.signature)
         return True

@@ -85,7 +85,7 @@ class Audit:
     def host_signed(self, index: int, digest: bytes, signature: bytes) -> bool:
         """Whether the host signed the entry with this hash as this game's entry number `index`."""
         claim = claims.entry(self.ledger.id, index, digest)
-        return is_signed(self.ledger.start.host_key, claim, signature)
+        return self.ledger.dealing.key_signed(self.ledger.start.host_key, claim, signature)
 
     def holds(self, index: int, body: bytes) -> bool:
         """Whether the record has this very entry at `index`."""
@@ -186,7 +186,7 @@ class Audit:
 
     def _check_owner_signed(self, header: entries.Owner) -> None:
         claim = claims.owner(self.ledger.id, header.seat, header.rules, header.complete)
-        if not self.ledger.seat_signed(header.seat, claim, header.signature):
+        if not self.ledger.dealing.seat_signed(header.seat, claim, header.signature):
             raise Tampering("the file's heading is not as the player who saved it wrote it")
 
     def _check_start(self, header: entries.Header, first: entries.Page) -> None:

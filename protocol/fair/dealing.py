@@ -15,6 +15,7 @@ from typing import Any, ClassVar
 
 from protocol.fair import claims, entries
 from protocol.fair.findings import Falsehood, Finding
+from protocol.fair.keys import is_signed
 from protocol.fair.state import GameState
 from protocol.game.cards import Card
 from protocol.support.text import listed
@@ -61,6 +62,14 @@ class Dealing(abc.ABC):
 
     # What every way of dealing needs.
 
+    def key_signed(self, public: bytes, claim: bytes, signature: bytes) -> bool:
+        """Check a signature of the host's or a player's, on anything but the first entry."""
+        return is_signed(public, claim, signature)
+
+    def seat_signed(self, seat: int, claim: bytes, signature: bytes) -> bool:
+        seats = self.state.start.seats
+        return seat < len(seats) and self.key_signed(seats[seat].key, claim, signature)
+
     def begin_attempt(self, hand: int, attempt: int, seats: tuple[int, ...]) -> None:
         """Move on to the next attempt at a hand, checking what the host says about it."""
         state = self.state
@@ -88,7 +97,7 @@ class Dealing(abc.ABC):
         if seat not in state.story.seats:
             raise Falsehood(f"{state.who([seat])} is not in this hand, but was given a move")
         claim = claim or claims.move(state.id, seat, state.position_hash, entry.move)
-        if entry.signature and not state.seat_signed(seat, claim, entry.signature):
+        if entry.signature and not self.seat_signed(seat, claim, entry.signature):
             raise Falsehood(
                 f'{state.who([seat])} did not choose "{entry.move}" at this point: '
                 "a move was forged, dropped or put out of order"

@@ -90,7 +90,7 @@ class HostDealing(Dealing):
         state = self.state
         shuffle_digest = state.story.attempt.digest
         claim = claims.commitment(state.id, given.seat, shuffle_digest, given.commitment)
-        if not state.seat_signed(given.seat, claim, given.signature):
+        if not self.seat_signed(given.seat, claim, given.signature):
             raise Falsehood(
                 f"the host listed a part in the shuffle for {state.who([given.seat])} "
                 "that they did not send for this shuffle"

@@ -41,7 +41,9 @@ class Ledger(GameState):
         """Raise `Falsehood` unless the players signed all that `entry` says that they did."""
         if not isinstance(entry, entries.Left):
             self.dealing.check_signatures(entry)
-        elif not self.seat_signed(entry.seat, claims.leave(self.id, entry.seat), entry.signature):
+            return
+        claim = claims.leave(self.id, entry.seat)
+        if not self.dealing.seat_signed(entry.seat, claim, entry.signature):
             raise Falsehood(
                 f"the host said that {self.who([entry.seat])} chose to leave, but has no proof"
             )

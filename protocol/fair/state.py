@@ -14,7 +14,6 @@ from collections.abc import Sequence
 from typing import Literal
 
 from protocol.fair import entries
-from protocol.fair.keys import is_signed
 from protocol.fair.shuffle import commitment, seal
 from protocol.fair.story import Story
 from protocol.game.game import Game
@@ -74,10 +73,6 @@ class GameState:
         """List these seats by name. A dishonest host may have made up some of the numbers."""
         names = [self.called[seat] if seat < len(self.names) else f"seat {seat}" for seat in seats]
         return listed(names) or "nobody"
-
-    def seat_signed(self, seat: int, claim: bytes, signature: bytes) -> bool:
-        seats = self.start.seats
-        return seat < len(seats) and is_signed(seats[seat].key, claim, signature)
 
     def begin_hand(self) -> None:
         game = self.game

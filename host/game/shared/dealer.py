@@ -79,7 +79,7 @@ class SharedDealer(Dealer):
         if isinstance(sent, messages.Declare) and move.card:
             entry = shared.Declared(ledger.head, seat, move.card, sent.signature)
             claim = shared.thirty_one_claim(ledger.id, seat, ledger.position_hash, move.card)
-        if not ledger.seat_signed(seat, claim, sent.signature):
+        if not ledger.dealing.seat_signed(seat, claim, sent.signature):
             raise Refusal(NOT_YOUR_MOVE)
         self._write(entry)
 

@@ -75,11 +75,11 @@ class SharedAttempt(Attempt, kw_only=True):
     def answer_size(self, seat: int) -> int:
         """How many bytes the answer of `seat` to the question must have."""
         match self.question:
-            case "key":
+            case "key" | "draw":
                 return POINT_BYTES
             case "shuffle":
                 return CARD_BYTES * len(self.pack)
-            case "shares" | "draw":
+            case "shares":
                 return POINT_BYTES * len(self.places_to_share(seat))
             case "look":
                 return len(HAS_31)

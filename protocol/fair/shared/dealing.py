@@ -74,9 +74,10 @@ class SharedDealing(Dealing):
         """Whether its seat signed `part` for this very point in the game."""
         state = self.state
         claim = shared.part_claim(state.id, part.seat, kind, state.position_hash, part.content)
-        if part.seat >= len(state.start.seats):
-            return False
-        return arithmetic.is_signed(state.start.seats[part.seat].key, claim, part.signature)
+        return self.seat_signed(part.seat, claim, part.signature)
+
+    def key_signed(self, public: bytes, claim: bytes, signature: bytes) -> bool:
+        return arithmetic.is_signed(public, claim, signature)
 
     def would_count(self, parts: tuple[shared.SignedPart, ...]) -> bool:
         """Whether the running attempt must be settled, if these are the seeds that came."""
@@ -191,8 +192,7 @@ class SharedDealing(Dealing):
             case shared.Looked():
                 self._deal(contents)
             case shared.Drawn():
-                self._take_shares(contents)
-                self._finish_draw()
+                self._finish_draw(contents)
             case shared.Settled():
                 self._settle(entry, digest)
             case shared.Cancelled():
@@ -266,9 +266,10 @@ class SharedDealing(Dealing):
         attempt.last_discard_made_31 = isinstance(entry, shared.Declared)
         self._ask_what_follows(made_31=attempt.last_discard_made_31)
 
-    def _finish_draw(self) -> None:
+    def _finish_draw(self, shares: dict[int, bytes]) -> None:
         state, attempt = self.state, self.attempt
         assert state.hand
+        attempt.shares[attempt.top_of_stock] = shares
         step = Step(state.hand.to_move, DRAW, imposed=False, card=None)
         state.story.steps.append(play(state.hand, step, state.called))
         attempt.draws += 1

@@ -5,7 +5,7 @@ from unittest import mock
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
-from protocol.fair import audit, keys, state
+from protocol.fair import audit, dealing, keys
 from protocol.fair.report import verify_file
 
 _CLAIM = bytes(100)
@@ -25,10 +25,10 @@ def check(times):
 
 @contextlib.contextmanager
 def _checking_with(is_signed):
-    """The audit checks the host's signatures, and the game's state checks the players'."""
+    """The audit checks the first entry and the notes of cards, and the dealing checks the rest."""
     with (
         mock.patch.object(audit, "is_signed", is_signed),
-        mock.patch.object(state, "is_signed", is_signed),
+        mock.patch.object(dealing, "is_signed", is_signed),
     ):
         yield
 
