@@ -182,7 +182,7 @@ class SharedDealContributor(Contributor):
         self.seat.note_answering(self.ledger.position_hash, move)
 
     def _is_dealt_in(self) -> bool:
-        return self.dealing.is_running and self.number in self.dealing.attempt.seats
+        return self.ledger.attempt_is_running and self.number in self.dealing.attempt.seats
 
     def _must_complain(self) -> bool:
         return self._sees_nonsense and self.dealing.can_be_stopped

@@ -43,8 +43,7 @@ class HostDealer(Dealer):
 
     @property
     def has_its_secrets(self) -> bool:
-        in_a_hand = self.ledger.phase in ("commit", "reveal", "play")
-        return not in_a_hand or self.record.is_running_seed(self._host_seed)
+        return not self.ledger.attempt_is_running or self.record.is_running_seed(self._host_seed)
 
     @property
     def need_not_wait(self) -> bool:

@@ -166,7 +166,7 @@ class Pacer:
             self._state = Running()
             self._give_everyone_time(now)
 
-        if ledger.phase in ("commit", "reveal", "play"):
+        if ledger.attempt_is_running:
             return self._hold_for_hand(now)
         if ledger.phase == "between" and ledger.story.outcome and self.pace:
             return self._hold_for_showdown(people)

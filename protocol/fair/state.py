@@ -60,6 +60,11 @@ class GameState:
         return self.phase == "ended" and not self.abandoned
 
     @property
+    def attempt_is_running(self) -> bool:
+        """Whether a hand is being shuffled or played, and is neither settled nor given up."""
+        return self.phase in ("commit", "reveal", "play")
+
+    @property
     def deck_is_open(self) -> bool:
         """Whether the last hand was left unsettled after the host could know any of its cards."""
         story = self.story

@@ -205,7 +205,7 @@ class DistantClient(Client):
                     request = self._unanswered.pop(0)
                     if isinstance(request, m.Play) and refusal is None:
                         self.accepted_signatures.append(request.signature)
-        if data and world.hub.table.match and world.ledger.phase in ("commit", "reveal", "play"):
+        if data and world.hub.table.match and world.ledger.attempt_is_running:
             seed = world.running_seed()  # With a shared deal the host has none.
             assert seed is None or seed not in data, "the deck was given away"
 

@@ -35,7 +35,7 @@ class SharedDealer(Dealer):
 
     @property
     def need_not_wait(self) -> bool:
-        if not self.dealing.is_running:
+        if not self.ledger.attempt_is_running:
             return False
         if self.dealing.can_be_stopped and (self._complaints() or self.dealing.removed_seats()):
             return True
@@ -85,7 +85,7 @@ class SharedDealer(Dealer):
 
     def go_on(self, gone: Collection[int]) -> None:
         ledger, dealing = self.ledger, self.dealing
-        if not dealing.is_running:
+        if not ledger.attempt_is_running:
             hand, attempt = self.next_attempt()
             self._write(shared.Opened(ledger.head, hand, attempt, tuple(ledger.game.seats_in)))
             return
@@ -105,7 +105,7 @@ class SharedDealer(Dealer):
 
     def _is_wanted(self, seat: int, sent: messages.DealPart) -> bool:
         dealing = self.dealing
-        if not dealing.is_running or sent.answers != self.ledger.position_hash:
+        if not self.ledger.attempt_is_running or sent.answers != self.ledger.position_hash:
             return False
         attempt = dealing.attempt
         if sent.kind == "complaint":

@@ -43,17 +43,12 @@ class SharedDealing(Dealing):
         return attempt
 
     @property
-    def is_running(self) -> bool:
-        """Whether an attempt has been opened, and is neither settled nor cancelled."""
-        return self.state.phase in ("commit", "reveal", "play")
-
-    @property
     def move_is_due(self) -> bool:
-        return self.is_running and self.attempt.question is None
+        return self.state.attempt_is_running and self.attempt.question is None
 
     @property
     def can_be_stopped(self) -> bool:
-        return self.is_running and self.attempt.question != "seed"
+        return self.state.attempt_is_running and self.attempt.question != "seed"
 
     def seats_needed(self) -> tuple[int, ...]:
         """The seats without which the next entry of the running attempt can't be written."""
@@ -91,9 +86,9 @@ class SharedDealing(Dealing):
     def check_is_due(self, entry: entries.Linked) -> None:
         match entry:
             case shared.Opened():
-                is_due = not self.is_running
+                is_due = not self.state.attempt_is_running
             case shared.Answers():
-                is_due = self.is_running and self.attempt.question == entry.question
+                is_due = self.state.attempt_is_running and self.attempt.question == entry.question
             case shared.Stopped():
                 is_due = self.can_be_stopped
             case _:

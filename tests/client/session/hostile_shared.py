@@ -116,7 +116,7 @@ class SharedHostile(Hostile):
         game, dealing = ledger.game, ledger.dealing
         if game.over:
             return entries.Finished(ledger.head, game.winner)
-        if not dealing.is_running:
+        if not ledger.attempt_is_running:
             return shared.Opened(ledger.head, game.hand_number + 1, 1, tuple(game.seats_in))
         bens = self.parts.get(ledger.position_hash)
         bens_part = bens and shared.SignedPart(BEN, bens.content, bens.signature)

@@ -35,7 +35,9 @@ def attempt_at(world):
 def reach_question(world, question):
     """Play on until the host has just asked this question. None stands for a move."""
     dealing = run_until(world, lambda: True).ledger.dealing
-    return run_until(world, lambda: dealing.is_running and dealing.attempt.question == question)
+    return run_until(
+        world, lambda: world.ledger.attempt_is_running and dealing.attempt.question == question
+    )
 
 
 def written(world, kind):
