@@ -18,10 +18,10 @@ def verified(home, *args):
     return json.loads(result.stdout)
 
 
-def play_by_typing(player):
-    """Answer each prompt until the game is over, knocking whenever that is allowed."""
+def play_by_typing(player, until=FIRST_PLACE):
+    """Answer each prompt until a line matches `until`, knocking whenever that is allowed."""
     while True:
-        prompt = player.expect(f"^Type .*|{FIRST_PLACE}")[0]
+        prompt = player.expect(f"^Type .*|{until}")[0]
         if not prompt.startswith("Type"):
             return
         if "discard" in prompt:

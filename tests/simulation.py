@@ -23,7 +23,7 @@ from protocol.fair.record import MAGIC, Reader, opening
 from protocol.fair.report import verify_stream
 from protocol.fair.shuffle import sha256
 from protocol.support.packing import frame, pack, unpack
-from protocol.wire import messages
+from protocol.wire import limits, messages
 
 NAMES = ("Ann", "Ben", "Chloé", "Dev", "Eve", "Finn")
 DATE = 1_773_520_860
@@ -320,6 +320,14 @@ class World:
 
     def play(self):
         return self.begin().finish()
+
+    def play_with_ben_away_for_hand_2(self):
+        self.begin(until=lambda: self.hub.table.match and self.ledger.story.number == 2)
+        ben = self.clients[1]
+        ben.cut()
+        self.wait(2 * limits.AWAY_WAIT, until=lambda: self.ledger.story.number == 3)
+        ben.connect()
+        return self.finish()
 
     def resume_host(self):
         """Kill the host, and reopen its table from what it saved."""

@@ -5,7 +5,6 @@ import re
 import pytest
 
 from protocol.game.rules import SETTINGS, Rules
-from protocol.wire import limits
 from tests.simulation import World
 from thirtyone_net.cli import COMMANDS, main
 
@@ -31,13 +30,7 @@ def private_words_in(text):
 def interrupted_game():
     """Give Ben's record of a game with house rules, in which he was cut off for a hand."""
     world = World(1, rules=Rules(out_when="unable-to-pay", take_back="forbidden", stake="0.25"))
-    world.begin(until=lambda: world.hub.table.match and world.ledger.story.number == 2)
-    ben = world.clients[1]
-    ben.cut()
-    world.wait(2 * limits.AWAY_WAIT, until=lambda: world.ledger.story.number == 3)
-    ben.connect()
-    world.finish()
-    return ben.record
+    return world.play_with_ben_away_for_hand_2().clients[1].record
 
 
 @pytest.mark.parametrize("command", ["", *COMMANDS])

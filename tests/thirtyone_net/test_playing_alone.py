@@ -4,21 +4,12 @@ import json
 
 import pytest
 
+from tests.plain_play import play_by_typing
 from tests.processes import run
 from thirtyone_net.commands import opening, play
 
 ONE_HAND = ("play", "--bots", "1", "--pace", "0", "--hands", "1")
-
-
-def play_to_the_end(player):
-    """Knock whenever that is allowed, until the game has a winner."""
-    while "the game" not in (prompt := player.expect(r"^Type .*|wins? the game")[0]):
-        if "discard" in prompt:
-            player.type("discard 1")
-        elif "take" in prompt:
-            player.type("knock" if "knock" in prompt else "take")
-        elif "next" in prompt:
-            player.type("next")
+WINNER = "wins? the game"
 
 
 def as_json(home, command):
@@ -44,7 +35,7 @@ def test_quit_yes_still_ends_the_game_for_good_and_gives_no_review(home):
 @pytest.mark.parametrize("last_lines", [[], ["quit"], ["rematch", "start", "quit yes"]])
 def test_a_pipe_gets_the_review_once_however_soon_it_moves_on(start, last_lines):
     ann = start("ann", *ONE_HAND)
-    play_to_the_end(ann)
+    play_by_typing(ann, until=WINNER)
     for line in last_lines:
         ann.type(line)
     ann.popen.stdin.close()
@@ -54,13 +45,13 @@ def test_a_pipe_gets_the_review_once_however_soon_it_moves_on(start, last_lines)
 
 def test_the_review_says_that_the_best_hand_is_one_that_ended_a_hand(start):
     ann = start("ann", *ONE_HAND)
-    play_to_the_end(ann)
+    play_by_typing(ann, until=WINNER)
     assert ann.expect(r"^Your best hand was .*, at the end of hand \d+\.")
 
 
 def test_the_prompt_for_a_rematch_comes_after_the_review(start):
     ann = start("ann", *ONE_HAND)
-    play_to_the_end(ann)
+    play_by_typing(ann, until=WINNER)
     ann.expect("^Type rematch")
     assert "Your best hand was" in ann.output.partition("Type rematch")[0]
 
@@ -83,7 +74,7 @@ def test_the_level_of_a_game_is_still_known_after_a_pause(start):
     first_part.type("quit pause")
     first_part.finish()
     ann = start("ann", "play", "--resume")
-    play_to_the_end(ann)
+    play_by_typing(ann, until=WINNER)
     ann.type("quit")
     ann.finish()
     against = as_json(ann.home, "stats")["against"]

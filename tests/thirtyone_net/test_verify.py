@@ -11,7 +11,7 @@ import pytest
 
 from client.ui.words.card_names import symbols
 from protocol.game.rules import Rules
-from protocol.wire import limits, messages
+from protocol.wire import messages
 from tests.processes import run
 from tests.simulation import World
 
@@ -26,13 +26,7 @@ def test_a_fair_game_says_so_first_and_what_that_does_not_show(fair_game, thirty
 
 
 def test_a_dropped_connection_reads_as_unproven_and_accuses_nobody(thirtyone, save_record):
-    world = World(1)
-    world.begin(until=lambda: world.hub.table.match and world.ledger.story.number == 2)
-    ben = world.clients[1]
-    ben.cut()
-    world.wait(2 * limits.AWAY_WAIT, until=lambda: world.ledger.story.number == 3)
-    ben.connect()
-    world.finish()
+    ben = World(1).play_with_ben_away_for_hand_2().clients[1]
     code, text = thirtyone("verify", save_record(ben.record))
     assert code == 3
     assert re.search(r"UNPROVEN in part: \d+ of \d+ hands are proven fair, and nothing was", text)
